@@ -1,0 +1,53 @@
+package io.flatbed.api;
+
+import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.option.Placeholders;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A step's one door to the engine during one pass over a delivery. It is safe for any thread. */
+public interface Context extends Environment {
+  /** The delivery's id, which is unique and sorts by time. */
+  String delivery();
+
+  /** Whether everything will be rolled back at the end. */
+  boolean isDryRun();
+
+  /** The values of {@code ${...}} for this delivery. */
+  Placeholders placeholders();
+
+  /** Gives later steps a placeholder, such as a value from a file's first record. */
+  void define(String placeholder, String value);
+
+  /** The one conversion that every step and sink shares, under the pipeline's {@code formats}. */
+  Converter converter(Column from, Conversion to);
+
+  /** How the source was written, if rows reach the sinks exactly as they were read. */
+  Optional<Layout> verbatim();
+
+  /** Where a step says what it did, for the delivery's result. */
+  Remarks remarks();
+
+  /** Where a sink makes files that appear when the delivery commits. */
+  OutputFiles outputs();
+
+  /** Makes a transaction part of the delivery's commit. A pass has at most one. */
+  void enlist(Transaction transaction);
+
+  /** Makes a private file that is deleted when the delivery ends. */
+  Path scratchFile() throws IOException;
+
+  /** Makes a sorter, which is closed when the pass ends. All sorters share one memory budget. */
+  Sorter sorter();
+
+  /** Holds things until the delivery ends, across its passes. */
+  Scope deliveryScope();
+
+  /** Holds things until this pass is committed or discarded. */
+  Scope passScope();
+}

@@ -1,0 +1,39 @@
+package io.flatbed.api;
+
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.problem.PipelineException;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** What the engine offers for a whole run of one pipeline. It is safe for any thread. */
+public interface Environment {
+  /** The pipeline's name. */
+  String pipeline();
+
+  /** The folder at which the pipeline's relative paths start. */
+  Path folder();
+
+  /** The folder, readable by its owner alone, that holds the engine's own state. It exists. */
+  Path stateFolder() throws IOException;
+
+  /** The pipeline's limits. */
+  Limits limits();
+
+  /**
+   * Reads one of the pipeline's connections as a record of options.
+   *
+   * @throws PipelineException if there is no such connection, or it does not fit the record
+   */
+  <T extends Record> Named<T> connection(String name, Class<T> settings);
+
+  /**
+   * Makes the {@link Step} of that name with its default options, whichever plugin offers it.
+   *
+   * @throws PipelineException if no working plugin does
+   */
+  <T> T extension(Class<T> point, String name);
+
+  /** Holds things, such as connection pools, until the run ends. */
+  Scope runScope();
+}

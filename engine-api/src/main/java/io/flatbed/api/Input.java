@@ -1,0 +1,20 @@
+package io.flatbed.api;
+
+import io.flatbed.api.problem.RejectedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+
+/** The content of a delivery, unzipped. It can be opened any number of times. */
+public interface Input {
+  /** Opens the bytes. The caller closes the stream. */
+  InputStream open() throws IOException;
+
+  /**
+   * Opens the content as valid UTF-8 with no byte order mark. The caller closes the stream. Reading
+   * throws {@link RejectedException} at bytes that are not text in that encoding.
+   *
+   * @param encoding the encoding to read, unless a byte order mark says otherwise
+   */
+  InputStream openText(Charset encoding) throws IOException;
+}

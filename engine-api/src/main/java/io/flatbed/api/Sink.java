@@ -1,0 +1,28 @@
+package io.flatbed.api;
+
+import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.data.Schema;
+import java.io.IOException;
+import java.util.Optional;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * Writes rows where nobody sees them until the engine commits: to {@link OutputFiles}, or inside a
+ * {@link Transaction}. A sink therefore never has to take a row back.
+ */
+public interface Sink extends ExtensionPoint {
+  /** Resolves names against the incoming columns, once for each pass and before a row moves. */
+  SinkWriter open(Schema input, Context context) throws IOException;
+
+  /**
+   * Called before each pass opens the source, to make what other steps may need, such as tables.
+   */
+  default void setUp(Context context) throws IOException {}
+
+  /** What the sink does to a table, if it writes one. */
+  default Optional<TableEffect> effect() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,32 @@
+package io.flatbed.api;
+
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.report.Outcome;
+import java.io.IOException;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * Turns an input into records. Listing, waiting, unzipping, fingerprints and archiving are the
+ * engine's work.
+ */
+public interface Source extends ExtensionPoint {
+  /**
+   * Starts reading. It is called once for each pass, and again to write a reject file; every call
+   * must give the same records in the same order.
+   *
+   * @throws RejectedException if the input as a whole cannot be read as this format
+   */
+  RecordReader open(Input input, Context context) throws IOException;
+
+  /** Whether deliveries are files. If not, each run is one delivery with an empty input. */
+  default boolean readsFiles() {
+    return true;
+  }
+
+  /**
+   * Called after a delivery's outcome is settled, at least once, and perhaps by a later run: the
+   * moment to drop whatever the source kept for it.
+   */
+  default void settled(String delivery, Outcome outcome, Environment environment)
+      throws IOException {}
+}

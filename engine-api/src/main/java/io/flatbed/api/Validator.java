@@ -1,0 +1,11 @@
+package io.flatbed.api;
+
+import io.flatbed.api.data.Schema;
+import java.io.IOException;
+import org.pf4j.ExtensionPoint;
+
+/** Rejects rows, and changes none. */
+public interface Validator extends ExtensionPoint {
+  /** Resolves names against the incoming columns, once for each pass and before a row moves. */
+  Check bind(Schema input, Context context) throws IOException;
+}

@@ -1,0 +1,19 @@
+package io.flatbed.api.commit;
+
+/**
+ * What a sink does to a table; from it the engine knows what a second load would do.
+ *
+ * @param connection the connection's name, which all the sinks of a pipeline must share
+ * @param table the table's name, spelled alike by all pipelines that write it
+ */
+public record TableEffect(String connection, String table, Kind kind) {
+  /** The ways of changing a table. */
+  public enum Kind {
+    /** Loading the same content again would double it. */
+    APPENDS,
+    /** Loading an older delivery after a newer one would undo the newer. */
+    UPDATES,
+    /** Like {@link #UPDATES}, and rows that the delivery lacks are lost. */
+    REPLACES
+  }
+}

@@ -1,0 +1,45 @@
+package io.flatbed.api.convert;
+
+import io.flatbed.api.data.Type;
+import io.flatbed.api.option.DatePattern;
+import java.util.List;
+
+/**
+ * What to convert a column to.
+ *
+ * @param name the column that problems are reported in
+ * @param holder what holds the value, for messages: a type or a table's column
+ * @param patterns if not empty, the only spellings of a date or time to accept
+ * @param impliedDecimals how many of a number's last digits are decimals
+ * @param restrictions what the holder demands beyond its type
+ */
+public record Conversion(
+    String name,
+    Type type,
+    String holder,
+    List<DatePattern> patterns,
+    int impliedDecimals,
+    Invalid invalid,
+    Excess excess,
+    List<Restriction> restrictions) {
+
+  /** What becomes of a value that is not of the type at all. */
+  public enum Invalid {
+    REJECT,
+    EMPTY
+  }
+
+  /** What becomes of decimals or characters that the type has no room for. */
+  public enum Excess {
+    REJECT,
+    ROUND,
+    CUT
+  }
+
+  /** The conversion that changes no value. */
+  public static Conversion strict(
+      String name, Type type, String holder, List<Restriction> restrictions) {
+    return new Conversion(
+        name, type, holder, List.of(), 0, Invalid.REJECT, Excess.REJECT, restrictions);
+  }
+}

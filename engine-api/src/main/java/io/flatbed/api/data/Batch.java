@@ -1,0 +1,91 @@
+package io.flatbed.api.data;
+
+import io.flatbed.api.Context;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * Rows on their way through the steps, held by column. Each row knows the record that it came from,
+ * and all the rows of one record stay in one batch.
+ */
+public final class Batch {
+  private final Records records;
+  private final long firstRecord;
+  private final int[] recordOfRow;
+  private final List<Cells> columns;
+
+  private Batch(Records records, long firstRecord, int[] recordOfRow, List<Cells> columns) {
+    this.records = records;
+    this.firstRecord = firstRecord;
+    this.recordOfRow = recordOfRow;
+    this.columns = columns;
+  }
+
+  /** One row for each record, numbering the records from {@code firstRecord}. */
+  public static Batch of(Records records, long firstRecord) {
+    int[] identity = new int[records.size()];
+    Arrays.setAll(identity, row -> row);
+    return new Batch(records, firstRecord, identity, records.columns());
+  }
+
+  /** The number of rows. */
+  public int size() {
+    return recordOfRow.length;
+  }
+
+  /** The cells of every column. */
+  public List<Cells> columns() {
+    return columns;
+  }
+
+  /** The cells of one column. */
+  public Cells cells(Column column) {
+    return columns.get(column.index());
+  }
+
+  /** The number, within the delivery, of the record from which a row was made. */
+  public long record(int row) {
+    return firstRecord + recordOfRow[row];
+  }
+
+  /** The record from which a row was made. */
+  public Origin origin(int row) {
+    return new Origin(record(row), records.line(recordOfRow[row]));
+  }
+
+  /** For each row, its record as it stood in the file; see {@link Context#verbatim}. */
+  public Cells raw() {
+    return records.raw().orElseThrow().select(recordOfRow);
+  }
+
+  /** The same rows with other columns. */
+  public Batch with(List<Cells> newColumns) {
+    for (Cells cells : newColumns) {
+      if (cells.size() != size()) {
+        throw new IllegalArgumentException(cells.size() + " cells for " + size() + " rows");
+      }
+    }
+    return new Batch(records, firstRecord, recordOfRow, List.copyOf(newColumns));
+  }
+
+  /** Views the given rows, which may repeat. They must be in ascending order. */
+  public Batch select(int[] rows) {
+    int[] selected = new int[rows.length];
+    Arrays.setAll(selected, i -> recordOfRow[rows[i]]);
+    return new Batch(
+        records, firstRecord, selected, columns.stream().map(cells -> cells.select(rows)).toList());
+  }
+
+  /** Views the rows that pass a test. */
+  public Batch filter(IntPredicate keep) {
+    int[] rows = new int[size()];
+    int kept = 0;
+    for (int row = 0; row < rows.length; row++) {
+      if (keep.test(row)) {
+        rows[kept++] = row;
+      }
+    }
+    return kept == rows.length ? this : select(Arrays.copyOf(rows, kept));
+  }
+}

@@ -1,0 +1,28 @@
+package io.flatbed.api.option;
+
+import io.flatbed.api.problem.PipelineException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Fills {@link Template}s for one delivery. */
+public interface Placeholders {
+  /**
+   * The value of one placeholder.
+   *
+   * @throws PipelineException if the delivery has no such value
+   */
+  String value(String name);
+
+  /** Fills a template as plain text. */
+  default String fill(Template template) {
+    return template.fill(this::value);
+  }
+
+  /**
+   * Fills a template as a path from the pipeline's folder. Data is escaped, so it cannot leave the
+   * folder in which it stands.
+   *
+   * @param own the step's own placeholders, whose values count as data
+   */
+  Path path(Template template, Map<String, String> own);
+}

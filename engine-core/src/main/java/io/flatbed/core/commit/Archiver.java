@@ -1,0 +1,75 @@
+package io.flatbed.core.commit;
+
+import io.flatbed.core.support.Disk;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+
+/** Moves the very file that was read, and never another that has since taken its name. */
+final class Archiver {
+  private final Task.PutAway task;
+  private final Path file;
+  private final Path held;
+  private final String hiddenPrefix;
+  private final Milestones milestones;
+
+  Archiver(Task.PutAway task, String hiddenPrefix, Milestones milestones) {
+    this.task = task;
+    this.file = Path.of(task.file());
+    this.held = file.resolveSibling(hiddenPrefix + "input");
+    this.hiddenPrefix = hiddenPrefix;
+    this.milestones = milestones;
+  }
+
+  /** Gives where the file now is, unless it was replaced or removed before it could be moved. */
+  Optional<Path> putAway() throws IOException {
+    Path target = Path.of(task.target());
+    Disk.folder(Disk.parent(target));
+    // Under a hidden name the file is ours alone: no sender can replace it between check and move.
+    if (Files.notExists(held) && task.stamp().stillFits(file)) {
+      if (task.marker() != null && Files.exists(Path.of(task.marker()))) {
+        Path marker = Path.of(task.marker());
+        Files.move(marker, Disk.freeName(target.resolveSibling(marker.getFileName())));
+      }
+      Files.move(file, held, StandardCopyOption.ATOMIC_MOVE);
+      milestones.reached("took hold of the input");
+    }
+    if (Files.notExists(held)) {
+      return Optional.of(target).filter(Files::exists);
+    }
+    if (!task.stamp().stillFits(held)) {
+      Files.move(held, Disk.freeName(file));
+      return Optional.empty();
+    }
+    boolean copiedBefore = Files.exists(target) && Files.mismatch(held, target) < 0;
+    Path archived = copiedBefore ? target : move(Disk.freeName(target));
+    Disk.syncFolder(Disk.parent(archived));
+    Files.deleteIfExists(held);
+    Disk.syncFolder(Disk.parent(file));
+    return Optional.of(archived);
+  }
+
+  private Path move(Path target) throws IOException {
+    try {
+      return Files.move(held, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (AtomicMoveNotSupportedException otherFileSystem) {
+      Path copy = target.resolveSibling(hiddenPrefix + "copy");
+      try {
+        try (OutputStream out = Files.newOutputStream(copy)) {
+          Files.copy(held, out);
+        }
+        Disk.sync(copy);
+        milestones.reached("copied the input");
+        Files.move(copy, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(copy);
+      }
+      milestones.reached("named the copy");
+      return target;
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package io.flatbed.core.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.commit.Ledger;
+import io.flatbed.api.commit.LedgerAddress;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.Secrets;
+import io.flatbed.core.support.Warnings;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a plan through the commit. Normal runs, rejections and recovery all end in {@link
+ * #conclude}.
+ */
+public final class Committer {
+  private final Pipeline pipeline;
+  private final Environment environment;
+  private final Journal journal;
+  private final FollowUp followUp;
+  private final Milestones milestones;
+  private final Secrets secrets;
+  private final Warnings warnings;
+
+  @Inject
+  Committer(
+      Pipeline pipeline,
+      Environment environment,
+      Journal journal,
+      FollowUp followUp,
+      Milestones milestones,
+      Secrets secrets,
+      Warnings warnings) {
+    this.pipeline = pipeline;
+    this.environment = environment;
+    this.journal = journal;
+    this.followUp = followUp;
+    this.milestones = milestones;
+    this.secrets = secrets;
+    this.warnings = warnings;
+  }
+
+  /** The tasks with which every delivery ends. */
+  public List<Task> closingTasks(Outcome outcome, boolean notifying) {
+    List<Task> tasks = new ArrayList<>();
+    if (outcome != Outcome.IN_DOUBT) {
+      tasks.add(new Task.Release());
+    }
+    tasks.add(new Task.Chronicle());
+    Map<String, Integer> namesakes = new HashMap<>();
+    for (Pipeline.Notification notification : pipeline.notifications()) {
+      String name = notification.notifier().offer().name();
+      int position = namesakes.merge(name, 1, Integer::sum) - 1;
+      if (notifying && notification.when().contains(outcome)) {
+        tasks.add(new Task.Notify(name, position));
+      }
+    }
+    return tasks;
+  }
+
+  /**
+   * Writes the plan down and commits the transaction, if there is one: the decision. The
+   * transaction must be closed before {@link #conclude}, which may have to ask the ledger.
+   */
+  public void decide(JournalEntry entry, Plan plan, @Nullable Transaction transaction)
+      throws IOException {
+    milestones.reached("synced the files");
+    entry.plan(plan);
+    milestones.reached("journalled the plan");
+    if (transaction != null) {
+      try {
+        transaction.commit();
+        entry.committed();
+      } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+        warnings.warn(
+            "the commit gave no clear answer, so the ledger decides: "
+                + secrets.redact(Failures.describe(e)));
+      }
+      milestones.reached("committed");
+    }
+  }
+
+  /** Ends a delivery that changed nothing. A full disk does not keep that from being told. */
+  public Result giveUp(JournalEntry entry, HistoryEntry ended, boolean notifying) {
+    Plan plan = new Plan(ended, null, closingTasks(ended.report().outcome(), notifying));
+    try {
+      entry.sweep();
+      entry.plan(plan);
+    } catch (IOException e) {
+      entry.planInMemory(plan);
+    }
+    return followUp(entry, plan);
+  }
+
+  /** Settles whether a decided plan holds, and carries it out if it does. */
+  public Result conclude(JournalEntry entry, boolean notifying) {
+    Plan plan = entry.plan().orElseThrow();
+    if (!entry.isInDoubt()) {
+      return followUp(entry, plan);
+    }
+    LedgerAddress address = requireNonNull(plan.ledger());
+    try {
+      if (environment
+          .extension(Ledger.class, address.extension())
+          .settle(address.connection(), entry.id(), environment)) {
+        entry.committed();
+      }
+    } catch (IOException | RuntimeException e) {
+      String message =
+          "it is not known whether the database committed; the next run settles it before anything"
+              + " else";
+      HistoryEntry doubt =
+          plan.entry()
+              .undone(
+                  Outcome.IN_DOUBT,
+                  Problem.of("in-doubt", message).withDetail(secrets.redact(Failures.describe(e))));
+      return notifying
+          ? giveUp(journal.entry(entry.id() + "-doubt"), doubt, true)
+          : new Result(doubt.report(), List.of());
+    }
+    milestones.reached("asked the ledger");
+    if (entry.isInDoubt()) {
+      Problem problem =
+          Problem.of(
+              "not-committed",
+              "the commit was interrupted and nothing was loaded; the next run tries again");
+      return giveUp(entry, plan.entry().undone(Outcome.FAILED, problem), notifying);
+    }
+    return followUp(entry, plan);
+  }
+
+  private Result followUp(JournalEntry entry, Plan plan) {
+    List<String> pending = new ArrayList<>();
+    for (int index = 0; index < plan.tasks().size(); index++) {
+      Task task = plan.tasks().get(index);
+      try {
+        if (!entry.isDone(index)) {
+          followUp.perform(task, plan.entry(), entry);
+          entry.done(index);
+          milestones.reached("did " + FollowUp.describe(task));
+        }
+      } catch (IOException | RuntimeException e) {
+        pending.add(FollowUp.describe(task) + ": " + secrets.redact(Failures.describe(e)));
+        if (holdsUpTheRest(task)) {
+          break;
+        }
+      }
+    }
+    try {
+      if (pending.isEmpty()) {
+        entry.close();
+      } else {
+        entry.keep();
+      }
+    } catch (IOException e) {
+      pending.add("update the journal: " + Failures.describe(e));
+    }
+    return new Result(plan.entry().report(), pending);
+  }
+
+  /**
+   * Whether the pipeline must wait for an entry: while it is in doubt or its input is not yet
+   * remembered, the file could load twice, and its outputs could overtake a later delivery's.
+   */
+  public boolean blocks(JournalEntry entry) {
+    List<Task> tasks = entry.plan().map(Plan::tasks).orElse(List.of());
+    return entry.isInDoubt()
+        || IntStream.range(0, tasks.size())
+            .anyMatch(index -> !entry.isDone(index) && holdsUpTheRest(tasks.get(index)));
+  }
+
+  private static boolean holdsUpTheRest(Task task) {
+    return task instanceof Task.Publish || task instanceof Task.Remember;
+  }
+}

@@ -1,0 +1,45 @@
+package io.flatbed.core.commit;
+
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.inbox.Fingerprint;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is kept of a delivery.
+ *
+ * @param values the placeholders that came from the delivery itself
+ * @param content its fingerprint, if the pipeline appends
+ * @param delimiter its delimiter, if it had one
+ */
+public record HistoryEntry(
+    Report report,
+    Map<String, String> values,
+    @Nullable Fingerprint content,
+    @Nullable String delimiter) {
+  /** The same delivery, ended by a fault of the surroundings before it changed anything. */
+  public HistoryEntry undone(Outcome outcome, Problem problem) {
+    Report.Counts counts = new Report.Counts(report.counts().read(), 0, 0, 0);
+    return new HistoryEntry(
+        new Report(
+            report.delivery(),
+            report.pipeline(),
+            report.time(),
+            report.file(),
+            outcome,
+            counts,
+            report.columns(),
+            report.drift(),
+            List.of(new Report.Finding(0, problem)),
+            List.of(),
+            List.of(),
+            List.of(),
+            null),
+        values,
+        content,
+        delimiter);
+  }
+}

@@ -1,0 +1,72 @@
+package io.flatbed.core.commit;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.support.Warnings;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Finishes what earlier processes left in the journal. The caller holds the pipeline's lock. */
+public final class Recovery {
+  private final Pipeline pipeline;
+  private final Environment environment;
+  private final Journal journal;
+  private final Committer committer;
+  private final Warnings warnings;
+
+  @Inject
+  Recovery(
+      Pipeline pipeline,
+      Environment environment,
+      Journal journal,
+      Committer committer,
+      Warnings warnings) {
+    this.pipeline = pipeline;
+    this.environment = environment;
+    this.journal = journal;
+    this.committer = committer;
+    this.warnings = warnings;
+  }
+
+  /**
+   * Finishes all that can be finished.
+   *
+   * @param results is given each delivery that is still unfinished, or has not been reported before
+   * @return whether new deliveries may run
+   */
+  public boolean recover(Consumer<Result> results) throws IOException {
+    for (JournalEntry entry : journal.unfinished()) {
+      Optional<Plan> plan = entry.plan();
+      if (plan.isEmpty()) {
+        pipeline
+            .source()
+            .run(() -> pipeline.source().step().settled(entry.id(), Outcome.FAILED, environment));
+        entry.close();
+        continue;
+      }
+      boolean reported = entry.isDone(plan.get().tasks().indexOf(new Task.Chronicle()));
+      Result result = committer.conclude(entry, false);
+      Report report = result.report();
+      if (!result.pending().isEmpty()
+          || entry.isInDoubt()
+          || (!reported && report.outcome().isCommitted())) {
+        results.accept(result);
+      } else {
+        warnings.warn(
+            "finished what was left of delivery "
+                + report.delivery()
+                + " ("
+                + report.outcome()
+                + ")");
+      }
+      if (committer.blocks(entry)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

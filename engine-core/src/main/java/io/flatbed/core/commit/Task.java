@@ -1,0 +1,49 @@
+package io.flatbed.core.commit;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.flatbed.core.inbox.FileStamp;
+import io.flatbed.core.inbox.Sighting;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something to do once a delivery's outcome is settled. Each is safe to repeat. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Task.Publish.class, name = "publish"),
+  @JsonSubTypes.Type(value = Task.PutAway.class, name = "put-away"),
+  @JsonSubTypes.Type(value = Task.Remember.class, name = "remember"),
+  @JsonSubTypes.Type(value = Task.Release.class, name = "release"),
+  @JsonSubTypes.Type(value = Task.Chronicle.class, name = "history"),
+  @JsonSubTypes.Type(value = Task.Notify.class, name = "notify")
+})
+public sealed interface Task {
+  /** Gives staged files their names, and deletes the files that they make obsolete. */
+  record Publish(List<Rename> files, List<String> obsolete) implements Task {}
+
+  /** A staged file and its name to be. */
+  record Rename(String staged, String target, IfTaken ifTaken) {}
+
+  /** What to do where a different file has the name. */
+  enum IfTaken {
+    FAIL,
+    REPLACE,
+    COUNT
+  }
+
+  /** Moves the input, and its marker, to the archive or the quarantine. */
+  record PutAway(String file, FileStamp stamp, String target, @Nullable String marker)
+      implements Task {}
+
+  /** Notes what became of the input, in case it stays in the inbox. */
+  record Remember(Sighting sighting) implements Task {}
+
+  /** Lets the source drop what it kept for the delivery. */
+  record Release() implements Task {}
+
+  /** Adds the delivery to the history. */
+  record Chronicle() implements Task {}
+
+  /** Calls a notifier: the one of this name that has so many others of the name before it. */
+  record Notify(String notifier, int position) implements Task {}
+}

@@ -1,0 +1,99 @@
+package io.flatbed.core.convert;
+
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Type;
+import io.flatbed.core.pipeline.Formats;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the converters of one pass, and counts the values that they were told to change. */
+public final class Converters {
+  private record Tally(String column, String what, LongAdder count) {}
+
+  private final Formats formats;
+  private final NumberSpelling sendersNumbers;
+  private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
+
+  /** Takes into account whether the file is delimited by semicolons, as decimal commas are. */
+  public Converters(Formats formats, boolean semicolonFile) {
+    this.formats = formats;
+    NumberSpelling.Mark undeclared =
+        semicolonFile ? NumberSpelling.Mark.PROBABLY_COMMA : NumberSpelling.Mark.UNKNOWN;
+    String mark = formats.decimal();
+    sendersNumbers =
+        new NumberSpelling(
+            mark == null
+                ? undeclared
+                : mark.equals(",") ? NumberSpelling.Mark.COMMA : NumberSpelling.Mark.POINT);
+  }
+
+  public Converter converter(Column from, Conversion to) {
+    LongAdder adjusted =
+        tally(to.name(), to.excess() == Conversion.Excess.ROUND ? "rounded" : "cut");
+    return new ColumnConverter(
+        from, to, parser(from.type(), to, adjusted), tally(to.name(), "invalid, and left empty"));
+  }
+
+  /** A sentence for each column in which values were changed. */
+  public List<String> notes() {
+    return tallies.stream()
+        .filter(tally -> tally.count().sum() > 0)
+        .map(
+            tally ->
+                "%s: %d %s %s"
+                    .formatted(
+                        tally.column(),
+                        tally.count().sum(),
+                        tally.count().sum() == 1 ? "value was" : "values were",
+                        tally.what()))
+        .toList();
+  }
+
+  private @Nullable ValueParser parser(Type from, Conversion to, LongAdder adjusted) {
+    if (from.equals(to.type()) && to.impliedDecimals() == 0) {
+      return null;
+    }
+    NumberSpelling numbers =
+        from.kind() == Type.Kind.TEXT
+            ? sendersNumbers
+            : new NumberSpelling(NumberSpelling.Mark.POINT);
+    return switch (to.type().kind()) {
+      case TEXT -> to.type().size() == 0 ? null : new TextLength(to, adjusted);
+      case INTEGER, DECIMAL -> {
+        ValueParser exact = new ExactParser(numbers, to, adjusted);
+        yield from.kind() == Type.Kind.BOOLEAN
+            ? flag -> exact.parse(flag.equals("true") ? "1" : "0")
+            : exact;
+      }
+      case FLOAT -> new FloatParser(numbers, to, adjusted);
+      case BOOLEAN -> new BooleanParser();
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+          new TemporalParser(
+              formats, from.kind().isTemporal() ? withoutPatterns(to) : to, adjusted);
+    };
+  }
+
+  /** Patterns describe the sender's text, not values that already have a type. */
+  private static Conversion withoutPatterns(Conversion to) {
+    return new Conversion(
+        to.name(),
+        to.type(),
+        to.holder(),
+        List.of(),
+        0,
+        to.invalid(),
+        to.excess(),
+        to.restrictions());
+  }
+
+  private LongAdder tally(String column, String what) {
+    Tally tally = new Tally(column, what, new LongAdder());
+    tallies.add(tally);
+    return tally.count();
+  }
+}

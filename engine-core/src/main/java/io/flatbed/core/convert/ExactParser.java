@@ -1,0 +1,106 @@
+package io.flatbed.core.convert;
+
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.data.CellsBuilder;
+import io.flatbed.api.data.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Reads integers and decimals. */
+final class ExactParser implements ValueParser {
+  private static final int SAFE_INTEGER_DIGITS = 18;
+
+  private final NumberSpelling spelling;
+  private final Conversion target;
+  private final LongAdder adjusted;
+  private final boolean isInteger;
+  private final boolean isBounded;
+  private final int scale;
+  private final int wholeDigits;
+
+  ExactParser(NumberSpelling spelling, Conversion target, LongAdder adjusted) {
+    this.spelling = spelling;
+    this.target = target;
+    this.adjusted = adjusted;
+    isInteger = target.type().kind() == Type.Kind.INTEGER;
+    isBounded = isInteger || target.type().size() > 0;
+    scale = target.type().scale();
+    wholeDigits = isInteger ? SAFE_INTEGER_DIGITS : target.type().size() - scale;
+  }
+
+  @Override
+  public boolean parseUsual(byte[] bytes, int from, int to, CellsBuilder out) {
+    int first = bytes[from] == '-' ? from + 1 : from;
+    int point = ValueParser.skipDigits(bytes, first, to);
+    int whole = point - first;
+    if (whole == 0 || whole > wholeDigits || target.impliedDecimals() > 0) {
+      return false;
+    }
+    if (bytes[first] == '0' && (whole > 1 || first > from)) {
+      return false;
+    }
+    int decimals = Math.max(0, to - point - 1);
+    if (point < to
+        && (bytes[point] != spelling.point()
+            || decimals > scale
+            || spelling.isDoubtful(decimals)
+            || ValueParser.skipDigits(bytes, point + 1, to) < to)) {
+      return false;
+    }
+    out.append(bytes, from, point);
+    if (scale > 0) {
+      out.append((byte) '.').append(bytes, to - decimals, to);
+      for (int padded = decimals; padded < scale; padded++) {
+        out.append((byte) '0');
+      }
+    }
+    out.end();
+    return true;
+  }
+
+  @Override
+  public String parse(String text) throws BadValue {
+    BigDecimal number = spelling.readExact(text);
+    if (target.impliedDecimals() > 0) {
+      if (number.scale() != 0) {
+        throw BadValue.unfit(
+            "ambiguous-number", "has decimals of its own, but the column has implied-decimals");
+      }
+      number = number.movePointLeft(target.impliedDecimals());
+    }
+    if (!isBounded) {
+      return number.toPlainString();
+    }
+    BigDecimal scaled =
+        number.setScale(
+            scale,
+            target.excess() == Conversion.Excess.ROUND ? RoundingMode.HALF_UP : RoundingMode.DOWN);
+    boolean changed = scaled.compareTo(number) != 0;
+    if (changed && target.excess() == Conversion.Excess.REJECT) {
+      int decimals = number.stripTrailingZeros().scale();
+      throw BadValue.unfit(
+          "too-precise",
+          "has %d decimal%s, but %s holds %s; correct it, or set excess: round on the column"
+              .formatted(
+                  decimals,
+                  decimals == 1 ? "" : "s",
+                  target.holder(),
+                  scale == 0 ? "none" : scale));
+    }
+    if (isInteger && scaled.unscaledValue().bitLength() >= Long.SIZE) {
+      throw BadValue.unfit(
+          "out-of-range",
+          "is too large for " + target.holder() + "; use text or decimal(38,0) for it");
+    } else if (!isInteger && scaled.signum() != 0 && scaled.precision() - scale > wholeDigits) {
+      throw BadValue.unfit(
+          "out-of-range",
+          "has %d digits before the point, but %s holds %d; correct it, or widen the column"
+              .formatted(scaled.precision() - scale, target.holder(), wholeDigits));
+    }
+    if (changed) {
+      adjusted.increment();
+    }
+    return scaled.toPlainString();
+  }
+}

@@ -1,0 +1,148 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.problem.ReplayException;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.commit.Committer;
+import io.flatbed.core.commit.HistoryEntry;
+import io.flatbed.core.commit.Milestones;
+import io.flatbed.core.commit.Plan;
+import io.flatbed.core.commit.Result;
+import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.Secrets;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Takes one delivery to its one outcome. */
+final class Courier {
+  private final Delivery.Factory deliveries;
+  private final Planner planner;
+  private final Committer committer;
+  private final Milestones milestones;
+  private final Secrets secrets;
+
+  /** A result, and whether the pipeline must wait for a later run before it takes another file. */
+  record Receipt(Result result, boolean stopsTheRun) {}
+
+  @Inject
+  Courier(
+      Delivery.Factory deliveries,
+      Planner planner,
+      Committer committer,
+      Milestones milestones,
+      Secrets secrets) {
+    this.deliveries = deliveries;
+    this.planner = planner;
+    this.committer = committer;
+    this.milestones = milestones;
+    this.secrets = secrets;
+  }
+
+  /** Throws only where the pipeline is at fault. */
+  Receipt deliver(Job job) throws IOException {
+    try (Delivery delivery = deliveries.begin(job)) {
+      Result result = carryOut(delivery);
+      return new Receipt(
+          result,
+          result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal));
+    }
+  }
+
+  /** Reports a failure of the run itself, such as a file that never came. */
+  Result fail(Job job, Throwable error) throws IOException {
+    try (Delivery delivery = deliveries.begin(job)) {
+      return fail(delivery, error);
+    }
+  }
+
+  private Result carryOut(Delivery delivery) throws IOException {
+    Plan plan;
+    try {
+      delivery.journal.begin();
+      milestones.reached("began");
+      plan = decide(delivery);
+    } catch (PipelineException e) {
+      delivery.journal.close();
+      throw e;
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      return fail(delivery, e);
+    }
+    return delivery.options.dryRun()
+        ? discard(delivery, plan.entry())
+        : committer.conclude(delivery.journal, true);
+  }
+
+  /** Makes passes until one is ready to commit, or the delivery is lost. */
+  private Plan decide(Delivery delivery) throws IOException {
+    Findings findings = new Findings();
+    try {
+      refuseEmpty(delivery.job);
+      delivery.fingerprint();
+      do {
+        findings = new Findings();
+        try (Pass pass = new Pass(delivery, findings)) {
+          Pass.Ending ending = pass.run();
+          if (ending == Pass.Ending.READY) {
+            return commit(
+                delivery, planner.loaded(delivery, pass.context), pass.context.transaction());
+          } else if (ending == Pass.Ending.DUPLICATE) {
+            return commit(delivery, planner.duplicate(delivery, findings), null);
+          }
+        } catch (ReplayException e) {
+          milestones.reached("was asked for another pass");
+        }
+        delivery.journal.sweep();
+      } while (!delivery.bad.isPastAllowance());
+      return commit(delivery, planner.rejected(delivery, findings, List.of()), null);
+    } catch (RejectedException e) {
+      return commit(delivery, planner.rejected(delivery, findings, e.problems()), null);
+    }
+  }
+
+  private Plan commit(Delivery delivery, Plan plan, @Nullable Transaction transaction)
+      throws IOException {
+    if (!delivery.options.dryRun()) {
+      committer.decide(delivery.journal, plan, transaction);
+    }
+    return plan;
+  }
+
+  private Result fail(Delivery delivery, Throwable error) throws IOException {
+    LoggerFactory.getLogger(Courier.class).debug("delivery {} failed", delivery.id, error);
+    // A database's or plugin's own words may quote data, so they are only the detail.
+    Problem problem =
+        new Problem(
+            null,
+            "failed",
+            secrets.redact(Failures.describe(error)),
+            "the load could not be carried out");
+    HistoryEntry entry =
+        delivery.entry(
+            Outcome.FAILED,
+            new Findings(),
+            List.of(new Report.Finding(0, problem)),
+            List.of(),
+            null);
+    return delivery.options.dryRun()
+        ? discard(delivery, entry)
+        : committer.giveUp(delivery.journal, entry, true);
+  }
+
+  private static Result discard(Delivery delivery, HistoryEntry entry) throws IOException {
+    delivery.journal.close();
+    return new Result(entry.report(), List.of());
+  }
+
+  private static void refuseEmpty(Job job) {
+    if (job.arrival() != null && job.arrival().stamp().size() == 0) {
+      throw new RejectedException("empty", "the file is empty; send it again");
+    }
+  }
+}

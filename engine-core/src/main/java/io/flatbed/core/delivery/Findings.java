@@ -1,0 +1,70 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.Remarks;
+import io.flatbed.api.report.Report;
+import io.flatbed.api.report.TableCounts;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one pass learns about its delivery, for the result. */
+final class Findings implements Remarks {
+  private final Set<String> missing = new LinkedHashSet<>();
+  private final Set<String> unknown = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final List<TableCounts> tables = new ArrayList<>();
+  private List<String> columns = List.of();
+  private @Nullable String delimiter;
+  private Report.Counts counts = Report.Counts.NONE;
+
+  @Override
+  public synchronized void drift(List<String> missingColumns, List<String> unknownColumns) {
+    missing.addAll(missingColumns);
+    unknown.addAll(unknownColumns);
+  }
+
+  @Override
+  public synchronized void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  @Override
+  public synchronized void table(TableCounts table) {
+    tables.add(table);
+  }
+
+  synchronized void source(List<String> names, @Nullable String sourceDelimiter) {
+    columns = names;
+    delimiter = sourceDelimiter;
+  }
+
+  synchronized void counted(Report.Counts newCounts) {
+    counts = newCounts;
+  }
+
+  synchronized Report.Counts counts() {
+    return counts;
+  }
+
+  synchronized Report.Drift drift() {
+    return new Report.Drift(List.copyOf(missing), List.copyOf(unknown));
+  }
+
+  synchronized List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  synchronized List<TableCounts> tables() {
+    return List.copyOf(tables);
+  }
+
+  synchronized List<String> columns() {
+    return columns;
+  }
+
+  synchronized @Nullable String delimiter() {
+    return delimiter;
+  }
+}

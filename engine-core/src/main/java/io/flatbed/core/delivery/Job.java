@@ -1,0 +1,50 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.Input;
+import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.support.FileNames;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be delivered.
+ *
+ * @param file the name under which it is reported
+ * @param values the placeholders that it brings
+ * @param arrival its file in the inbox, if it has one
+ * @param content its fingerprint, if that is known from an earlier delivery
+ */
+record Job(
+    Input input,
+    @Nullable String file,
+    Map<String, String> values,
+    @Nullable Arrival arrival,
+    @Nullable Fingerprint content) {
+  private static final Input NOTHING =
+      new Input() {
+        @Override
+        public InputStream open() {
+          return InputStream.nullInputStream();
+        }
+
+        @Override
+        public InputStream openText(Charset encoding) {
+          return open();
+        }
+      };
+
+  static Job of(Arrival arrival, Input input) {
+    return new Job(input, arrival.path().toString(), arrival.values(), arrival, null);
+  }
+
+  /** A delivery with no file, in which the pipeline's name stands for the file's. */
+  static Job withoutFile(Workspace workspace) {
+    String name = FileNames.escape(workspace.identity().stateName());
+    return new Job(
+        NOTHING, null, Map.of("file.name", name, "file.stem", name, "file.ext", ""), null, null);
+  }
+}

@@ -1,0 +1,195 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Layout;
+import io.flatbed.api.Remarks;
+import io.flatbed.api.Scope;
+import io.flatbed.api.Sorter;
+import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.convert.Converters;
+import io.flatbed.core.support.Digests;
+import io.flatbed.core.support.SharedScope;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Context} of one pass. Closing it rolls back whatever was not committed. */
+final class PassContext implements Context, AutoCloseable {
+  final Findings findings;
+  final StagedFiles files;
+  final SharedScope scope = new SharedScope();
+
+  private final Delivery delivery;
+  private final Map<String, String> valuesAsked = new ConcurrentSkipListMap<>();
+  private volatile Converters converters;
+  private volatile @Nullable Layout verbatim;
+  private volatile @Nullable Transaction transaction;
+
+  PassContext(Delivery delivery, Findings findings) {
+    this.delivery = delivery;
+    this.findings = findings;
+    files = new StagedFiles(delivery.journal);
+    converters = new Converters(delivery.pipeline.formats(), false);
+  }
+
+  /** Takes in what the opened source tells of itself. */
+  void sourceIs(Schema schema, Optional<Layout> layout) {
+    String delimiter = layout.map(Layout::delimiter).orElse(null);
+    findings.source(schema.names(), delimiter);
+    converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter));
+    boolean untouched =
+        delivery.pipeline.steps().isEmpty() && delivery.pipeline.formats().empty().isEmpty();
+    verbatim = untouched ? layout.orElse(null) : null;
+  }
+
+  /** A digest of the values that have so far been taken from the file's name. */
+  String variant() {
+    return Digests.of(valuesAsked.values().toArray(String[]::new));
+  }
+
+  List<String> conversionNotes() {
+    return converters.notes();
+  }
+
+  @Nullable Transaction transaction() {
+    return transaction;
+  }
+
+  @Override
+  public Placeholders placeholders() {
+    return new Placeholders() {
+      @Override
+      public String value(String name) {
+        String value = delivery.values.value(name);
+        if (name.startsWith("file.")) {
+          valuesAsked.put(name, value);
+        }
+        return value;
+      }
+
+      @Override
+      public Path path(Template template, Map<String, String> own) {
+        return delivery.values.path(template, own);
+      }
+    };
+  }
+
+  @Override
+  public synchronized void enlist(Transaction enlisted) {
+    if (transaction != null) {
+      throw new PipelineException(
+          "two transactions cannot commit together; use one connection, or two pipelines");
+    }
+    transaction = enlisted;
+  }
+
+  @Override
+  public String delivery() {
+    return delivery.id;
+  }
+
+  @Override
+  public boolean isDryRun() {
+    return delivery.options.dryRun();
+  }
+
+  @Override
+  public void define(String placeholder, String value) {
+    delivery.values.define(placeholder, value);
+  }
+
+  @Override
+  public Converter converter(Column from, Conversion to) {
+    return converters.converter(from, to);
+  }
+
+  @Override
+  public Optional<Layout> verbatim() {
+    return Optional.ofNullable(verbatim);
+  }
+
+  @Override
+  public Remarks remarks() {
+    return findings;
+  }
+
+  @Override
+  public OutputFiles outputs() {
+    return files;
+  }
+
+  @Override
+  public Path scratchFile() throws IOException {
+    return delivery.scratchFile();
+  }
+
+  @Override
+  public Sorter sorter() {
+    return delivery.sorter(scope);
+  }
+
+  @Override
+  public Scope deliveryScope() {
+    return delivery.scope;
+  }
+
+  @Override
+  public Scope passScope() {
+    return scope;
+  }
+
+  @Override
+  public Scope runScope() {
+    return delivery.environment.runScope();
+  }
+
+  @Override
+  public String pipeline() {
+    return delivery.environment.pipeline();
+  }
+
+  @Override
+  public Path folder() {
+    return delivery.environment.folder();
+  }
+
+  @Override
+  public Path stateFolder() throws IOException {
+    return delivery.environment.stateFolder();
+  }
+
+  @Override
+  public Limits limits() {
+    return delivery.environment.limits();
+  }
+
+  @Override
+  public <T extends Record> Named<T> connection(String name, Class<T> settings) {
+    return delivery.environment.connection(name, settings);
+  }
+
+  @Override
+  public <T> T extension(Class<T> point, String name) {
+    return delivery.environment.extension(point, name);
+  }
+
+  @Override
+  public void close() {
+    scope.close();
+  }
+}

@@ -1,0 +1,160 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.commit.Committer;
+import io.flatbed.core.commit.HistoryEntry;
+import io.flatbed.core.commit.Plan;
+import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.commit.Task;
+import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.SeenFiles;
+import io.flatbed.core.inbox.Sighting;
+import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.reject.RejectFile;
+import io.flatbed.core.support.Digests;
+import io.flatbed.core.support.Disk;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what follows from an outcome: reject file, outputs, archive, history, notices. */
+final class Planner {
+  private final Pipeline pipeline;
+  private final SeenFiles seen;
+  private final Committer committer;
+
+  @Inject
+  Planner(Pipeline pipeline, SeenFiles seen, Committer committer) {
+    this.pipeline = pipeline;
+    this.seen = seen;
+    this.committer = committer;
+  }
+
+  /** The plan for a pass whose sinks hold the good records. */
+  Plan loaded(Delivery delivery, PassContext pass) throws IOException {
+    List<String> outputs = pass.files.targets();
+    Outcome outcome = delivery.bad.count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
+    String rejectFile = writeRejectFile(delivery, pass.files);
+    HistoryEntry entry =
+        delivery.entry(outcome, pass.findings, delivery.bad.firstProblems(), outputs, rejectFile);
+    Transaction transaction = pass.transaction();
+    return new Plan(
+        entry,
+        transaction == null ? null : transaction.ledger(),
+        tasks(delivery, entry, pass.files, true));
+  }
+
+  Plan duplicate(Delivery delivery, Findings findings) throws IOException {
+    HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, findings, List.of(), List.of(), null);
+    return new Plan(entry, null, tasks(delivery, entry, new StagedFiles(delivery.journal), true));
+  }
+
+  /** A file that is rejected again for the same problems gets no second mail or reject file. */
+  Plan rejected(Delivery delivery, Findings findings, List<Problem> ofTheWhole) throws IOException {
+    List<Report.Finding> problems =
+        Stream.concat(
+                ofTheWhole.stream().map(problem -> new Report.Finding(0, problem)),
+                delivery.bad.firstProblems().stream())
+            .toList();
+    HistoryEntry bare = delivery.entry(Outcome.REJECTED, findings, problems, List.of(), null);
+    Arrival arrival = delivery.job.arrival();
+    Optional<Sighting> before =
+        (arrival == null ? Optional.<Sighting>empty() : seen.find(arrival))
+            .filter(
+                sighting ->
+                    sighting.outcome() == Outcome.REJECTED
+                        && sighting.problems().equals(signature(bare.report())));
+    StagedFiles files = new StagedFiles(delivery.journal);
+    String rejectFile =
+        before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files);
+    HistoryEntry entry =
+        delivery.entry(Outcome.REJECTED, findings, problems, List.of(), rejectFile);
+    return new Plan(entry, null, tasks(delivery, entry, files, before.isEmpty()));
+  }
+
+  private List<Task> tasks(
+      Delivery delivery, HistoryEntry entry, StagedFiles files, boolean notifying)
+      throws IOException {
+    Report report = entry.report();
+    List<Task> tasks = new ArrayList<>(List.of(files.seal()));
+    Arrival arrival = delivery.job.arrival();
+    if (arrival != null) {
+      Template folder =
+          report.outcome() == Outcome.REJECTED
+              ? pipeline.files().quarantine()
+              : pipeline.files().archive();
+      if (folder != null) {
+        Path target = Disk.freeName(destination(delivery, folder, arrival));
+        tasks.add(
+            new Task.PutAway(
+                arrival.path().toString(),
+                arrival.stamp(),
+                target.toString(),
+                Objects.toString(arrival.marker(), null)));
+      }
+      tasks.add(
+          new Task.Remember(
+              new Sighting(
+                  arrival.path().toString(),
+                  arrival.stamp(),
+                  delivery.id,
+                  report.outcome(),
+                  signature(report),
+                  report.rejectFile())));
+    }
+    tasks.addAll(committer.closingTasks(report.outcome(), notifying));
+    delivery.requireUnchanged();
+    return tasks;
+  }
+
+  /**
+   * A path that names a folder, by a last slash or by having no extension or placeholder, keeps the
+   * file's name.
+   */
+  private static Path destination(Delivery delivery, Template template, Arrival arrival) {
+    Path path = delivery.values.path(template, Map.of());
+    boolean isFolder =
+        Files.isDirectory(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
+    return isFolder ? path.resolve(arrival.path().getFileName()) : path;
+  }
+
+  private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files)
+      throws IOException {
+    if (delivery.bad.count() == 0 || delivery.options.dryRun()) {
+      return null;
+    }
+    Path target = Disk.freeName(delivery.values.path(pipeline.rejects().path(), Map.of()));
+    Path staged = files.stage(target, Task.IfTaken.COUNT);
+    try (Pass again = new Pass(delivery, new Findings())) {
+      again.openSource().run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id));
+    }
+    return target.toString();
+  }
+
+  private static String signature(Report report) {
+    return Digests.of(
+        Stream.concat(
+                Stream.of(Long.toString(report.counts().rejected())),
+                report.problems().stream()
+                    .map(
+                        found ->
+                            found.line()
+                                + " "
+                                + found.problem().column()
+                                + " "
+                                + found.problem().summary()))
+            .toArray(String[]::new));
+  }
+}

@@ -1,0 +1,72 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Scope;
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.option.Named;
+import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.support.SharedScope;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The {@link Environment} of a workspace. Closing it ends the run scope, and starts a new one. */
+@Singleton
+public final class RunEnvironment implements Environment, AutoCloseable {
+  private final Workspace workspace;
+  private final SharedScope scope = new SharedScope();
+
+  @Inject
+  public RunEnvironment(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  @Override
+  public String pipeline() {
+    return workspace.identity().name();
+  }
+
+  @Override
+  public Path folder() {
+    return workspace.folder();
+  }
+
+  @Override
+  public Path stateFolder() throws IOException {
+    return workspace.sharedState();
+  }
+
+  @Override
+  public Limits limits() {
+    return workspace.limits();
+  }
+
+  @Override
+  public <T extends Record> Named<T> connection(String name, Class<T> settings) {
+    return workspace.connection(name, settings);
+  }
+
+  @Override
+  public <T> T extension(Class<T> point, String name) {
+    Offer offer =
+        workspace
+            .plugins()
+            .find(point.getSimpleName().toLowerCase(Locale.ROOT), name, List.of(point));
+    return workspace.configure(offer, point, Map.of()).step();
+  }
+
+  @Override
+  public Scope runScope() {
+    return scope;
+  }
+
+  @Override
+  public void close() {
+    scope.close();
+  }
+}

@@ -1,0 +1,114 @@
+package io.flatbed.core.flow;
+
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.Stage;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.reject.BadRecords;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows of one pass, from the source to the sinks. */
+public final class Flow {
+  private final Bound<RecordReader> source;
+  private final List<Bound<Stage>> stages;
+  private final List<Bound<SinkWriter>> sinks;
+  private final BadRecords bad;
+
+  /** How many of the first stages run on all cores; the rest run in input order. */
+  private final int concurrentStages;
+
+  private long numbered;
+  private long read;
+  private long filtered;
+  private boolean spoiled;
+
+  public Flow(
+      Bound<RecordReader> source,
+      List<Bound<Stage>> stages,
+      List<Bound<SinkWriter>> sinks,
+      BadRecords bad) {
+    this.source = source;
+    this.stages = stages;
+    this.sinks = sinks;
+    this.bad = bad;
+    concurrentStages =
+        (int) stages.stream().takeWhile(stage -> stage.call(Stage::isConcurrent)).count();
+  }
+
+  /** Reads every record, even once the delivery is lost, so that every problem is reported. */
+  public void readAll() {
+    try (Conveyor conveyor = new Conveyor(this::readParcel, this::workAhead)) {
+      for (Optional<Parcel> next = conveyor.next(); next.isPresent(); next = conveyor.next()) {
+        deliver(next.get());
+      }
+    }
+    bad.outOf(read);
+    for (Bound<Stage> stage : stages) {
+      lateCall(() -> stage.run(part -> part.finish(bad)));
+    }
+  }
+
+  /** Finishes the sinks, and tells whether they now hold just the good records. */
+  public boolean finishSinks() {
+    for (Bound<SinkWriter> sink : sinks) {
+      if (isWorthWriting()) {
+        lateCall(() -> sink.run(part -> part.finish(bad)));
+      }
+    }
+    return isWorthWriting();
+  }
+
+  /** The counts so far, as they stand if the pass commits. */
+  public Report.Counts counts() {
+    return new Report.Counts(read, read - bad.count() - filtered, bad.count(), filtered);
+  }
+
+  private Optional<Parcel> readParcel() {
+    return source
+        .call(reader -> Optional.ofNullable(reader.next()))
+        .map(
+            records -> {
+              Parcel parcel = new Parcel(records, numbered, bad.among(numbered, records.size()));
+              numbered += records.size();
+              return parcel;
+            });
+  }
+
+  private void workAhead(Parcel parcel) {
+    parcel.pass(stages.subList(0, concurrentStages));
+    if (concurrentStages == stages.size()) {
+      parcel.prepare(sinks);
+    }
+  }
+
+  private void deliver(Parcel parcel) {
+    if (concurrentStages < stages.size()) {
+      parcel.pass(stages.subList(concurrentStages, stages.size()));
+      parcel.prepare(sinks);
+    }
+    parcel.reportTo(bad);
+    read += parcel.records();
+    filtered += parcel.filtered();
+    for (int index = 0; index < sinks.size(); index++) {
+      Bound<SinkWriter> sink = sinks.get(index);
+      Batch batch = parcel.preparedFor(index);
+      // A spoiled pass still writes, so that it finds all the rows that a sink refuses.
+      if (batch.size() > 0 && !bad.isPastAllowance()) {
+        lateCall(() -> sink.run(part -> part.write(batch, bad)));
+      }
+    }
+  }
+
+  private boolean isWorthWriting() {
+    return !spoiled && !bad.isPastAllowance();
+  }
+
+  /** A record that turns out bad now may already be in a sink, which spoils the pass. */
+  private void lateCall(Runnable call) {
+    long before = bad.count();
+    call.run();
+    spoiled |= bad.count() > before;
+  }
+}

@@ -1,0 +1,100 @@
+package io.flatbed.core.flow;
+
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.Stage;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.data.Origin;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.Rejects;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One run of records on its way to the sinks. One thread at a time works on it. */
+final class Parcel implements Rejects {
+  private record Rejection(Origin origin, Problem problem) {}
+
+  private record Cell(long record, String column) {}
+
+  private final long firstRecord;
+  private final int records;
+  private final BitSet bad;
+  private final List<Rejection> rejections = new ArrayList<>();
+  private final Set<Cell> rejectedCells = new HashSet<>();
+  private Batch batch;
+  private List<Batch> prepared = List.of();
+  private int filtered;
+
+  /** Leaves out the records that an earlier pass found bad, and rejects the unreadable. */
+  Parcel(Records source, long firstRecord, BitSet knownBad) {
+    this.firstRecord = firstRecord;
+    this.records = source.size();
+    this.bad = knownBad;
+    Batch all = Batch.of(source, firstRecord);
+    for (Records.Unreadable record : source.unreadable()) {
+      if (!bad.get(record.row())) {
+        reject(all.origin(record.row()), record.problem());
+      }
+    }
+    batch = withoutBad(all);
+  }
+
+  @Override
+  public void reject(Origin origin, Problem problem) {
+    // A value that failed to convert travels on as null, which is not a second fault.
+    boolean again =
+        problem.column() != null && !rejectedCells.add(new Cell(origin.record(), problem.column()));
+    if (!again || !problem.code().equals(Problem.REQUIRED)) {
+      rejections.add(new Rejection(origin, problem));
+    }
+    bad.set(Math.toIntExact(origin.record() - firstRecord));
+  }
+
+  void pass(List<Bound<Stage>> stages) {
+    for (Bound<Stage> stage : stages) {
+      batch = stage.call(part -> part.apply(batch, this));
+    }
+  }
+
+  /** Lets every sink check the rows, and only then takes out those of bad records. */
+  void prepare(List<Bound<SinkWriter>> sinks) {
+    List<Batch> checked =
+        sinks.stream().map(sink -> sink.call(part -> part.prepare(batch, this))).toList();
+    prepared = checked.stream().map(this::withoutBad).toList();
+    boolean[] written = new boolean[records];
+    filtered = records - bad.cardinality();
+    for (Batch rows : prepared) {
+      for (int row = 0; row < rows.size(); row++) {
+        int record = (int) (rows.record(row) - firstRecord);
+        filtered -= written[record] ? 0 : 1;
+        written[record] = true;
+      }
+    }
+  }
+
+  void reportTo(Rejects rejects) {
+    rejections.forEach(rejection -> rejects.reject(rejection.origin(), rejection.problem()));
+  }
+
+  Batch preparedFor(int sink) {
+    return prepared.get(sink);
+  }
+
+  int records() {
+    return records;
+  }
+
+  /** The good records that gave no sink a row. */
+  int filtered() {
+    return filtered;
+  }
+
+  private Batch withoutBad(Batch rows) {
+    return bad.isEmpty()
+        ? rows
+        : rows.filter(row -> !bad.get((int) (rows.record(row) - firstRecord)));
+  }
+}

@@ -1,0 +1,38 @@
+package io.flatbed.core.flow;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Stage;
+import io.flatbed.api.Transform;
+import io.flatbed.api.Validator;
+import io.flatbed.api.data.Schema;
+import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+import org.pf4j.ExtensionPoint;
+
+/** A pipeline's transforms and validators, bound to the columns of one delivery. */
+public record Steps(List<Bound<Stage>> stages, Schema output) {
+  public static Steps bind(Pipeline pipeline, Schema source, Context context) {
+    List<Bound<Stage>> stages = new ArrayList<>();
+    if (!pipeline.formats().empty().isEmpty()) {
+      stages.add(
+          new Bound<>(pipeline.source(), EmptyWords.stage(source, pipeline.formats().empty())));
+    }
+    Schema schema = source;
+    for (Configured<ExtensionPoint> step : pipeline.steps()) {
+      Schema input = schema;
+      Bound<Stage> stage =
+          new Bound<>(
+              step,
+              step.call(
+                  () ->
+                      step.step() instanceof Transform transform
+                          ? transform.bind(input, context)
+                          : new CheckStage(input, ((Validator) step.step()).bind(input, context))));
+      stages.add(stage);
+      schema = stage.call(Stage::output);
+    }
+    return new Steps(stages, schema);
+  }
+}

@@ -1,0 +1,53 @@
+package io.flatbed.core.inbox;
+
+import io.flatbed.api.Input;
+import io.flatbed.api.option.ByteSize;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A file's content, unpacked if its name ends in .gz or .zip. */
+public final class FileInput implements Input {
+  private final Path file;
+  private final ByteSize unzippedLimit;
+  private final AtomicLong position = new AtomicLong();
+
+  public FileInput(Path file, ByteSize unzippedLimit) {
+    this.file = file;
+    this.unzippedLimit = unzippedLimit;
+  }
+
+  /** How many bytes of the file the latest reading has covered, for showing progress. */
+  public long position() {
+    return position.get();
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    if (name.endsWith(".zip")) {
+      return Unpacking.zip(file, unzippedLimit, position::set);
+    }
+    InputStream bytes =
+        new ProxyInputStream(Files.newInputStream(file)) {
+          private long count;
+
+          @Override
+          protected void afterRead(int read) {
+            count += Math.max(read, 0);
+            position.set(count);
+          }
+        };
+    return name.endsWith(".gz") ? Unpacking.gzip(bytes, unzippedLimit) : bytes;
+  }
+
+  @Override
+  public InputStream openText(Charset encoding) throws IOException {
+    return Utf8Text.open(this::open, encoding);
+  }
+}

@@ -1,0 +1,159 @@
+package io.flatbed.core.inbox;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.pipeline.DeliveryValues;
+import io.flatbed.core.pipeline.FilesOptions;
+import io.flatbed.core.pipeline.NamePattern;
+import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.pipeline.Workspace;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a pipeline's files, in the order in which they load. */
+@Singleton
+public final class Inbox {
+  private static final Pattern LITTER =
+      Pattern.compile("(?is)(\\.|~\\$).*|.*\\.(part|filepart|tmp|crdownload)");
+  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz)?)");
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+
+  private final FilesOptions options;
+  private final Workspace workspace;
+  private final Clock clock;
+  private final @Nullable Glob glob;
+
+  @Inject
+  Inbox(Pipeline pipeline, Clock clock) {
+    this.options = pipeline.files();
+    this.workspace = pipeline.workspace();
+    this.clock = clock;
+    String pattern = options.path();
+    glob = pattern == null ? null : new Glob(workspace.folder(), pattern);
+  }
+
+  /** Whether a file that the pipeline itself puts at this path would be picked up. */
+  public boolean covers(Path file) {
+    return glob != null && glob.matches(file);
+  }
+
+  /** The files that match and whose marker is there, whether or not they were seen before. */
+  public List<Arrival> list() throws IOException {
+    if (glob == null) {
+      throw new PipelineException(
+          "the pipeline has no files; name a file after it, or add files: inbox/*.csv");
+    }
+    List<Arrival> found = new ArrayList<>();
+    for (Path file : glob.list()) {
+      if (LITTER.matcher(file.getFileName().toString()).matches()
+          || workspace.identity().ownFiles().contains(file)) {
+        continue;
+      }
+      arrival(file, false)
+          .filter(arrival -> options.ready() == null || arrival.marker() != null)
+          .ifPresent(found::add);
+    }
+    Comparator<Arrival> byName = Comparator.comparing(Arrival::path);
+    found.sort(
+        options.order() == FilesOptions.Order.NAME
+            ? byName
+            : Comparator.comparingLong((Arrival arrival) -> arrival.stamp().modified())
+                .thenComparing(byName));
+    return found;
+  }
+
+  /** A file that the command line names. */
+  public Arrival named(Path given) throws IOException {
+    Path file = given.toAbsolutePath().normalize();
+    if (!Files.isRegularFile(file)) {
+      throw new PipelineException(
+          given + ": " + (Files.exists(file) ? "is not a file" : "no such file"));
+    }
+    return arrival(file, true)
+        .orElseThrow(() -> new PipelineException(given + ": its name does not fit files.match"));
+  }
+
+  /** Waits until a file has been unchanged for {@code settle}; gives nothing if it goes away. */
+  public Optional<Arrival> awaitSettled(Arrival listed) throws IOException {
+    Instant start = clock.instant();
+    Instant since = start;
+    FileStamp stamp = listed.stamp();
+    while (true) {
+      Optional<Arrival> current = arrival(listed.path(), false);
+      if (current.isEmpty()) {
+        return current;
+      }
+      if (!current.get().stamp().equals(stamp)) {
+        stamp = current.get().stamp();
+        since = clock.instant();
+      }
+      if (hasSettled(current.get(), since)) {
+        return current;
+      }
+      if (since.isAfter(start.plus(LONGEST_WAIT))) {
+        throw new FailedException(
+            listed.path() + " has kept changing for an hour; run again when it is complete");
+      }
+      Uninterruptibles.sleepUninterruptibly(POLL);
+    }
+  }
+
+  /**
+   * Whether a file has been still for long enough, by its own time or, since a file server's clock
+   * may be ahead, by how long it has been seen as it is.
+   */
+  public boolean hasSettled(Arrival arrival, Instant unchangedSince) {
+    Instant now = clock.instant();
+    return arrival.stamp().age(now).compareTo(options.settle()) >= 0
+        || !unchangedSince.plus(options.settle()).isAfter(now);
+  }
+
+  private Optional<Arrival> arrival(Path file, boolean named) throws IOException {
+    String name = file.getFileName().toString();
+    NamePattern match = options.match();
+    Optional<Map<String, String>> groups =
+        match == null ? Optional.of(Map.of()) : match.groups(name);
+    Optional<FileStamp> stamp = FileStamp.of(file);
+    if (groups.isEmpty() || stamp.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, String> values = new TreeMap<>();
+    Matcher split = EXTENSION.matcher(name);
+    boolean hasExtension = split.matches();
+    values.put("file.name", name);
+    values.put("file.stem", hasExtension ? split.group(1) : name);
+    values.put("file.ext", hasExtension ? split.group(2) : "");
+    groups.get().forEach((group, value) -> values.put("file." + group, value));
+    return Optional.of(new Arrival(file, stamp.get(), values, marker(file, values), named));
+  }
+
+  private @Nullable Path marker(Path file, Map<String, String> values) {
+    Template ready = options.ready();
+    if (ready == null) {
+      return null;
+    }
+    Path marker =
+        file.resolveSibling(
+            new DeliveryValues(workspace, "", OffsetDateTime.now(clock), values).fill(ready));
+    return Files.exists(marker) ? marker : null;
+  }
+}

@@ -1,0 +1,131 @@
+package io.flatbed.core.inbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Utf8;
+import io.flatbed.api.Input;
+import io.flatbed.api.Scope;
+import io.flatbed.api.problem.RejectedException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.LineNumberReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.function.Supplier;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Turns bytes into valid UTF-8, or rejects them. Nothing is guessed and nothing replaced. */
+public final class Utf8Text {
+  private static final int BUFFER = 8192;
+
+  private Utf8Text() {}
+
+  /** Opens the bytes as {@link Input#openText} describes. */
+  public static InputStream open(Scope.Factory<InputStream> bytes, Charset declared)
+      throws IOException {
+    BOMInputStream content = withoutMark(bytes.make());
+    Charset encoding = encoding(content, declared);
+    Supplier<RejectedException> notText =
+        () ->
+            new RejectedException(
+                "encoding",
+                "line "
+                    + lineOfFirstBadByte(bytes, encoding)
+                    + " is not "
+                    + encoding
+                    + " text; save the file as UTF-8, or give the source its encoding, such as"
+                    + " encoding: windows-1252");
+    if (encoding.equals(UTF_8)) {
+      return new BufferedInputStream(new Checked(content, notText), BUFFER);
+    }
+    Reader text = new InputStreamReader(content, encoding.newDecoder());
+    return new ProxyInputStream(
+        ReaderInputStream.builder().setReader(text).setCharset(UTF_8).get()) {
+      @Override
+      protected void handleIOException(IOException error) throws IOException {
+        if (error instanceof CharacterCodingException) {
+          throw notText.get();
+        }
+        throw error;
+      }
+    };
+  }
+
+  private static BOMInputStream withoutMark(InputStream bytes) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
+  }
+
+  private static Charset encoding(BOMInputStream content, Charset declared) throws IOException {
+    return content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : declared;
+  }
+
+  private static long lineOfFirstBadByte(Scope.Factory<InputStream> bytes, Charset encoding) {
+    // A noncharacter marks the place, which a decoder that throws would not tell.
+    String mark = "\uFFFF";
+    CharsetDecoder marking =
+        encoding
+            .newDecoder()
+            .replaceWith(mark)
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE);
+    try (LineNumberReader text =
+        new LineNumberReader(new InputStreamReader(withoutMark(bytes.make()), marking))) {
+      int read;
+      do {
+        read = text.read();
+      } while (read >= 0 && read != mark.charAt(0));
+      return text.getLineNumber() + 1L;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Checks UTF-8 without decoding it. A character that a read would split waits for the next. */
+  private static final class Checked extends PushbackInputStream {
+    private static final int LONGEST_CHARACTER = 4;
+
+    private final Supplier<RejectedException> notText;
+
+    Checked(InputStream content, Supplier<RejectedException> notText) {
+      super(content, LONGEST_CHARACTER);
+      this.notText = notText;
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) throws IOException {
+      int end = from;
+      for (int read = 0; read >= 0 && end < from + length; end += Math.max(read, 0)) {
+        read = super.read(bytes, end, from + length - end);
+      }
+      int whole = end;
+      if (end == from + length) {
+        do {
+          whole--;
+        } while (end - whole < LONGEST_CHARACTER && (bytes[whole] & 0xC0) == 0x80);
+        unread(bytes, whole, end - whole);
+      }
+      if (!Utf8.isWellFormed(bytes, from, whole - from)) {
+        throw notText.get();
+      }
+      return end == from ? -1 : whole - from;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.flatbed.core.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** A regular expression for a whole file name, which like a glob ignores letter case. */
+public record NamePattern(Pattern pattern) {
+  public static NamePattern parse(String text) {
+    try {
+      return new NamePattern(Pattern.compile(text, Pattern.CASE_INSENSITIVE));
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException("is not a regular expression: " + e.getDescription(), e);
+    }
+  }
+
+  /** The named groups of a name, if it matches. */
+  public Optional<Map<String, String>> groups(String name) {
+    Matcher matcher = pattern.matcher(name);
+    if (!matcher.matches()) {
+      return Optional.empty();
+    }
+    Map<String, String> groups = new TreeMap<>();
+    pattern
+        .namedGroups()
+        .keySet()
+        .forEach(group -> groups.put(group, requireNonNullElse(matcher.group(group), "")));
+    return Optional.of(groups);
+  }
+}

@@ -1,0 +1,51 @@
+package io.flatbed.core.pipeline;
+
+import io.flatbed.api.Notifier;
+import io.flatbed.api.Sink;
+import io.flatbed.api.Source;
+import io.flatbed.api.Transform;
+import io.flatbed.api.Validator;
+import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.report.Outcome;
+import java.util.List;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * A pipeline whose every option is bound.
+ *
+ * @param steps each a {@link Transform} or a {@link Validator}
+ */
+public record Pipeline(
+    Workspace workspace,
+    FilesOptions files,
+    Formats formats,
+    Configured<Source> source,
+    List<Configured<ExtensionPoint>> steps,
+    List<Configured<Sink>> sinks,
+    RejectsOptions rejects,
+    List<Notification> notifications) {
+
+  /** A notifier, and the outcomes that it is told of. */
+  public record Notification(Configured<Notifier> notifier, List<Outcome> when) {}
+
+  /** What the sinks do to tables. */
+  public List<TableEffect> effects() {
+    return sinks.stream().flatMap(sink -> sink.call(sink.step()::effect).stream()).toList();
+  }
+
+  /** Whether any sink has this effect. */
+  public boolean has(TableEffect.Kind kind) {
+    return effects().stream().anyMatch(effect -> effect.kind() == kind);
+  }
+
+  /** Whether an older delivery that loads after a newer one would undo it. */
+  public boolean overwritesRows() {
+    return has(TableEffect.Kind.REPLACES) || has(TableEffect.Kind.UPDATES);
+  }
+
+  /** The fewest records that a delivery may have. */
+  public long minRows() {
+    Long given = files.minRows();
+    return given != null ? given : has(TableEffect.Kind.REPLACES) ? 1 : 0;
+  }
+}

@@ -1,0 +1,130 @@
+package io.flatbed.core.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.option.Named;
+import io.flatbed.core.pipeline.yaml.Node;
+import io.flatbed.core.pipeline.yaml.Place;
+import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.PluginHost;
+import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a pipeline lives: its folder, plugins, connections and state. Commands such as {@code sql}
+ * need no more, and so work even while the steps have mistakes.
+ */
+public final class Workspace {
+  private static final String STATE = ".flatbed";
+
+  /**
+   * What a pipeline is called.
+   *
+   * @param name its name in results and in the ledger
+   * @param stateName the name of its folder of state, which does not change if its own folder moves
+   * @param ownFiles the files that define it
+   */
+  public record Identity(String name, String stateName, List<Path> ownFiles) {}
+
+  private final Identity identity;
+  private final Path folder;
+  private final Limits limits;
+  private final PluginHost plugins;
+  private final Settings settings;
+  private final Function<Mistakes, Binder> binders;
+
+  Workspace(
+      Identity identity,
+      Path folder,
+      Limits limits,
+      PluginHost plugins,
+      Settings settings,
+      Function<Mistakes, Binder> binders) {
+    this.identity = identity;
+    this.folder = folder;
+    this.limits = limits;
+    this.plugins = plugins;
+    this.settings = settings;
+    this.binders = binders;
+  }
+
+  public Identity identity() {
+    return identity;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  public PluginHost plugins() {
+    return plugins;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The state that all pipelines of the folder share; it is made if need be. */
+  public Path sharedState() throws IOException {
+    return Disk.privateFolder(folder.resolve(STATE));
+  }
+
+  /** A place in this pipeline's own state, which need not exist. */
+  public Path state(String name) {
+    return folder
+        .resolve(STATE)
+        .resolve("pipelines")
+        .resolve(FileNames.escape(identity.stateName()))
+        .resolve(name);
+  }
+
+  /** Reads a connection as a record of options. */
+  public <T extends Record> Named<T> connection(String name, Class<T> type) {
+    return bind(binder -> binder.connection(new Place(identity.name(), 0), name, type));
+  }
+
+  /** Makes a step from values that do not stand in a file, such as a command's arguments. */
+  public <T> Configured<T> configure(
+      Offer offer, Class<T> point, Map<String, List<String>> options) {
+    Place place = new Place(offer.name(), 0);
+    List<Node.Entry> entries = new ArrayList<>();
+    options.forEach(
+        (option, values) -> {
+          List<Node> items =
+              values.stream()
+                  .<Node>map(value -> new Node.Scalar(place, value.replace("${", "$${")))
+                  .toList();
+          entries.add(
+              new Node.Entry(
+                  place,
+                  option,
+                  items.size() == 1 ? items.get(0) : new Node.Sequence(place, items)));
+        });
+    Node.Entry entry = new Node.Entry(place, offer.name(), new Node.Mapping(place, entries));
+    return new Configured<>(
+        point.cast(bind(binder -> binder.bind(entry, offer.type()))), offer, place);
+  }
+
+  Binder binder(Mistakes mistakes) {
+    return binders.apply(mistakes);
+  }
+
+  private <T> T bind(Function<Binder, @Nullable T> binding) {
+    Mistakes mistakes = new Mistakes();
+    T bound = binding.apply(binder(mistakes));
+    mistakes.throwIfAny();
+    return requireNonNull(bound);
+  }
+}

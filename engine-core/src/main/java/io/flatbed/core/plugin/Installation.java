@@ -1,0 +1,34 @@
+package io.flatbed.core.plugin;
+
+import io.flatbed.core.support.Disk;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The installed plugins. Each set of them is loaded once in a process, as drivers require. */
+public final class Installation {
+  private final Path pluginFolder;
+  private final Map<List<Path>, PluginHost> hosts = new ConcurrentHashMap<>();
+
+  public Installation(Path pluginFolder) {
+    this.pluginFolder = pluginFolder.toAbsolutePath().normalize();
+  }
+
+  /** The installation's plugins alone. */
+  public PluginHost plugins() {
+    return pluginsFor(Disk.parent(pluginFolder));
+  }
+
+  /** The installation's plugins, and those in a {@code plugins} folder inside this one. */
+  public PluginHost pluginsFor(Path folder) {
+    List<Path> folders =
+        Stream.of(pluginFolder, folder.resolve("plugins"))
+            .filter(Files::isDirectory)
+            .distinct()
+            .toList();
+    return hosts.computeIfAbsent(folders, PluginHost::new);
+  }
+}

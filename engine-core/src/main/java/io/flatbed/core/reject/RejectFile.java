@@ -1,0 +1,102 @@
+package io.flatbed.core.reject;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Longs;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Sorter;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.problem.RejectedException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.ByteOrderMark;
+
+/**
+ * Writes the bad records in the sender's own columns. It reads the source again for their values,
+ * so that rows need not carry them through the steps.
+ */
+public final class RejectFile {
+  static final String LINE = "_line";
+  static final String PROBLEMS = "_problems";
+  static final String DELIVERY = "_delivery";
+
+  /** Excel shows no more of a cell. */
+  private static final int LONGEST_CELL = 32_000;
+
+  private final CSVPrinter out;
+  private final String delivery;
+  private final int width;
+
+  private RejectFile(CSVPrinter out, String delivery, int width) {
+    this.out = out;
+    this.delivery = delivery;
+    this.width = width;
+  }
+
+  public static void write(Path file, RecordReader source, BadRecords bad, String delivery)
+      throws IOException {
+    try (Writer text = Files.newBufferedWriter(file);
+        CSVPrinter out = new CSVPrinter(text, CSVFormat.RFC4180)) {
+      // Without the mark, Excel reads UTF-8 as the system's code page.
+      text.write(ByteOrderMark.UTF_BOM);
+      List<String> names = source.schema().names();
+      new RejectFile(out, DELIVERY, names.size()).print(LINE, PROBLEMS, names);
+      new RejectFile(out, delivery, names.size()).printAll(source, bad.all());
+    } catch (RejectedException e) {
+      // The fault that ended the first reading, which is reported; the records before it are
+      // listed.
+    }
+  }
+
+  private void printAll(RecordReader source, Sorter.Cursor problems) throws IOException {
+    boolean more = problems.next();
+    long first = 0;
+    for (Records records; more && (records = source.next()) != null; first += records.size()) {
+      Map<Integer, List<String>> unreadable = new HashMap<>();
+      records.unreadable().forEach(record -> unreadable.put(record.row(), record.fields()));
+      while (more && Longs.fromByteArray(problems.key()) < first + records.size()) {
+        byte[] key = problems.key();
+        Set<String> reasons = new LinkedHashSet<>();
+        for (; more && Arrays.equals(key, problems.key()); more = problems.next()) {
+          reasons.add(new String(problems.value(), UTF_8));
+        }
+        int row = (int) (Longs.fromByteArray(key) - first);
+        List<String> fields = unreadable.get(row);
+        print(
+            Long.toString(records.line(row)),
+            String.join(" | ", reasons),
+            fields != null
+                ? fields
+                : records.columns().stream().map(cells -> cells.text(row)).toList());
+      }
+    }
+  }
+
+  /** Fields beyond the header's go after the last column, so that none is lost or misplaced. */
+  private void print(String line, String problems, List<String> fields) throws IOException {
+    List<String> cells = new ArrayList<>(fields);
+    while (cells.size() < width) {
+      cells.add("");
+    }
+    cells.add(width, delivery);
+    cells.addAll(
+        0,
+        List.of(
+            line,
+            problems.length() > LONGEST_CELL
+                ? problems.substring(0, problems.lastIndexOf(' ', LONGEST_CELL) + 1) + "..."
+                : problems));
+    out.printRecord(cells.stream().map(Formulas::escape).toList());
+  }
+}

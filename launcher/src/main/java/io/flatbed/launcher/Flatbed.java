@@ -1,0 +1,108 @@
+package io.flatbed.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Module;
+import com.google.inject.ProvisionException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.core.plugin.Version;
+import io.flatbed.core.support.Failures;
+import io.flatbed.launcher.command.PluginCommands;
+import io.flatbed.launcher.command.PluginsCommand;
+import io.flatbed.launcher.command.RunCommand;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * The command line: finds the subcommand, runs it, and turns whatever goes wrong into an exit code.
+ */
+public final class Flatbed {
+  static final String DEBUG = "--debug";
+
+  private static final int PIPELINE_AT_FAULT = 2;
+  private static final Map<String, Class<?>> BUILT_IN = builtIn();
+
+  private final Injector injector;
+  private final Terminal terminal;
+
+  public Flatbed(Module engine) {
+    injector = Guice.createInjector(engine);
+    terminal = injector.getInstance(Terminal.class);
+  }
+
+  private static Map<String, Class<?>> builtIn() {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand.class);
+    commands.put("plugins", PluginsCommand.class);
+    return commands;
+  }
+
+  /** Runs one command line, and gives its exit code. */
+  public int run(String... arguments) {
+    try {
+      CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0]);
+      int exitCode = line.execute(arguments);
+      line.getOut().flush();
+      terminal.out().flush();
+      return exitCode;
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      return report(e, arguments);
+    }
+  }
+
+  /** Describing a command takes time, so one that is named is the only one described. */
+  private CommandLine commandLine(String first) {
+    CommandSpec root = CommandSpec.create().name("flatbed").version("Flatbed " + Version.CURRENT);
+    root.usageMessage().description("Loads flat-file feeds: all or nothing, and never twice.");
+    root.addOption(flag("Shows this help.", "-h", "--help").usageHelp(true).build());
+    root.addOption(flag("Shows the version.", "-V", "--version").versionHelp(true).build());
+    root.addOption(flag("Shows stack traces and SQL.", DEBUG).build());
+    CommandLine line = new CommandLine(root);
+    BUILT_IN.forEach(
+        (name, type) -> {
+          if (name.equals(first) || !BUILT_IN.containsKey(first)) {
+            line.addSubcommand(name, injector.getInstance(type));
+          }
+        });
+    if (!BUILT_IN.containsKey(first)) {
+      injector.getInstance(PluginCommands.class).addTo(line);
+    }
+    return line.setExpandAtFiles(false)
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .setExecutionExceptionHandler(
+            (error, command, parsed) ->
+                report(error, parsed.originalArgs().toArray(String[]::new)));
+  }
+
+  private static CommandLine.Model.OptionSpec.Builder flag(String description, String... names) {
+    return CommandLine.Model.OptionSpec.builder(names)
+        .description(description)
+        .scopeType(CommandLine.ScopeType.INHERIT);
+  }
+
+  private int report(Throwable thrown, String[] arguments) {
+    Throwable error =
+        thrown instanceof ProvisionException && thrown.getCause() != null
+            ? thrown.getCause()
+            : thrown;
+    terminal.err().println(Failures.describe(error));
+    if (List.of(arguments).contains(DEBUG)) {
+      error.printStackTrace(terminal.err());
+    }
+    if (error instanceof PipelineException) {
+      return PIPELINE_AT_FAULT;
+    }
+    return (error instanceof RejectedException ? Outcome.REJECTED : Outcome.FAILED).exitCode();
+  }
+}

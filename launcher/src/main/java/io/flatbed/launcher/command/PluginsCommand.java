@@ -1,0 +1,60 @@
+package io.flatbed.launcher.command;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Spelling;
+import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.PluginHost;
+import io.flatbed.launcher.output.StepHelp;
+import jakarta.inject.Inject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Lists what is installed, or one step's options.")
+public final class PluginsCommand implements Callable<Integer> {
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "A step or a plugin.")
+  private @Nullable String name;
+
+  @CommandLine.Option(
+      names = "--pipeline",
+      paramLabel = "PIPELINE",
+      description = "Also shows the plugins beside this pipeline.")
+  private @Nullable Path pipeline;
+
+  private final Engine engine;
+
+  @Inject
+  PluginsCommand(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public Integer call() {
+    PluginHost host = engine.plugins(pipeline);
+    host.faults().forEach(engine.terminal()::warn);
+    engine
+        .terminal()
+        .print(name == null ? StepHelp.list(host.offers()) : details(host.offers(), name));
+    return 0;
+  }
+
+  private static String details(List<Offer> offers, String name) {
+    List<Offer> named =
+        offers.stream()
+            .filter(offer -> offer.name().equals(name) || offer.plugin().id().equals(name))
+            .toList();
+    if (named.isEmpty()) {
+      throw new PipelineException(
+          "there is no step or plugin named "
+              + name
+              + "; "
+              + Spelling.hint(name, offers.stream().map(Offer::name).distinct().toList()));
+    }
+    return named.stream().map(StepHelp::details).collect(joining("\n\n"));
+  }
+}

@@ -1,0 +1,34 @@
+package io.flatbed.launcher.command;
+
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Loads the named files, or all that the pipeline's files match.")
+public final class RunCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "PIPELINE", description = "The pipeline's YAML file.")
+  private Path pipeline = Path.of("");
+
+  @Parameters(index = "1..*", paramLabel = "FILE", description = "The files to load.")
+  private List<Path> files = new ArrayList<>();
+
+  @Mixin private final RunFlags flags = new RunFlags();
+
+  private final Engine engine;
+
+  @Inject
+  RunCommand(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    return flags.run(engine, pipeline, run -> run.files(files));
+  }
+}

@@ -1,0 +1,60 @@
+package io.flatbed.launcher.output;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.commit.Result;
+import java.time.format.DateTimeFormatter;
+
+/** A delivery's result for programs: one line of JSON. */
+public final class ResultJson {
+  private ResultJson() {}
+
+  public static String line(Result result) {
+    Report report = result.report();
+    ObjectNode line =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("delivery", report.delivery())
+            .put("pipeline", report.pipeline())
+            .put("time", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(report.time()))
+            .put("file", report.file())
+            .put("outcome", report.outcome().toString())
+            .put("read", report.counts().read())
+            .put("loaded", report.counts().loaded())
+            .put("rejected", report.counts().rejected())
+            .put("filtered", report.counts().filtered());
+    ObjectNode drift = line.putObject("drift");
+    report.drift().missing().forEach(drift.putArray("missing")::add);
+    report.drift().unknown().forEach(drift.putArray("unknown")::add);
+    ArrayNode problems = line.putArray("problems");
+    for (Report.Finding found : report.problems()) {
+      ObjectNode problem = problems.addObject();
+      if (found.line() > 0) {
+        problem.put("line", found.line());
+      }
+      problem
+          .put("column", found.problem().column())
+          .put("code", found.problem().code())
+          .put("message", found.problem().message());
+    }
+    ArrayNode tables = line.putArray("tables");
+    report
+        .tables()
+        .forEach(
+            table ->
+                tables
+                    .addObject()
+                    .put("name", table.name())
+                    .put("inserted", table.inserted())
+                    .put("updated", table.updated())
+                    .put("deleted", table.deleted())
+                    .put("existing", table.existing()));
+    report.outputs().forEach(line.putArray("outputs")::add);
+    line.put("rejects", report.rejectFile());
+    report.notes().forEach(line.putArray("notes")::add);
+    result.pending().forEach(line.putArray("pending")::add);
+    return line.toString();
+  }
+}

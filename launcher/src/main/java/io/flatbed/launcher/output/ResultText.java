@@ -1,0 +1,117 @@
+package io.flatbed.launcher.output;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.api.report.TableCounts;
+import io.flatbed.core.commit.Result;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A delivery's result for people. */
+public final class ResultText {
+  private static final int MOST_PROBLEMS = 20;
+
+  private ResultText() {}
+
+  static String of(Result result) {
+    Report report = result.report();
+    String name = report.file() == null ? report.pipeline() : near(report.file());
+    List<String> lines = new ArrayList<>();
+    report.problems().stream()
+        .limit(MOST_PROBLEMS)
+        .forEach(found -> lines.add(problem(name, found)));
+    if (report.problems().size() > MOST_PROBLEMS) {
+      lines.add("... and more");
+    }
+    if (report.rejectFile() != null) {
+      lines.add("bad records: " + near(report.rejectFile()));
+    }
+    report.tables().forEach(table -> lines.add(table.name() + ": " + counts(table)));
+    List<String> outputs = report.outputs();
+    if (!outputs.isEmpty()) {
+      lines.add(
+          "wrote "
+              + near(outputs.get(0))
+              + (outputs.size() > 1
+                  ? String.format(Locale.ROOT, " and %,d more", outputs.size() - 1)
+                  : ""));
+    }
+    if (!report.drift().missing().isEmpty()) {
+      lines.add("missing columns: " + String.join(", ", report.drift().missing()));
+    }
+    if (!report.drift().unknown().isEmpty()) {
+      lines.add("unknown columns, left out: " + String.join(", ", report.drift().unknown()));
+    }
+    lines.addAll(report.notes());
+    result.pending().forEach(task -> lines.add("pending, for the next run: " + task));
+    if (report.outcome() == Outcome.REJECTED) {
+      lines.add("delivery " + report.delivery());
+    }
+    return Stream.concat(
+            Stream.of(name + ": " + headline(report)), lines.stream().map("  "::concat))
+        .map(line -> line.replace("\n", "\\n"))
+        .collect(joining("\n"));
+  }
+
+  /** The outcome and its counts. */
+  public static String headline(Report report) {
+    Report.Counts counts = report.counts();
+    return switch (report.outcome()) {
+      case LOADED, PARTIAL ->
+          report.outcome()
+              + ", "
+              + records(counts.loaded())
+              + count(", ", counts.rejected(), "rejected")
+              + count(", ", counts.filtered(), "filtered");
+      case REJECTED ->
+          "rejected, nothing was loaded"
+              + (counts.rejected() == 0
+                  ? ""
+                  : String.format(
+                      Locale.ROOT, "; %,d of %s bad", counts.rejected(), records(counts.read())));
+      case DUPLICATE -> "duplicate, nothing was written";
+      case FAILED -> "failed, nothing was changed";
+      case IN_DOUBT -> "in-doubt";
+    };
+  }
+
+  /** Place, fact and remedy. */
+  public static String problem(String file, Report.Finding found) {
+    Problem problem = found.problem();
+    return (found.line() > 0 ? file + ":" + found.line() + ": " : "")
+        + (problem.column() == null ? "" : problem.column() + ": ")
+        + problem.message()
+        + " ["
+        + problem.code()
+        + "]";
+  }
+
+  /** A path from the current folder, if it is inside it. */
+  public static String near(String file) {
+    Path here = Path.of("").toAbsolutePath();
+    return Path.of(file).startsWith(here) ? here.relativize(Path.of(file)).toString() : file;
+  }
+
+  private static String counts(TableCounts table) {
+    String counts =
+        count(", ", table.inserted(), "inserted")
+            + count(", ", table.updated(), "updated")
+            + count(", ", table.deleted(), "deleted")
+            + count(", ", table.existing(), "already there");
+    return counts.isEmpty() ? "no rows" : counts.substring(2);
+  }
+
+  private static String count(String separator, long count, String what) {
+    return count == 0 ? "" : String.format(Locale.ROOT, "%s%,d %s", separator, count, what);
+  }
+
+  private static String records(long count) {
+    return String.format(Locale.ROOT, "%,d record%s", count, count == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,85 @@
+package io.flatbed.plugin.csv;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Input;
+import io.flatbed.api.Option;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Source;
+import io.flatbed.api.Step;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Step(name = "csv", doc = "Reads delimited text, finding its delimiter and header by itself.")
+public record CsvSource(
+    @Option("What stands between fields. By default a comma, semicolon, tab or pipe is found.")
+        @Nullable Delimiter delimiter,
+    @Option(value = "The character around a field, or \"\" for none.", byDefault = "\"") Mark quote,
+    @Option("The character that takes the meaning from the next one, such as a backslash.")
+        @Nullable Mark escape,
+    @Option("The character with which a comment row starts.") @Nullable Mark comment,
+    @Option(value = "The encoding, unless a byte order mark gives it.", byDefault = "UTF-8")
+        Charset encoding,
+    @Option("How many lines stand above the header. By default, sure title rows are passed over.")
+        @Nullable Integer skip,
+    @Option("How many rows to leave out at the end. With 0, a last row named Total is data.")
+        @Nullable Integer skipFooter,
+    @Option(value = "For a file with no header: false, or the columns' names.", byDefault = "true")
+        List<String> header,
+    @Option(
+            value = "Whether a row with too few fields is bad, or filled with nulls.",
+            byDefault = "reject")
+        ShortRows shortRows)
+    implements Source {
+
+  /** What becomes of a row with too few fields. */
+  public enum ShortRows {
+    REJECT,
+    PAD
+  }
+
+  public CsvSource {
+    if ((skip != null && skip < 0) || (skipFooter != null && skipFooter < 0)) {
+      throw new IllegalArgumentException("skip and skip-footer cannot be negative");
+    }
+    if (header.isEmpty()) {
+      throw new IllegalArgumentException("header is true, false or a list of names");
+    }
+    if (delimiter != null && !quote.text().isEmpty() && delimiter.text().contains(quote.text())) {
+      throw new IllegalArgumentException("the delimiter cannot hold the quote");
+    }
+    // A doubled quote is always understood.
+    escape = quote.equals(escape) ? null : escape;
+  }
+
+  @Override
+  public RecordReader open(Input input, Context context) throws IOException {
+    Head head = new HeadFinder(this, context.limits()).find(input);
+    head.notes().forEach(context.remarks()::note);
+    Framer framer =
+        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
+    return new CsvReader(
+        new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0)), head, this);
+  }
+
+  /** Whether the file's first row names its columns. */
+  boolean hasHeader() {
+    return header.equals(List.of("true"));
+  }
+
+  /** The names that the pipeline gives to a file with no header; empty if it gives none. */
+  List<String> givenNames() {
+    return hasHeader() || header.equals(List.of("false")) ? List.of() : header;
+  }
+
+  CsvDialect dialect(String fieldDelimiter) {
+    return new CsvDialect(
+        fieldDelimiter,
+        quote.text(),
+        escape == null ? "" : escape.text(),
+        comment == null ? "" : comment.text());
+  }
+}

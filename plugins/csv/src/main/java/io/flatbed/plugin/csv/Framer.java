@@ -1,0 +1,169 @@
+package io.flatbed.plugin.csv;
+
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.problem.RejectedException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the records of a stream of UTF-8, a buffer at a time. A buffer is never reused, so the
+ * frames may be kept. A record with a broken quote is cut off at the end of its first line, and
+ * harms no other.
+ */
+final class Framer implements Closeable {
+  private static final int USUAL_BUFFER = 256 * 1024;
+  private static final int FIRST_BUFFER = 16 * 1024;
+  private static final byte DOS_END_OF_FILE = 0x1A;
+
+  /** How many times over broken quotes may make it read the input, before it gives up. */
+  private static final int MOST_REREADINGS = 8;
+
+  private final InputStream in;
+  private final RecordScanner scanner;
+  private final byte comment;
+  private final long linesToSkip;
+  private final Limits limits;
+  private final int longestRecord;
+  private final int bufferSize;
+
+  private byte[] buffer = {};
+  private int position;
+  private int limit;
+  private boolean isLast;
+  private long line = 1;
+  private long bytesRead;
+  private long bytesReread;
+  private int expectedFields = 256;
+
+  Framer(InputStream in, CsvDialect dialect, long linesToSkip, Limits limits) {
+    this(in, dialect, linesToSkip, limits, USUAL_BUFFER);
+  }
+
+  Framer(InputStream in, CsvDialect dialect, long linesToSkip, Limits limits, int bufferSize) {
+    this.in = in;
+    this.scanner = new RecordScanner(dialect);
+    this.comment = RecordScanner.byteOf(dialect.comment());
+    this.linesToSkip = linesToSkip;
+    this.limits = limits;
+    this.longestRecord = (int) limits.recordSize().bytes();
+    this.bufferSize = bufferSize;
+  }
+
+  /** The next records, or null at the end. */
+  @Nullable Frames next() throws IOException {
+    while (true) {
+      Frames frames = new Frames(buffer, position, expectedFields);
+      boolean whole = true;
+      while (whole && position < limit && frames.count < Frames.MOST_RECORDS) {
+        whole = frame(frames);
+      }
+      if (frames.count > 0) {
+        expectedFields = frames.fields + frames.fields / 8 + 16;
+        if (!whole) {
+          refill();
+        }
+        return frames;
+      } else if (isLast && position >= limit) {
+        return null;
+      }
+      refill();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  /** Frames one record, unless the buffer ends before it does. */
+  private boolean frame(Frames frames) {
+    if (line <= linesToSkip || buffer[position] == comment) {
+      return frameLine(frames, Frames.Kind.PASSED_OVER);
+    }
+    int end = scanner.scan(position, frames);
+    boolean tooLong = (end >= 0 ? end : limit) - position > longestRecord;
+    if (end == RecordScanner.BROKEN || (tooLong && end < 0 && scanner.lineBreaks() > 0)) {
+      frames.dropOpenFields();
+      bytesReread += (end == RecordScanner.BROKEN ? scanner.reach() : limit) - position;
+      if (bytesReread > MOST_REREADINGS * (bytesRead + longestRecord)) {
+        throw new RejectedException(
+            "broken-quote",
+            "quotes fail to close all through the file, up to line "
+                + line
+                + "; check the source's quote and escape");
+      }
+      return frameLine(frames, Frames.Kind.BROKEN);
+    }
+    if (tooLong) {
+      throw recordTooLong();
+    }
+    if (end < 0 || !isSurelyLineEnd(end)) {
+      frames.dropOpenFields();
+      return false;
+    }
+    add(frames, isBlank(frames) ? Frames.Kind.PASSED_OVER : Frames.Kind.DATA, end);
+    line += scanner.lineBreaks();
+    return true;
+  }
+
+  private boolean frameLine(Frames frames, Frames.Kind kind) {
+    int end = position;
+    while (buffer[end] != '\n' && buffer[end] != '\r') {
+      end++;
+    }
+    if (end - position > longestRecord) {
+      throw recordTooLong();
+    }
+    if (isSurelyLineEnd(end)) {
+      add(frames, kind, end);
+      return true;
+    }
+    return false;
+  }
+
+  /** The line feed at the limit is ours, and a carriage return before it may be half a line end. */
+  private boolean isSurelyLineEnd(int at) {
+    return isLast || at + (buffer[at] == '\r' ? 1 : 0) < limit;
+  }
+
+  private void add(Frames frames, Frames.Kind kind, int end) {
+    position = Math.min(limit, end + (buffer[end] == '\r' && buffer[end + 1] == '\n' ? 2 : 1));
+    frames.addRecord(kind, line++, end, position);
+  }
+
+  private static boolean isBlank(Frames frames) {
+    for (int field = frames.fields - frames.openFields(); field < frames.fields; field++) {
+      if (!frames.isBlank(field) || frames.quoted.get(field)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private RejectedException recordTooLong() {
+    return new RejectedException(
+        "record-too-long",
+        "the record on line %d is longer than %s; check the file's line ends, or raise limits.record-size"
+            .formatted(line, limits.recordSize()));
+  }
+
+  private void refill() throws IOException {
+    int kept = limit - position;
+    int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
+    byte[] next = new byte[kept + wanted + 1];
+    System.arraycopy(buffer, position, next, 0, kept);
+    int read = in.readNBytes(next, kept, wanted);
+    bytesRead += read;
+    buffer = next;
+    position = 0;
+    limit = kept + read;
+    isLast = read < wanted;
+    while (isLast && limit > 0 && buffer[limit - 1] == DOS_END_OF_FILE) {
+      limit--;
+    }
+    buffer[limit] = '\n';
+    scanner.use(buffer, limit, isLast);
+  }
+}

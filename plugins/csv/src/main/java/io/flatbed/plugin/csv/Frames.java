@@ -1,0 +1,134 @@
+package io.flatbed.plugin.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * A run of records as the {@link Framer} marked them out in a buffer. It is filled once, and
+ * afterwards only read.
+ */
+final class Frames {
+  /** What a record is. */
+  enum Kind {
+    DATA,
+    /** Blank, a comment, or skipped. */
+    PASSED_OVER,
+    /** One line, on which a quote opens that does not close properly. */
+    BROKEN
+  }
+
+  static final int MOST_RECORDS = 4096;
+
+  final byte[] bytes;
+
+  /** Each field's start and end, inside its quotes; both 0 for an empty one. */
+  int[] bounds;
+
+  int fields;
+  int count;
+
+  /** The fields that stood in quotes, and those of them that hold a doubled quote. */
+  final BitSet quoted = new BitSet();
+
+  final BitSet doubled = new BitSet();
+
+  private int[] starts = new int[65];
+  private int[] ends = new int[65];
+  private int[] firstFields = new int[65];
+  private long[] lines = new long[65];
+  private Kind[] kinds = new Kind[65];
+
+  Frames(byte[] bytes, int start, int expectedFields) {
+    this.bytes = bytes;
+    bounds = new int[2 * expectedFields];
+    starts[0] = start;
+  }
+
+  void addField(int start, int end) {
+    if (2 * fields == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+    }
+    if (start < end) {
+      bounds[2 * fields] = start;
+      bounds[2 * fields + 1] = end;
+    }
+    fields++;
+  }
+
+  /** Forgets the fields added since the last record. */
+  void dropOpenFields() {
+    int first = firstFields[count];
+    Arrays.fill(bounds, 2 * first, 2 * fields, 0);
+    quoted.clear(first, fields + 1);
+    doubled.clear(first, fields + 1);
+    fields = first;
+  }
+
+  int openFields() {
+    return fields - firstFields[count];
+  }
+
+  /** Ends a record at {@code end}; its line end runs up to {@code next}. */
+  void addRecord(Kind kind, long line, int end, int next) {
+    if (count + 1 == starts.length) {
+      int capacity = Math.min(8 * count, MOST_RECORDS) + 2;
+      starts = Arrays.copyOf(starts, capacity);
+      ends = Arrays.copyOf(ends, capacity);
+      firstFields = Arrays.copyOf(firstFields, capacity);
+      lines = Arrays.copyOf(lines, capacity);
+      kinds = Arrays.copyOf(kinds, capacity);
+    }
+    kinds[count] = kind;
+    lines[count] = line;
+    ends[count++] = end;
+    starts[count] = next;
+    firstFields[count] = fields;
+  }
+
+  Kind kind(int record) {
+    return kinds[record];
+  }
+
+  long line(int record) {
+    return lines[record];
+  }
+
+  /** Where a record starts, which is where the line end of the one before it ends. */
+  int start(int record) {
+    return starts[record];
+  }
+
+  int end(int record) {
+    return ends[record];
+  }
+
+  int firstField(int record) {
+    return firstFields[record];
+  }
+
+  int width(int record) {
+    return firstFields[record + 1] - firstFields[record];
+  }
+
+  /** The record without its line end. */
+  String text(int record) {
+    return new String(bytes, starts[record], ends[record] - starts[record], UTF_8);
+  }
+
+  /** A field as it stands in the file, inside its quotes. */
+  String rawField(int field) {
+    return new String(bytes, bounds[2 * field], bounds[2 * field + 1] - bounds[2 * field], UTF_8);
+  }
+
+  /** Whether a field holds nothing but spaces and tabs. */
+  boolean isBlank(int field) {
+    for (int at = bounds[2 * field]; at < bounds[2 * field + 1]; at++) {
+      if (bytes[at] != ' ' && bytes[at] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

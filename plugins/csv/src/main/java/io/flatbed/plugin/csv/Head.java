@@ -1,0 +1,20 @@
+package io.flatbed.plugin.csv;
+
+import java.util.List;
+
+/**
+ * What the top of a file says about the rest.
+ *
+ * @param width the fields of a good row, which past the names are empty
+ * @param linesSkipped how many lines at the top are not even framed
+ * @param lastLine the line on which the header starts, or 0; data starts after it
+ * @param header the header as it stood, with its line end, or nothing
+ */
+record Head(
+    CsvDialect dialect,
+    List<String> names,
+    int width,
+    long linesSkipped,
+    long lastLine,
+    String header,
+    List<String> notes) {}

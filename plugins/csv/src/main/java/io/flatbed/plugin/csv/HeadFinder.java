@@ -1,0 +1,139 @@
+package io.flatbed.plugin.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.Input;
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.problem.RejectedException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads the top of a file for its delimiter and header. */
+final class HeadFinder {
+  private static final int FIRST_SAMPLE = 32 * 1024;
+  private static final int LEAST_LINES = 8;
+  private static final Pattern SEP_LINE =
+      Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?\\1*(?:[\r\n]|$)");
+
+  private final CsvSource options;
+  private final Limits limits;
+
+  HeadFinder(CsvSource options, Limits limits) {
+    this.options = options;
+    this.limits = limits;
+  }
+
+  Head find(Input input) throws IOException {
+    NotText.refuse(input);
+    long skip = requireNonNullElse(options.skip(), 0);
+    ByteArrayOutputStream start = new ByteArrayOutputStream();
+    boolean whole;
+    try (InputStream in = input.openText(options.encoding())) {
+      do {
+        int wanted = Math.max(FIRST_SAMPLE, start.size());
+        byte[] more = in.readNBytes(wanted);
+        start.write(more);
+        whole = more.length < wanted;
+      } while (!whole
+          && start.size() <= limits.recordSize().bytes()
+          && start.toString(ISO_8859_1).lines().filter(line -> !line.isBlank()).count()
+              < skip + LEAST_LINES);
+    }
+    return head(choose(start.toByteArray(), whole, skip), skip + sepLines(start.toString(UTF_8)));
+  }
+
+  private DelimiterChoice choose(byte[] start, boolean whole, long skip) throws IOException {
+    String text = new String(start, UTF_8);
+    Matcher sepLine = SEP_LINE.matcher(text);
+    DelimiterChoice.Sampler sampler =
+        delimiter ->
+            Sample.read(start, whole, options.dialect(delimiter), skip + sepLines(text), limits);
+    Delimiter declared = options.delimiter();
+    if (declared != null) {
+      return DelimiterChoice.of(sampler.under(declared.text()), options);
+    }
+    return sepLine.lookingAt()
+        ? DelimiterChoice.of(sampler.under(sepLine.group(1)), options)
+        : DelimiterChoice.find(text, sampler, options);
+  }
+
+  private static int sepLines(String text) {
+    return SEP_LINE.matcher(text).lookingAt() ? 1 : 0;
+  }
+
+  private Head head(DelimiterChoice choice, long skipped) {
+    Sample sample = choice.sample();
+    if (!options.hasHeader() && (choice.width() > 0 || !options.givenNames().isEmpty())) {
+      List<String> names =
+          options.givenNames().isEmpty()
+              ? named(Collections.nCopies(choice.width(), ""))
+              : options.givenNames();
+      return new Head(
+          sample.dialect(),
+          names,
+          rowWidth(sample, 0, names.size(), names.size()),
+          skipped,
+          0,
+          "",
+          List.of());
+    }
+    if (sample.rows().isEmpty() || choice.width() == 0) {
+      throw new RejectedException(
+          "empty",
+          "the file is empty"
+              + (skipped > 0 ? " after the lines that are skipped" : "")
+              + "; send it again");
+    }
+    Sample.Line header = choice.top();
+    if (header.raw().indexOf('\0') >= 0) {
+      throw new RejectedException(
+          "encoding",
+          "the header has NUL characters, as UTF-16 with no byte order mark does; give the source"
+              + " its encoding, such as encoding: UTF-16LE");
+    }
+    if (header.broken()) {
+      throw new RejectedException(
+          "broken-quote",
+          "the header on line "
+              + header.number()
+              + " has a quote that does not close; correct it, or set skip if it is a title");
+    }
+    List<String> notes =
+        choice.header() == 0
+            ? List.of()
+            : List.of(
+                "took line "
+                    + header.number()
+                    + " as the header, and passed over the title above it");
+    List<String> names = named(header.fields().subList(0, choice.width()));
+    int width = rowWidth(sample, choice.header() + 1, names.size(), header.width());
+    return new Head(sample.dialect(), names, width, skipped, header.number(), header.raw(), notes);
+  }
+
+  /** Rows may all end in a separator that the header lacks, or lack one that it has. */
+  private static int rowWidth(Sample sample, int firstRow, int names, int headerWidth) {
+    List<Sample.Line> rows =
+        sample.rows().subList(Math.min(firstRow, sample.rows().size()), sample.rows().size());
+    int usual = sample.usualWidth(firstRow);
+    boolean allAlike =
+        rows.size() > 1
+            && rows.stream().allMatch(row -> row.width() == usual && row.usedWidth() <= names);
+    return usual >= names && (usual <= headerWidth || allAlike) ? usual : headerWidth;
+  }
+
+  private static List<String> named(List<String> headers) {
+    return IntStream.range(0, headers.size())
+        .mapToObj(
+            index ->
+                headers.get(index).isBlank() ? "column_" + (index + 1) : headers.get(index).strip())
+        .toList();
+  }
+}

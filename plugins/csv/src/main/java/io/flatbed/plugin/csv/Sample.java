@@ -1,0 +1,97 @@
+package io.flatbed.plugin.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.problem.RejectedException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The first rows of a file, read under one dialect. */
+record Sample(CsvDialect dialect, List<Sample.Line> rows) {
+  private static final int MOST_ROWS = 120;
+
+  /**
+   * A record that is not blank.
+   *
+   * @param raw the record with its line end
+   * @param afterGap whether a blank row stands right above it
+   */
+  record Line(long number, List<String> fields, String raw, boolean broken, boolean afterGap) {
+    int width() {
+      return fields.size();
+    }
+
+    /** How many fields there are, not counting empty ones at the end. */
+    int usedWidth() {
+      return TitleRows.usedWidth(fields);
+    }
+  }
+
+  /** Reads the start of a file, whose last record is not to be trusted unless it is the whole. */
+  static Sample read(
+      byte[] start, boolean whole, CsvDialect dialect, long linesToSkip, Limits limits)
+      throws IOException {
+    List<Line> rows = new ArrayList<>();
+    Fields fields = new Fields(dialect);
+    boolean gap = false;
+    try (Framer framer =
+        new Framer(new ByteArrayInputStream(start), dialect, linesToSkip, limits)) {
+      for (Frames frames; rows.size() < MOST_ROWS && (frames = framer.next()) != null; ) {
+        for (int record = 0; record < frames.count && rows.size() < MOST_ROWS; record++) {
+          Frames.Kind kind = frames.kind(record);
+          if (frames.width(record) > limits.columns() && rows.isEmpty()) {
+            throw new RejectedException(
+                "too-many-columns",
+                "line %d has %d columns; check the file's line ends, or raise limits.columns from %d"
+                    .formatted(frames.line(record), frames.width(record), limits.columns()));
+          }
+          if (kind != Frames.Kind.PASSED_OVER && frames.width(record) <= limits.columns()) {
+            String raw =
+                new String(
+                    frames.bytes,
+                    frames.start(record),
+                    frames.start(record + 1) - frames.start(record),
+                    UTF_8);
+            rows.add(
+                new Line(
+                    frames.line(record),
+                    fields.of(frames, record),
+                    raw,
+                    kind == Frames.Kind.BROKEN,
+                    gap));
+          }
+          gap = kind == Frames.Kind.PASSED_OVER;
+        }
+      }
+    }
+    return new Sample(dialect, whole || rows.size() < 2 ? rows : rows.subList(0, rows.size() - 1));
+  }
+
+  /** The commonest number of fields from a row on; of equals, the first seen. */
+  int usualWidth(int from) {
+    Map<Integer, Long> counts =
+        rows.stream()
+            .skip(from)
+            .filter(row -> !row.broken())
+            .collect(Collectors.groupingBy(Line::width, LinkedHashMap::new, Collectors.counting()));
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(0);
+  }
+
+  /** The share of the rows from one on that have this width, give or take empty last fields. */
+  double agreement(int from, int width) {
+    return rows.stream()
+        .skip(from)
+        .mapToInt(row -> !row.broken() && row.usedWidth() <= width && row.width() >= width ? 1 : 0)
+        .average()
+        .orElse(1);
+  }
+}

@@ -1,0 +1,204 @@
+package io.flatbed.plugin.database.jdbc;
+
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.WorkTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One borrowed connection. Closing it always rolls back, which the pool alone would not do. */
+public final class Session implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+  private static final int FETCH_ROWS = 1000;
+
+  /** Reads a whole result. */
+  public interface ResultReader {
+    void read(ResultSet rows) throws SQLException, IOException;
+  }
+
+  private final String name;
+  private final Dialect dialect;
+  private final Connection connection;
+  private final Runnable evict;
+  private final List<String> workTables = new ArrayList<>();
+  private boolean tainted;
+
+  Session(String name, Dialect dialect, Connection connection, Runnable evict) {
+    this.name = name;
+    this.dialect = dialect;
+    this.connection = connection;
+    this.evict = evict;
+  }
+
+  void start() throws SQLException {
+    connection.setAutoCommit(false);
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Runs a statement, and gives the number of rows that it changed. */
+  public long execute(String sql) throws SQLException {
+    try {
+      return run(Sql.of(sql), Session::drain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public void executeAll(List<String> statements) throws SQLException {
+    for (String statement : statements) {
+      execute(statement);
+    }
+  }
+
+  /**
+   * Runs a user's statements. They may leave settings behind, so nobody gets the connection next.
+   */
+  public void runUsers(List<Sql> statements, ResultReader results)
+      throws SQLException, IOException {
+    for (Sql statement : statements) {
+      taint();
+      run(statement, results);
+    }
+  }
+
+  /** Like {@link #runUsers(List, ResultReader)}, passing over their results. */
+  public void runUsers(List<Sql> statements) throws SQLException, IOException {
+    runUsers(statements, Session::drain);
+  }
+
+  /**
+   * Runs a statement and reads every result, since SQL Server reports a later error only then.
+   * Gives the last count of changed rows, which comes after those of any triggers.
+   */
+  public long run(Sql sql, ResultReader results) throws SQLException, IOException {
+    LOG.debug("{}: {}", name, sql.text());
+    // Only a plain statement keeps the temporary tables that it makes on SQL Server.
+    try (Statement statement =
+        sql.parameters().isEmpty()
+            ? connection.createStatement()
+            : connection.prepareStatement(sql.text())) {
+      statement.setFetchSize(FETCH_ROWS);
+      for (int index = 0; index < sql.parameters().size(); index++) {
+        dialect.bind((PreparedStatement) statement, index + 1, sql.parameters().get(index));
+      }
+      boolean hasRows =
+          sql.parameters().isEmpty()
+              ? statement.execute(sql.text())
+              : ((PreparedStatement) statement).execute();
+      long changed = 0;
+      for (;
+          hasRows || statement.getLargeUpdateCount() >= 0;
+          hasRows = statement.getMoreResults()) {
+        if (hasRows) {
+          results.read(statement.getResultSet());
+        } else {
+          changed = statement.getLargeUpdateCount();
+        }
+      }
+      return changed;
+    }
+  }
+
+  public Optional<Table> describe(TableName table) throws SQLException {
+    return dialect.describe(connection, table);
+  }
+
+  /**
+   * Makes a table that is missing, and commits. Another process may do the same at the same time,
+   * so only the table's absence afterwards is an error.
+   */
+  public Table createIfMissing(TableName table, List<String> statements) throws SQLException {
+    Optional<Table> found = describe(table);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    try {
+      executeAll(statements);
+      commit();
+    } catch (SQLException e) {
+      connection.rollback();
+      return describe(table).orElseThrow(() -> e);
+    }
+    return describe(table)
+        .orElseThrow(
+            () -> new SQLException("the table " + table + " was made, but cannot be found"));
+  }
+
+  /** Makes a work table, which is dropped when the session closes, and gives its name in SQL. */
+  public String create(WorkTable table) throws SQLException {
+    executeAll(dialect.create(table));
+    workTables.add(dialect.workName(table.name()));
+    return dialect.workName(table.name());
+  }
+
+  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException {
+    try {
+      dialect.load(connection, table, columns, rows);
+    } catch (RuntimeException | Error e) {
+      // A bulk load that was left half sent would swallow the rollback.
+      connection.abort(Runnable::run);
+      throw e;
+    }
+  }
+
+  public void commit() throws SQLException {
+    connection.commit();
+  }
+
+  /** Keeps the connection from being used again after this session. */
+  public void taint() {
+    tainted = true;
+  }
+
+  /** An error of the surroundings, saying what was being done. */
+  public FailedException failure(String doing, SQLException error) {
+    taint();
+    return new FailedException(name + ": " + doing + ": " + dialect.message(error), error);
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.rollback();
+      if (!tainted && !workTables.isEmpty()) {
+        executeAll(workTables.stream().map(table -> "DROP TABLE " + table).toList());
+        commit();
+      }
+      if (!tainted) {
+        connection.close();
+        return;
+      }
+    } catch (SQLException e) {
+      LOG.debug("{}: the connection is given up", name, e);
+    }
+    evict.run();
+  }
+
+  private static void drain(ResultSet rows) throws SQLException {
+    while (rows.next()) {
+      // Read to the end: an error may hide behind the rows.
+    }
+  }
+}

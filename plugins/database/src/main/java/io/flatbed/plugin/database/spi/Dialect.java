@@ -1,0 +1,200 @@
+package io.flatbed.plugin.database.spi;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * What differs between databases; the defaults are standard SQL. Its {@link Step} name is the word
+ * after {@code jdbc:} in a URL. It holds no state, and any thread may call it.
+ */
+public interface Dialect extends ExtensionPoint {
+  // Connecting
+
+  /** Makes a source of connections, whose every network wait has a timeout. */
+  DataSource dataSource(Database database, Environment environment)
+      throws IOException, SQLException;
+
+  /** The statement with which each connection starts. */
+  String sessionSetUp(Database database);
+
+  /** Whose fault an error is. */
+  default Fault fault(SQLException error) {
+    String state = requireNonNullElse(error.getSQLState(), "");
+    if (state.startsWith("22") || state.startsWith("23") || state.startsWith("44")) {
+      return Fault.REFUSED;
+    }
+    return state.startsWith("45") ? Fault.RAISED : Fault.OTHER;
+  }
+
+  /** The database's own words for an error, on one line. */
+  default String message(SQLException error) {
+    return requireNonNullElse(error.getMessage(), error.toString())
+        .strip()
+        .replaceAll("\\s*\\R\\s*", " ");
+  }
+
+  // Names and types
+
+  /** Quotes a name so that whatever it holds stays a name. */
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** The name that the database would store for one written without quotes. */
+  default String fold(String name) {
+    return name;
+  }
+
+  /** Whether the database would keep this name whole. */
+  boolean holdsName(String name);
+
+  /** A table's name for a statement that makes it. */
+  default String quote(TableName name) {
+    return name.parts().stream()
+        .map(part -> quote(part.quoted() ? part.text() : fold(part.text())))
+        .collect(joining("."));
+  }
+
+  /** Looks a table or view up. */
+  Optional<Table> describe(Connection connection, TableName name) throws SQLException;
+
+  /** How a new table declares a type. A column that is {@code indexed} may need a bounded one. */
+  String declare(Type type, boolean indexed);
+
+  // Work tables
+
+  /** A work table's name in SQL. */
+  default String workName(String name) {
+    return name;
+  }
+
+  /** The statements that make a work table. They run before the delivery's transaction begins. */
+  List<String> create(WorkTable table);
+
+  /** The statements to run once a work table is filled, such as one that gathers statistics. */
+  default List<String> afterFilling(String workName) {
+    return List.of();
+  }
+
+  /** The statements that make a work table quick to search by a column, a few rows at a time. */
+  default List<String> beforeSearching(String workName, String column) {
+    return List.of();
+  }
+
+  /**
+   * Loads rows into a table by the fastest way that keeps constraints and triggers on.
+   *
+   * @param rows for each run of rows, the cells of each column, already converted for it
+   */
+  void load(Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException;
+
+  // Statements
+
+  /** Reads a work table's column as the type that it stands for. */
+  default String read(String column, ColumnType type) {
+    return type.staged().equals(type.sql()) ? column : "CAST(" + column + " AS " + type.sql() + ")";
+  }
+
+  /** A condition for joins under which null matches null. */
+  default String sameOrBothNull(String left, String right) {
+    return left + " IS NOT DISTINCT FROM " + right;
+  }
+
+  /** A condition that two of a work table's values differ at all, whatever the collation says. */
+  default String differ(String left, String right, ColumnType type) {
+    return left + " IS DISTINCT FROM " + right;
+  }
+
+  /** What follows a table's alias so that keys found missing stay missing until the commit. */
+  default String holdHint() {
+    return "";
+  }
+
+  /** What follows a table's name so that a query does not wait for uncommitted rows. */
+  default String skipUncommittedHint() {
+    return "";
+  }
+
+  /** The statements that make others who merge into this table wait for the commit. */
+  default List<String> lock(Table table) {
+    return List.of();
+  }
+
+  /**
+   * The statements that insert the rows of a query.
+   *
+   * @param identities those of the columns that the table would otherwise generate
+   */
+  default List<String> insert(
+      Table table, String columns, String query, List<TableColumn> identities) {
+    return List.of(
+        "INSERT INTO "
+            + table.sql()
+            + " ("
+            + columns
+            + ") "
+            + (identities.isEmpty() ? "" : "OVERRIDING SYSTEM VALUE ")
+            + query);
+  }
+
+  /** The statement for an update from other tables. */
+  String update(Update update);
+
+  /** The statement that deletes rows of a table, which the condition knows by an alias. */
+  default String delete(String table, String alias, String condition) {
+    return "DELETE FROM " + table + " AS " + alias + " WHERE " + condition;
+  }
+
+  // Transactions
+
+  /** The statements that check deferred constraints now, and from now on at once. */
+  default List<String> checkConstraintsNow() {
+    return List.of();
+  }
+
+  /** The statement after which a refusal leaves the transaction alive, if it would not anyway. */
+  default List<String> survivingRefusals() {
+    return List.of();
+  }
+
+  /** Whether a savepoint can be released. */
+  default boolean releasesSavepoints() {
+    return true;
+  }
+
+  /** The statements that make a commit survive a power cut. */
+  default List<String> afterCommit() {
+    return List.of();
+  }
+
+  // Users' SQL
+
+  /** Cuts a script into what the driver can run one at a time. */
+  default List<String> split(String script) {
+    return SqlText.splitAtSemicolons(script);
+  }
+
+  /** Binds a placeholder's text so that the database converts it as it would a literal. */
+  default void bind(PreparedStatement statement, int index, String text) throws SQLException {
+    statement.setString(index, text);
+  }
+
+  /** The type of a query's column, where the driver's JDBC type misleads. */
+  default Optional<Type> resultType(String typeName) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,44 @@
+package io.flatbed.plugin.database.table;
+
+import io.flatbed.api.data.Cells;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.spi.TableColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gathers batches for a table, and sends them when they are worth a round trip. */
+final class BulkLoad {
+  private static final int BATCHES_PER_TRIP = 16;
+
+  private final Session session;
+  private final String table;
+  private final List<TableColumn> columns;
+  private final List<List<Cells>> held = new ArrayList<>();
+  private long rows;
+
+  BulkLoad(Session session, String table, List<TableColumn> columns) {
+    this.session = session;
+    this.table = table;
+    this.columns = columns;
+  }
+
+  void add(List<Cells> batch) throws SQLException {
+    held.add(batch);
+    rows += batch.get(0).size();
+    if (held.size() == BATCHES_PER_TRIP) {
+      flush();
+    }
+  }
+
+  void flush() throws SQLException {
+    if (!held.isEmpty()) {
+      session.load(table, columns, List.copyOf(held));
+      held.clear();
+    }
+  }
+
+  long rows() {
+    return rows;
+  }
+}

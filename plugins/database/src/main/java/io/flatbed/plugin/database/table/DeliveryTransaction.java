@@ -1,0 +1,267 @@
+package io.flatbed.plugin.database.table;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.commit.LedgerAddress;
+import io.flatbed.api.commit.LedgerEntry;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.problem.ReplayException;
+import io.flatbed.plugin.database.jdbc.Pool;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.ledger.DatabaseLedger;
+import io.flatbed.plugin.database.ledger.LedgerTable;
+import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Fault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one transaction that all table sinks of a pass share.
+ *
+ * <p>When the database refuses a row, the pass is given up and the next one is a search: it stages
+ * the same rows, finds the refused ones, and is always rolled back. Ordinary passes thus need no
+ * savepoints, and stop at their first error.
+ */
+final class DeliveryTransaction implements Transaction, AutoCloseable {
+  /** What one pass leaves for the next. */
+  private static final class Refusal {
+    private @Nullable SQLException error;
+  }
+
+  private final String connection;
+  private final Session session;
+  private final Context context;
+  private final Refusal lastRefusal;
+  private final @Nullable SQLException sought;
+  private final RefusalSearch search;
+  private final List<TableWriter> writers = new ArrayList<>();
+  private @Nullable LedgerTable ledger;
+  private boolean merging;
+
+  private DeliveryTransaction(Named<Database> database, Context context) throws IOException {
+    this.connection = database.name();
+    this.context = context;
+    lastRefusal = context.deliveryScope().share(connection, Refusal.class, Refusal::new);
+    sought = lastRefusal.error;
+    lastRefusal.error = null;
+    session = Pool.of(database, context).open();
+    search = new RefusalSearch(session, context.remarks());
+  }
+
+  static DeliveryTransaction of(Named<Database> database, Context context) throws IOException {
+    return context
+        .passScope()
+        .share(
+            database.name(),
+            DeliveryTransaction.class,
+            () -> new DeliveryTransaction(database, context));
+  }
+
+  Session session() {
+    return session;
+  }
+
+  void add(TableWriter writer) {
+    if (writers.isEmpty()) {
+      context.enlist(this);
+    }
+    writers.add(writer);
+  }
+
+  boolean isSearching() {
+    return sought != null;
+  }
+
+  RefusalSearch search() {
+    return search;
+  }
+
+  @Override
+  public LedgerAddress ledger() {
+    return new LedgerAddress(DatabaseLedger.NAME, connection);
+  }
+
+  @Override
+  public List<LedgerEntry> earlier(String table, List<String> heads) {
+    try {
+      Optional<LedgerTable> found = openLedger();
+      return found.isEmpty() ? List.of() : found.get().earlier(fullName(table), heads);
+    } catch (SQLException e) {
+      throw session.failure("reading the ledger " + LedgerTable.NAME, e);
+    }
+  }
+
+  @Override
+  public boolean begin(List<LedgerEntry> entries) {
+    try {
+      Optional<LedgerTable> found = openLedger();
+      for (TableWriter writer : writers) {
+        writer.start("flatbed_" + writers.indexOf(writer), writers.size() == 1 && !isSearching());
+      }
+      // Making work tables commits on some databases, so the delivery's transaction starts only
+      // now.
+      session.commit();
+      return isSearching()
+          || found.isEmpty()
+          || found.get().insert(entries.stream().map(this::withFullName).toList());
+    } catch (SQLException e) {
+      throw session.failure("beginning the delivery", e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Called before anything is merged. A search commits what is staged, to outlive its rollbacks.
+   */
+  void beginMerging() throws SQLException {
+    if (merging) {
+      return;
+    }
+    merging = true;
+    for (TableWriter writer : writers) {
+      writer.flush();
+    }
+    if (isSearching()) {
+      session.taint();
+      session.commit();
+      session.executeAll(session.dialect().survivingRefusals());
+      for (String statement : session.dialect().checkConstraintsNow()) {
+        change(statement);
+      }
+    }
+  }
+
+  /** Runs a statement that no row can be blamed for, and gives the rows that it changed. */
+  long change(String statement) throws SQLException {
+    long changed = session.execute(statement);
+    if (isSearching()) {
+      search.did(Sql.of(statement));
+    }
+    return changed;
+  }
+
+  /** Runs statements that write rows, and asks for a search if the database refuses one. */
+  long changeOrSearch(List<String> statements) throws SQLException {
+    try {
+      long changed = 0;
+      for (String statement : statements) {
+        changed = Math.max(changed, session.execute(statement));
+      }
+      return changed;
+    } catch (SQLException e) {
+      if (isRefusal(e)) {
+        throw searchFor(e);
+      }
+      throw e;
+    }
+  }
+
+  boolean isRefusal(SQLException error) {
+    return session.dialect().fault(error).blamesRows();
+  }
+
+  /** The exception that makes the next pass a search for the rows that were refused. */
+  ReplayException searchFor(SQLException error) {
+    session.taint();
+    lastRefusal.error = error;
+    return new ReplayException(error);
+  }
+
+  /** Runs a sink's {@code before} or {@code after}. */
+  void runUsers(String option, List<Template> scripts) throws IOException {
+    List<Sql> statements =
+        scripts.stream()
+            .flatMap(
+                script -> Sql.script(script, context.placeholders(), session.dialect()).stream())
+            .toList();
+    try {
+      session.runUsers(statements);
+      statements.forEach(search::did);
+    } catch (SQLException e) {
+      if (session.dialect().fault(e) == Fault.RAISED) {
+        // Raised on purpose, the message is meant for the sender.
+        throw new RejectedException("raised", session.dialect().message(e));
+      }
+      throw session.failure("running " + option, e);
+    }
+  }
+
+  @Override
+  public void prepare(long records) {
+    if (sought != null) {
+      throw new RejectedException(
+          List.of(
+              Problem.of(
+                      "refused",
+                      "the database refuses the rows together, though no one of them alone")
+                  .withDetail(session.dialect().message(sought))));
+    }
+    try {
+      changeOrSearch(session.dialect().checkConstraintsNow());
+      if (ledger != null) {
+        ledger.count(context.delivery(), records);
+      }
+    } catch (SQLException e) {
+      throw session.failure("ending the delivery", e);
+    }
+  }
+
+  @Override
+  public void commit() {
+    try {
+      session.commit();
+      session.executeAll(session.dialect().afterCommit());
+    } catch (SQLException e) {
+      throw session.failure("committing", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  /** A dry run makes no ledger. */
+  private Optional<LedgerTable> openLedger() throws SQLException {
+    if (ledger == null) {
+      ledger =
+          context.isDryRun()
+              ? LedgerTable.find(session).orElse(null)
+              : LedgerTable.createIfMissing(session);
+    }
+    return Optional.ofNullable(ledger);
+  }
+
+  /** The ledger knows a table by the database's name for it, however a pipeline spells that. */
+  private String fullName(String table) {
+    return writers.stream()
+        .map(TableWriter::top)
+        .filter(top -> top.name().equals(table))
+        .map(top -> top.table().sql())
+        .findFirst()
+        .orElse(table);
+  }
+
+  private LedgerEntry withFullName(LedgerEntry entry) {
+    return new LedgerEntry(
+        entry.delivery(),
+        entry.pipeline(),
+        fullName(entry.table()),
+        entry.file(),
+        entry.claim(),
+        entry.size(),
+        entry.digest(),
+        entry.head(),
+        entry.variant());
+  }
+}

@@ -1,0 +1,249 @@
+package io.flatbed.plugin.database.table;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.Rejects;
+import io.flatbed.api.report.TableCounts;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.Queries;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one target's staged rows to its table, and rejects those that cannot go there. */
+final class Merge {
+  private final DeliveryTransaction transaction;
+  private final Session session;
+  private final Staging staging;
+  private final @Nullable Merge parent;
+  private final Target target;
+  private final MergeSql sql;
+  private final OriginLog origins;
+  private final Rejects rejects;
+
+  /** The conditions under which a staged row is the one kept for its key. */
+  private List<String> kept = List.of();
+
+  private long keptRows;
+  private long deleted;
+  private boolean clean = true;
+
+  Merge(
+      DeliveryTransaction transaction,
+      Staging staging,
+      @Nullable Merge parent,
+      Target top,
+      OriginLog origins,
+      Rejects rejects) {
+    this.transaction = transaction;
+    this.session = transaction.session();
+    this.staging = staging;
+    this.parent = parent;
+    this.target = staging.target;
+    this.sql =
+        new MergeSql(session.dialect(), staging, parent == null ? null : parent.staging, top);
+    this.origins = origins;
+    this.rejects = rejects;
+    keptRows = staging.count();
+  }
+
+  /** Whether no row has been rejected. */
+  boolean isClean() {
+    return clean;
+  }
+
+  /** Makes one row of the rows with one key. It reads and writes only work tables. */
+  void settleRepeats() throws SQLException, IOException {
+    if (parent != null && !parent.kept.isEmpty()) {
+      transaction.change(sql.adopt());
+    }
+    filled(staging.rows);
+    if (target.key().isEmpty() || transaction.change(sql.listKept()) == 0) {
+      return;
+    }
+    filled(staging.repeats);
+    keptRows -= transaction.change(sql.listRepeats());
+    filled(staging.repeats);
+    kept = List.of(sql.isKept());
+    if (target.options().repeats() == null
+        && !target.others().isEmpty()
+        && hasRows(sql.disagreeing(target.others()))) {
+      for (Target.Field field : target.others()) {
+        reject(
+            sql.disagreeing(List.of(field)),
+            Problem.inColumn(
+                field.from().name(),
+                "repeated-key",
+                "differs from another row with the same %s in %s; make them agree, or set repeats: first or last"
+                    .formatted(keyNames(), target.name())));
+      }
+    }
+  }
+
+  /** Deletes the rows that a replace makes way for. Those of the tables below must be gone. */
+  void clear() throws SQLException {
+    deleted =
+        transaction.change(
+            session
+                .dialect()
+                .delete(target.table().sql(), MergeSql.alias(target.position()), isReplaced()));
+  }
+
+  TableCounts write() throws SQLException, IOException {
+    long foundRows = target.key().isEmpty() ? 0 : findKeys();
+    long updated = 0;
+    boolean updates = target.mode().updates() && !sql.updated().isEmpty();
+    if (foundRows > 0 && updates) {
+      updated = change(sql::update, kept);
+    }
+    long inserted = 0;
+    if (foundRows < keptRows && target.mode() != Mode.UPDATE) {
+      inserted = change(sql::insert, foundRows == 0 ? kept : and(kept, "NOT " + sql.isFound()));
+    }
+    if (clean && !target.children().isEmpty()) {
+      handKeysDown();
+    }
+    return new TableCounts(target.name(), inserted, updated, deleted, updates ? 0 : foundRows);
+  }
+
+  /**
+   * Counts the kept rows whose key the table has, and rejects the rows that the mode cannot take.
+   */
+  private long findKeys() throws SQLException, IOException {
+    for (String lock : session.dialect().lock(target.table())) {
+      transaction.change(lock);
+    }
+    boolean any = transaction.change(sql.listFound()) > 0;
+    filled(staging.found);
+    long found = any ? count(sql.count(and(kept, sql.isFound()))) : 0;
+    if (found > 0 && target.mode().alwaysInserts()) {
+      reject(
+          sql.rowsWhere(List.of(sql.isFound())),
+          keyProblem(
+              "duplicate-key",
+              "is already in "
+                  + target.name()
+                  + "; remove the row, or use mode upsert or insert-new"));
+    } else if (found < keptRows && target.mode() == Mode.UPDATE) {
+      reject(
+          sql.rowsWhere(List.of("NOT " + sql.isFound())),
+          keyProblem(
+              "unknown-key", "is not in " + target.name() + "; correct it, or use mode upsert"));
+    }
+    return found;
+  }
+
+  private void handKeysDown() throws SQLException, IOException {
+    transaction.change(sql.listKeys(kept));
+    filled(staging.keys);
+    reject(
+        sql.rowsWhere(List.of(sql.hasSeveralKeys())),
+        keyProblem(
+            "ambiguous-key",
+            "is in "
+                + target.name()
+                + " more than once, so its children have no one parent; remove the repeats there"));
+    reject(
+        sql.rowsWhere(and(kept, sql.hasNoKey())),
+        keyProblem(
+            "lost-key",
+            "is not in "
+                + target.name()
+                + " after it was written; a trigger must not change a key"));
+  }
+
+  /**
+   * Runs statements on the rows that meet the conditions or, in a search, finds those that they
+   * fail on.
+   */
+  private long change(Function<List<String>, List<String>> statements, List<String> conditions)
+      throws SQLException, IOException {
+    if (!transaction.isSearching()) {
+      return transaction.changeOrSearch(statements.apply(conditions));
+    }
+    indexForSearch(staging.rows, "n");
+    if (!target.key().isEmpty()) {
+      indexForSearch(staging.repeats, "n");
+      indexForSearch(staging.repeats, "kept");
+      indexForSearch(staging.found, "n");
+    }
+    if (parent != null) {
+      indexForSearch(parent.staging.keys, "n");
+    }
+    transaction
+        .search()
+        .halve(
+            0,
+            origins.rows(),
+            rejects,
+            (from, to) -> statements.apply(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
+            this::rejectRefused);
+    return 0;
+  }
+
+  private void rejectRefused(long row, SQLException error) throws SQLException, IOException {
+    Problem problem =
+        Problem.of("refused", "was refused by the table " + target.name())
+            .withDetail(session.dialect().message(error));
+    reject(sql.rowsWhere(List.of("s.n = " + row)), problem);
+    if (!kept.isEmpty()) {
+      reject(sql.repeatsOf(row), problem);
+    }
+  }
+
+  /** Rejects every input row that the selected staged rows stand for. */
+  private void reject(String query, Problem problem) throws SQLException, IOException {
+    session.run(
+        Sql.of(query),
+        rows -> {
+          while (rows.next()) {
+            clean = false;
+            for (long row = rows.getLong(1), last = rows.getLong(2); row <= last; row++) {
+              rejects.reject(origins.of(row), problem);
+            }
+          }
+        });
+  }
+
+  private String isReplaced() {
+    return sql.isReplaced(
+        MergeSql.alias(target.position()), parent == null ? null : parent.isReplaced());
+  }
+
+  private Problem keyProblem(String code, String predicate) {
+    return target.key().size() == 1
+        ? Problem.inColumn(keyNames(), code, predicate)
+        : Problem.of(code, "this " + keyNames() + " " + predicate);
+  }
+
+  private String keyNames() {
+    return target.key().stream().map(field -> field.from().name()).collect(joining(" and "));
+  }
+
+  private boolean hasRows(String query) throws SQLException {
+    return count("SELECT COUNT(*) FROM (" + query + ") AS q") > 0;
+  }
+
+  private long count(String query) throws SQLException {
+    return Queries.list(session.connection(), query, List.of(), row -> row.getLong(1)).get(0);
+  }
+
+  private void filled(String workTable) throws SQLException {
+    session.executeAll(session.dialect().afterFilling(workTable));
+  }
+
+  private void indexForSearch(String workTable, String column) throws SQLException {
+    for (String statement : session.dialect().beforeSearching(workTable, column)) {
+      transaction.change(statement);
+    }
+  }
+
+  private static List<String> and(List<String> conditions, String another) {
+    return Stream.concat(conditions.stream(), Stream.of(another)).toList();
+  }
+}

@@ -1,0 +1,250 @@
+package io.flatbed.plugin.database.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.Update;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The statements that take one target's rows from its {@link Staging} to its table. In them, {@code
+ * s} is a staged row, {@code p} what its parent hands down, and {@code t} a row of the table.
+ */
+final class MergeSql {
+  private final Dialect dialect;
+  private final Staging staging;
+  private final @Nullable Staging parent;
+  private final Target target;
+  private final Target top;
+
+  MergeSql(Dialect dialect, Staging staging, @Nullable Staging parent, Target top) {
+    this.dialect = dialect;
+    this.staging = staging;
+    this.parent = parent;
+    this.target = staging.target;
+    this.top = top;
+  }
+
+  // Repeated keys
+
+  /** Lists the row to keep for each key that is repeated. */
+  String listKept() {
+    String kept = target.options().repeats() == TableOptions.Repeats.LAST ? "MAX(s.n)" : "MIN(s.n)";
+    String key =
+        Stream.concat(
+                target.isChild() ? Stream.of("s.pn") : Stream.empty(),
+                target.key().stream().map(field -> read("s", field)))
+            .collect(joining(", "));
+    return "INSERT INTO %s (n, kept) SELECT %s, %s FROM %s AS s GROUP BY %s HAVING COUNT(*) > 1"
+        .formatted(staging.repeats, kept, kept, staging.rows, key);
+  }
+
+  /** Adds the other rows of those keys. */
+  String listRepeats() {
+    String sameKey =
+        Stream.concat(
+                target.isChild() ? Stream.of("s.pn = k.pn") : Stream.empty(),
+                target.key().stream()
+                    .map(field -> equal(read("s", field), read("k", field), field)))
+            .collect(joining(" AND "));
+    return "INSERT INTO %s (n, kept) SELECT s.n, k.n FROM %s AS r INNER JOIN %s AS k ON k.n = r.n INNER JOIN %s AS s ON %s WHERE s.n <> k.n"
+        .formatted(staging.repeats, staging.repeats, staging.rows, staging.rows, sameKey);
+  }
+
+  /** Selects every row of the keys whose rows differ in any of these fields. */
+  String disagreeing(List<Target.Field> fields) {
+    String differ =
+        fields.stream()
+            .map(
+                field ->
+                    dialect.differ("a." + field.staged(), "k." + field.staged(), field.to().type()))
+            .collect(joining(" OR "));
+    return repeatsWhere(
+        "r.kept IN (SELECT d.kept FROM %s AS d INNER JOIN %s AS a ON a.n = d.n INNER JOIN %s AS k ON k.n = d.kept WHERE %s)"
+            .formatted(staging.repeats, staging.rows, staging.rows, differ));
+  }
+
+  /** Selects every row that shares its key with a kept one. */
+  String repeatsOf(long kept) {
+    return repeatsWhere("r.kept = " + kept + " AND r.n <> r.kept");
+  }
+
+  /** Hangs the rows of repeated parents on the parent that is kept. */
+  String adopt() {
+    return dialect.update(
+        new Update(
+            staging.rows,
+            Map.of("pn", "r.kept"),
+            requireNonNull(parent).repeats + " AS r",
+            "t.pn = r.n",
+            List.of("r.n <> r.kept")));
+  }
+
+  String isKept() {
+    return "NOT EXISTS (SELECT 1 FROM "
+        + staging.repeats
+        + " AS r WHERE r.n = s.n AND r.kept <> r.n)";
+  }
+
+  // Keys that the table has
+
+  String listFound() {
+    return "INSERT INTO %s (n) SELECT s.n FROM %s INNER JOIN %s AS t%s ON %s"
+        .formatted(staging.found, from(), target.table().sql(), dialect.holdHint(), match());
+  }
+
+  String isFound() {
+    return "EXISTS (SELECT 1 FROM " + staging.found + " AS f WHERE f.n = s.n)";
+  }
+
+  /** Selects the staged rows that meet all the conditions. */
+  String rowsWhere(List<String> conditions) {
+    return "SELECT s.n, s.last_n FROM " + staging.rows + " AS s" + where(conditions);
+  }
+
+  String count(List<String> conditions) {
+    return "SELECT COUNT(*) FROM " + staging.rows + " AS s" + where(conditions);
+  }
+
+  // Writing
+
+  List<String> insert(List<String> conditions) {
+    Map<String, String> values = values(target.fields());
+    target.links().forEach(link -> values.put(dialect.quote(link.column().name()), handed(link)));
+    boolean numbered =
+        target.table().columns().stream()
+            .anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+    String query =
+        "SELECT "
+            + String.join(", ", values.values())
+            + " FROM "
+            + from()
+            + where(conditions)
+            + (numbered ? " ORDER BY s.n" : "");
+    List<TableColumn> identities =
+        target.fields().stream()
+            .map(Target.Field::to)
+            .filter(to -> to.fill() == TableColumn.Fill.IDENTITY)
+            .toList();
+    return dialect.insert(target.table(), String.join(", ", values.keySet()), query, identities);
+  }
+
+  /** The fields that an update sets. */
+  List<Target.Field> updated() {
+    return target.others().stream()
+        .filter(field -> field.to().fill() != TableColumn.Fill.IDENTITY)
+        .toList();
+  }
+
+  List<String> update(List<String> conditions) {
+    return List.of(
+        dialect.update(
+            new Update(target.table().sql(), values(updated()), from(), match(), conditions)));
+  }
+
+  /** The condition that a row of the table, under an alias, is one that a replace deletes. */
+  String isReplaced(String alias, @Nullable String parentIsReplaced) {
+    if (parentIsReplaced == null) {
+      String inScope =
+          target.scope().stream()
+              .map(field -> equal(column(alias, field.to()), read("s", field), field))
+              .collect(joining(" AND "));
+      return inScope.isEmpty()
+          ? "1 = 1"
+          : "EXISTS (SELECT 1 FROM " + staging.rows + " AS s WHERE " + inScope + ")";
+    }
+    String above = alias(target.parent());
+    String belongs =
+        target.linksToParent().stream()
+            .map(link -> column(above, link.key()) + " = " + column(alias, link.column()))
+            .collect(joining(" AND "));
+    return "EXISTS (SELECT 1 FROM %s AS %s WHERE %s AND %s)"
+        .formatted(requireNonNull(parent).target.table().sql(), above, belongs, parentIsReplaced);
+  }
+
+  static String alias(int position) {
+    return "t" + position;
+  }
+
+  // Handing keys down
+
+  String listKeys(List<String> conditions) {
+    String values =
+        staging.handedDown.values().stream()
+            .map(
+                link ->
+                    link.ancestor() == target.position()
+                        ? column("t", link.key())
+                        : "p." + link.handedDown(top))
+            .collect(joining(", "));
+    return "INSERT INTO %s (n, %s) SELECT s.n, %s FROM %s INNER JOIN %s AS t ON %s%s"
+        .formatted(
+            staging.keys,
+            String.join(", ", staging.handedDown.keySet()),
+            values,
+            from(),
+            target.table().sql(),
+            match(),
+            where(conditions));
+  }
+
+  String hasSeveralKeys() {
+    return "s.n IN (SELECT k.n FROM " + staging.keys + " AS k GROUP BY k.n HAVING COUNT(*) > 1)";
+  }
+
+  String hasNoKey() {
+    return "NOT EXISTS (SELECT 1 FROM " + staging.keys + " AS k WHERE k.n = s.n)";
+  }
+
+  private String repeatsWhere(String condition) {
+    return "SELECT s.n, s.last_n FROM %s AS r INNER JOIN %s AS s ON s.n = r.n WHERE %s"
+        .formatted(staging.repeats, staging.rows, condition);
+  }
+
+  private String from() {
+    return staging.rows
+        + " AS s"
+        + (parent == null ? "" : " INNER JOIN " + parent.keys + " AS p ON p.n = s.pn");
+  }
+
+  private String match() {
+    return Stream.concat(
+            target.linksToParent().stream()
+                .map(link -> column("t", link.column()) + " = " + handed(link)),
+            target.key().stream()
+                .map(field -> equal(column("t", field.to()), read("s", field), field)))
+        .collect(joining(" AND "));
+  }
+
+  private Map<String, String> values(List<Target.Field> fields) {
+    Map<String, String> values = new LinkedHashMap<>();
+    fields.forEach(field -> values.put(dialect.quote(field.to().name()), read("s", field)));
+    return values;
+  }
+
+  private String equal(String left, String right, Target.Field field) {
+    return staging.hasNulls(field) ? dialect.sameOrBothNull(left, right) : left + " = " + right;
+  }
+
+  private String read(String alias, Target.Field field) {
+    return dialect.read(alias + "." + field.staged(), field.to().type());
+  }
+
+  private String handed(Target.Link link) {
+    return dialect.read("p." + link.handedDown(top), link.key().type());
+  }
+
+  private String column(String alias, TableColumn column) {
+    return alias + "." + dialect.quote(column.name());
+  }
+
+  private static String where(List<String> conditions) {
+    return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
+  }
+}

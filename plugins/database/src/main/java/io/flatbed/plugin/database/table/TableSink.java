@@ -1,0 +1,86 @@
+package io.flatbed.plugin.database.table;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Option;
+import io.flatbed.api.Sink;
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.Step;
+import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Template;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.Database;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+@Step(
+    name = "table",
+    doc = "Writes the rows to a table, or to related tables, in the delivery's transaction.")
+public record TableSink(
+    @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
+    @Option(form = Option.Form.FLAT) TableOptions table,
+    @Option("With mode replace: only rows that share these columns' values with the delivery go.")
+        List<String> scope,
+    @Option(
+            value =
+                "If the table is missing: true to make it from the columns, or a .sql file or SQL"
+                    + " to run.",
+            byDefault = "false")
+        Creation create,
+    @Option("SQL to run in the transaction before the table is written.") List<Template> before,
+    @Option("SQL to run in the transaction after the table is written.") List<Template> after)
+    implements Sink {
+
+  public TableSink {
+    table.check(Mode.APPEND, false);
+    if (!scope.isEmpty() && table.mode() != Mode.REPLACE) {
+      throw new IllegalArgumentException("scope goes with mode: replace");
+    }
+    if (create.fromColumns() && !table.children().isEmpty()) {
+      throw new IllegalArgumentException(
+          "create: true makes one table; for related tables, give create a .sql file");
+    }
+    before.forEach(Sql::requireBindable);
+    after.forEach(Sql::requireBindable);
+  }
+
+  @Override
+  public Optional<TableEffect> effect() {
+    // One table that would get its rows twice is enough to make a second load harmful.
+    TableEffect.Kind kind =
+        table.modes(Mode.APPEND).anyMatch(Mode.APPEND::equals)
+            ? TableEffect.Kind.APPENDS
+            : table.modeUnder(Mode.APPEND).effect();
+    return Optional.of(new TableEffect(connection.name(), table.name().toString(), kind));
+  }
+
+  @Override
+  public void setUp(Context context) throws IOException {
+    if (create.script() != null) {
+      new TableMaker(this, DeliveryTransaction.of(connection, context).session(), context)
+          .runScriptIfMissing(create.script());
+    }
+  }
+
+  @Override
+  public SinkWriter open(Schema input, Context context) throws IOException {
+    DeliveryTransaction transaction = DeliveryTransaction.of(connection, context);
+    Session session = transaction.session();
+    try {
+      if (create.fromColumns()) {
+        new TableMaker(this, session, context).makeIfMissing(input);
+      }
+      TableWriter writer =
+          new TableWriter(
+              this, new TargetBinder(session, input, context).bind(this), transaction, context);
+      transaction.add(writer);
+      return writer;
+    } catch (SQLException e) {
+      throw session.failure("preparing " + table.name(), e);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package io.flatbed.plugin.database.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.problem.Rejects;
+import io.flatbed.api.report.TableCounts;
+import io.flatbed.plugin.database.jdbc.Session;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table sink in one pass. A plain append goes straight to its table; all else is staged. */
+final class TableWriter implements SinkWriter {
+  private final TableSink sink;
+  private final Target top;
+  private final List<Target> targets;
+  private final DeliveryTransaction transaction;
+  private final Session session;
+  private final Context context;
+  private final List<Staging> stagings = new ArrayList<>();
+  private @Nullable BulkLoad direct;
+  private @Nullable OriginLog origins;
+
+  TableWriter(TableSink sink, Target top, DeliveryTransaction transaction, Context context) {
+    this.sink = sink;
+    this.top = top;
+    this.targets = top.andBelow();
+    this.transaction = transaction;
+    this.session = transaction.session();
+    this.context = context;
+  }
+
+  Target top() {
+    return top;
+  }
+
+  /**
+   * Makes the work tables, whose names start with the prefix.
+   *
+   * @param mayLoadDirectly whether no other sink must write first, and no row is being sought
+   */
+  void start(String prefix, boolean mayLoadDirectly) throws SQLException, IOException {
+    boolean plainAppend =
+        top.mode() == Mode.APPEND
+            && top.key().isEmpty()
+            && sink.before().isEmpty()
+            && !top.options().keepIdentity();
+    if (mayLoadDirectly && plainAppend && top.table().takesBulkLoad()) {
+      direct =
+          new BulkLoad(
+              session, top.table().sql(), top.fields().stream().map(Target.Field::to).toList());
+      return;
+    }
+    origins = new OriginLog(context.scratchFile());
+    for (Target target : targets) {
+      stagings.add(new Staging(target, top, prefix, session));
+    }
+  }
+
+  @Override
+  public Batch prepare(Batch batch, Rejects rejects) {
+    return TargetRows.prepare(targets, batch, rejects);
+  }
+
+  @Override
+  public void write(Batch prepared, Rejects rejects) throws IOException {
+    List<TargetRows> rows = TargetRows.unpack(targets, prepared);
+    try {
+      if (direct != null) {
+        direct.add(rows.get(0).values());
+        return;
+      }
+      long firstNumber = requireNonNull(origins).add(prepared);
+      List<long[]> numbers = new ArrayList<>();
+      for (Target target : targets) {
+        long[] parents =
+            target.isChild() ? numbers.get(target.parent()) : new long[prepared.size()];
+        numbers.add(
+            stagings.get(target.position()).add(rows.get(target.position()), firstNumber, parents));
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Sends what is still held to the work tables. */
+  void flush() throws SQLException {
+    for (Staging staging : stagings) {
+      staging.flush();
+    }
+  }
+
+  @Override
+  public void finish(Rejects rejects) throws IOException {
+    try {
+      if (direct != null) {
+        direct.flush();
+        context.remarks().table(new TableCounts(top.name(), direct.rows(), 0, 0, 0));
+      } else if (!merge(rejects)) {
+        return;
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+    transaction.runUsers("after", sink.after());
+  }
+
+  /** Writes the tables from the top down, and tells whether they took every row. */
+  private boolean merge(Rejects rejects) throws SQLException, IOException {
+    transaction.beginMerging();
+    List<Merge> merges = new ArrayList<>();
+    for (Target target : targets) {
+      Merge merge =
+          new Merge(
+              transaction,
+              stagings.get(target.position()),
+              target.isChild() ? merges.get(target.parent()) : null,
+              top,
+              requireNonNull(origins),
+              rejects);
+      merge.settleRepeats();
+      merges.add(merge);
+    }
+    if (!merges.stream().allMatch(Merge::isClean)) {
+      return false;
+    }
+    transaction.runUsers("before", sink.before());
+    for (int position = merges.size() - 1;
+        top.mode() == Mode.REPLACE && position >= 0;
+        position--) {
+      merges.get(position).clear();
+    }
+    for (Merge merge : merges) {
+      context.remarks().table(merge.write());
+      if (!merge.isClean()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private RuntimeException failure(SQLException error) {
+    return direct != null && transaction.isRefusal(error)
+        ? transaction.searchFor(error)
+        : session.failure("writing " + top.name(), error);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (origins != null) {
+      origins.close();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.flatbed.plugin.database.table;
+
+import java.util.concurrent.locks.Condition;
+import io.flatbed.api.Conditions;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a sink, bound to the incoming columns and to the table's own.
+ *
+ * @param position its place in {@link #andBelow} of the top table
+ * @param links the columns that take an ancestor's key
+ * @param parent the position of the table above, or -1
+ */
+record Target(
+    int position,
+    int parent,
+    TableOptions options,
+    Mode mode,
+    Table table,
+    List<Field> fields,
+    List<Link> links,
+    Conditions.@Nullable Condition when,
+    List<Target> children) {
+
+  /**
+   * A column that the delivery fills.
+   *
+   * @param index its place among the fields
+   */
+  record Field(
+      int index, Column from, TableColumn to, Converter converter, boolean inKey, boolean inScope) {
+    /** Its name in the work table. */
+    String staged() {
+      return "c" + index;
+    }
+  }
+
+  /** A column that takes the value of {@code key} in the ancestor at a position. */
+  record Link(TableColumn column, int ancestor, TableColumn key) {
+    /** The name under which the ancestor's value is handed down. */
+    String handedDown(Target top) {
+      return "k" + ancestor + "_" + top.andBelow().get(ancestor).table().columns().indexOf(key);
+    }
+  }
+
+  boolean isChild() {
+    return parent >= 0;
+  }
+
+  List<Field> key() {
+    return fields.stream().filter(Field::inKey).toList();
+  }
+
+  List<Field> scope() {
+    return fields.stream().filter(Field::inScope).toList();
+  }
+
+  /** The fields outside the key. */
+  List<Field> others() {
+    return fields.stream().filter(field -> !field.inKey()).toList();
+  }
+
+  List<Link> linksToParent() {
+    return links.stream().filter(link -> link.ancestor() == parent).toList();
+  }
+
+  /** This table and all below it, each before its children. */
+  List<Target> andBelow() {
+    return Stream.concat(
+            Stream.of(this), children.stream().flatMap(child -> child.andBelow().stream()))
+        .toList();
+  }
+
+  String name() {
+    return options.name().toString();
+  }
+}

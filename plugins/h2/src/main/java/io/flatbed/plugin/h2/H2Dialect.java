@@ -1,0 +1,188 @@
+package io.flatbed.plugin.h2;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.Update;
+import io.flatbed.plugin.database.spi.WorkTable;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.h2.api.ErrorCode;
+import org.h2.jdbc.JdbcException;
+import org.h2.jdbcx.JdbcDataSource;
+
+@Step(name = "h2", doc = "H2, the embedded database that a pipeline uses unless it names another.")
+public record H2Dialect() implements Dialect {
+  private static final int LONGEST_NAME = 256;
+
+  /** Without the first of these, H2 loses the last half second of commits in a crash. */
+  private static final List<String> SAFE_SETTINGS =
+      List.of("WRITE_DELAY=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
+
+  private static final String EMBEDDED_SETTINGS =
+      ";DATABASE_TO_UPPER=FALSE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
+
+  @Override
+  public DataSource dataSource(Database database, Environment environment) throws IOException {
+    String url = database.url() == null ? embeddedUrl(environment) : database.url().reveal();
+    for (String setting : SAFE_SETTINGS) {
+      url +=
+          url.toUpperCase(Locale.ROOT).contains(setting.substring(0, setting.indexOf('=')))
+              ? ""
+              : ";" + setting;
+    }
+    JdbcDataSource source = new JdbcDataSource();
+    source.setURL(url);
+    source.setUser(requireNonNullElse(database.user(), ""));
+    source.setPassword(database.password() == null ? "" : database.password().reveal());
+    return source;
+  }
+
+  private static String embeddedUrl(Environment environment) throws IOException {
+    String file = environment.stateFolder().resolve("database").toString();
+    if (file.contains(";")) {
+      throw new PipelineException(
+          "the embedded database cannot live in a folder whose path has a semicolon; rename the"
+              + " folder");
+    }
+    return "jdbc:h2:file:" + file + EMBEDDED_SETTINGS;
+  }
+
+  @Override
+  public String sessionSetUp(Database database) {
+    return "SET LOCK_TIMEOUT " + database.lockTimeout().toMillis();
+  }
+
+  @Override
+  public Fault fault(SQLException error) {
+    return error.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1
+        ? Fault.BUSY
+        : Dialect.super.fault(error);
+  }
+
+  @Override
+  public String message(SQLException error) {
+    if (fault(error) == Fault.BUSY) {
+      return "another process has had the embedded database open for longer than lock-timeout; try"
+          + " again when it ends";
+    }
+    return Dialect.super.message(
+        error instanceof JdbcException h2 ? new SQLException(h2.getOriginalMessage()) : error);
+  }
+
+  @Override
+  public boolean holdsName(String name) {
+    return name.length() <= LONGEST_NAME;
+  }
+
+  @Override
+  public Optional<Table> describe(Connection connection, TableName name) throws SQLException {
+    return new H2Catalog(connection, this).describe(name);
+  }
+
+  @Override
+  public String declare(Type type, boolean indexed) {
+    return switch (type.kind()) {
+      case TEXT -> type.size() == 0 ? "varchar" : "varchar(" + type.size() + ")";
+      case INTEGER -> "bigint";
+      case DECIMAL -> type.size() == 0 ? "decfloat" : type.toString();
+      case FLOAT -> "double precision";
+      case BOOLEAN, DATE -> type.toString();
+      case TIME, TIMESTAMP -> type + "(9)";
+      case TIMESTAMPTZ -> "timestamp(9) with time zone";
+    };
+  }
+
+  /** H2 joins only through indexes, and cannot add one inside a transaction, so all come now. */
+  @Override
+  public List<String> create(WorkTable table) {
+    List<String> statements = new ArrayList<>();
+    String columns =
+        table.columns().stream()
+            .map(column -> column.name() + " " + column.type().staged())
+            .collect(joining(", "));
+    statements.add("CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (" + columns + ")");
+    statements.add("CREATE INDEX ON " + table.name() + " (" + table.columns().get(0).name() + ")");
+    table
+        .searches()
+        .forEach(
+            search ->
+                statements.add(
+                    "CREATE INDEX ON " + table.name() + " (" + String.join(", ", search) + ")"));
+    return statements;
+  }
+
+  @Override
+  public void load(
+      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException {
+    String sql =
+        "INSERT INTO %s (%s) VALUES (%s)"
+            .formatted(
+                table,
+                columns.stream()
+                    .map(column -> table.startsWith("\"") ? quote(column.name()) : column.name())
+                    .collect(joining(", ")),
+                String.join(", ", Collections.nCopies(columns.size(), "?")));
+    try (PreparedStatement insert = connection.prepareStatement(sql)) {
+      for (List<Cells> batch : rows) {
+        for (int row = 0; row < batch.get(0).size(); row++) {
+          for (int column = 0; column < batch.size(); column++) {
+            insert.setString(column + 1, batch.get(column).textOrNull(row));
+          }
+          insert.executeUpdate();
+        }
+      }
+    }
+  }
+
+  /** Joining first lets H2 use whichever side has an index; the table's key may have none. */
+  @Override
+  public String update(Update update) {
+    List<String> columns = List.copyOf(update.values().keySet());
+    String values =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> update.values().get(columns.get(i)) + " AS v" + i)
+            .collect(joining(", "));
+    String assignments =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> columns.get(i) + " = u.v" + i)
+            .collect(joining(", "));
+    return "MERGE INTO %s AS m USING (SELECT t._ROWID_ AS row_id, %s FROM %s INNER JOIN %s AS t ON %s) AS u ON m._ROWID_ = u.row_id WHEN MATCHED THEN UPDATE SET %s"
+        .formatted(
+            update.table(), values, update.from(), update.table(), update.condition(), assignments);
+  }
+
+  @Override
+  public List<String> afterCommit() {
+    return List.of("CHECKPOINT SYNC");
+  }
+
+  @Override
+  public Optional<Type> resultType(String typeName) {
+    return switch (typeName) {
+      case "DECFLOAT" -> Optional.of(Type.of(Type.Kind.DECIMAL));
+      default -> Optional.empty();
+    };
+  }
+}

@@ -1,0 +1,158 @@
+package io.flatbed.plugin.headermapping;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Names;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.problem.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which of a delivery's headers is which declared column: by name or alias, never by likeness. */
+final class HeaderMatch {
+  private static final int MOST_LISTED = 20;
+
+  private final MapHeaders options;
+  private final Map<String, Column> headers = new HashMap<>();
+  private final List<Column> unknown = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  HeaderMatch(MapHeaders options, Schema input) {
+    this.options = options;
+    Map<String, String> owners = owners(options.columns(), options.strip());
+    Set<String> ignored =
+        options.ignore().stream()
+            .map(name -> key(name, options.strip()))
+            .collect(Collectors.toSet());
+    for (Column header : input.columns()) {
+      String key = key(header.name(), options.strip());
+      String owner = owners.get(key);
+      Column rival = owner == null ? null : headers.putIfAbsent(owner, header);
+      if (owner == null && !ignored.contains(key)) {
+        unknown.add(header);
+      } else if (owner != null && rival != null) {
+        problems.add(
+            Problem.inColumn(
+                owner,
+                "repeated-column",
+                "both %s and %s stand for this column; remove or rename one"
+                    .formatted(Problem.quote(rival.name()), Problem.quote(header.name()))));
+      }
+    }
+  }
+
+  /** The declared column for each name and alias; no two columns may share one. */
+  static Map<String, String> owners(Map<String, ColumnSpec> columns, List<String> strip) {
+    Map<String, String> owners = new HashMap<>();
+    columns.forEach(
+        (column, spec) ->
+            Stream.concat(Stream.of(column), spec.aliases().stream())
+                .forEach(
+                    name -> {
+                      String other = owners.putIfAbsent(key(name, strip), column);
+                      if (other != null && !other.equals(column)) {
+                        throw new IllegalArgumentException(
+                            "the header " + name + " would match both " + other + " and " + column);
+                      }
+                    }));
+    return owners;
+  }
+
+  private static String key(String header, List<String> strip) {
+    String bare = header.toLowerCase(Locale.ROOT);
+    for (String hint : strip) {
+      bare = bare.replace(hint.toLowerCase(Locale.ROOT), "");
+    }
+    return Names.key(bare);
+  }
+
+  Optional<Column> headerOf(String column) {
+    return Optional.ofNullable(headers.get(column));
+  }
+
+  List<String> missing() {
+    return options.columns().keySet().stream()
+        .filter(column -> !headers.containsKey(column))
+        .toList();
+  }
+
+  List<Column> unknown() {
+    return unknown;
+  }
+
+  /** Rejects the delivery where loading it could put values in the wrong place, or lose them. */
+  void refuseDoubt() {
+    List<String> strangers = unknown.stream().map(Column::name).toList();
+    for (String column : missing()) {
+      ColumnSpec spec = requireNonNull(options.columns().get(column));
+      if (!strangers.isEmpty() && (options.unknown() == null || spec.required())) {
+        problems.add(possibleRename(column, spec, strangers));
+      } else if (spec.required()) {
+        problems.add(
+            Problem.inColumn(
+                column, "missing-column", "is required, but the file has no such column; add it"));
+      }
+    }
+    if (options.unknown() == MapHeaders.Unknown.REJECT) {
+      strangers.forEach(
+          name ->
+              problems.add(
+                  Problem.inColumn(
+                      name,
+                      "unknown-column",
+                      "is not a declared column; remove it, declare it, or list it under ignore")));
+    }
+    if (problems.isEmpty() && headers.isEmpty() && options.unknown() != MapHeaders.Unknown.KEEP) {
+      problems.add(
+          Problem.of(
+              "missing-column",
+              "the file has none of the declared columns; check its header and delimiter"));
+    }
+    if (!problems.isEmpty()) {
+      throw new RejectedException(problems);
+    }
+  }
+
+  private static Problem possibleRename(String column, ColumnSpec spec, List<String> strangers) {
+    List<String> listed = strangers.stream().limit(MOST_LISTED).toList();
+    String likeliest = Spelling.nearest(column, listed).orElse(listed.get(0));
+    String aliases =
+        Stream.concat(spec.aliases().stream(), Stream.of(likeliest))
+            .map(HeaderMatch::yaml)
+            .collect(joining(", "));
+    String message =
+        "is missing, and the file has the unknown %s; if it was renamed, give %s the line aliases: [%s]%s"
+            .formatted(
+                listed.stream().map(Problem::quote).collect(joining(", ")),
+                column,
+                aliases,
+                spec.required()
+                    ? ""
+                    : "; if not, add ignore: ["
+                        + listed.stream().map(HeaderMatch::yaml).collect(joining(", "))
+                        + "]");
+    // In a file sent without its header, the unknown "headers" are someone's data.
+    return new Problem(
+        column,
+        "possible-rename",
+        message,
+        "is missing, and the file has columns that are not known; use the agreed headers");
+  }
+
+  private static String yaml(String name) {
+    return name.matches("[\\p{L}\\d][\\p{L}\\d_ ./-]*")
+        ? name
+        : "'" + name.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.flatbed</groupId>
+    <artifactId>flatbed-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <groupId>io.flatbed.plugin</groupId>
+  <artifactId>plugins</artifactId>
+  <packaging>pom</packaging>
+  <description>One technique each, packaged as a PF4J plugin whose id is its artifact's.</description>
+
+  <modules>
+    <module>csv</module>
+    <module>header-mapping</module>
+    <module>database</module>
+    <module>h2</module>
+  </modules>
+
+  <properties>
+    <!-- The ids of the plugins that this one builds on; each is also a provided dependency. -->
+    <plugin.needs/>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.flatbed</groupId>
+      <artifactId>engine-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>plugin</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>../assembly.xml</descriptor>
+                  </descriptors>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
