@@ -217,7 +217,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF -Xep:StringConcatToTextBlock:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

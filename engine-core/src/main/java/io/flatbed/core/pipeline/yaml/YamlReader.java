@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
@@ -26,6 +27,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 public final class YamlReader {
   private static final int MOST_BYTES = Integer.getInteger("flatbed.yaml.bytes", 3 << 20);
   private static final int MOST_DEPTH = Integer.getInteger("flatbed.yaml.depth", 64);
+
+  private static final Pattern PASTED_SPACE = Pattern.compile("[\\w-]+:\u00a0|-?\u00a0+[\\w-]");
 
   private final String file;
   private final JsonParser parser;
@@ -107,7 +110,7 @@ public final class YamlReader {
       }
       return new Node.Sequence(place, items);
     }
-    String text = parser.getText();
+    String text = checked(parser.getText());
     return parser.currentToken() == JsonToken.VALUE_NULL && text.isEmpty()
         ? new Node.Empty(place)
         : new Node.Scalar(place, text);
@@ -117,7 +120,7 @@ public final class YamlReader {
     Map<String, Node.Entry> entries = new LinkedHashMap<>();
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       Place at = place();
-      String key = parser.currentName();
+      String key = checked(parser.currentName());
       parser.nextToken();
       Node.Entry earlier = entries.put(key, new Node.Entry(at, key, node(depth + 1)));
       if (earlier != null) {
@@ -126,6 +129,17 @@ public final class YamlReader {
       }
     }
     return new Node.Mapping(place, List.copyOf(entries.values()));
+  }
+
+  /** YAML takes a no-break space for a letter, and then objects to something else. */
+  private String checked(String text) {
+    if (PASTED_SPACE.matcher(text).lookingAt()) {
+      throw new PipelineException(
+          place()
+              + ": has a no-break space, as text copied from a web page does; type a plain space"
+              + " there");
+    }
+    return text;
   }
 
   private Place place() {
@@ -163,6 +177,8 @@ public final class YamlReader {
         error.getContextMark() == null ? "" : " on line " + (error.getContextMark().getLine() + 1);
     if (problem.contains("TAB")) {
       return "indent with spaces, not tabs";
+    } else if (problem.contains("'`'")) {
+      return "remove the ``` lines around it, or quote a value that starts with `";
     } else if (context.contains("flow") && problem.endsWith("{")) {
       return "inside {...} or [...], a placeholder needs quotes, as in \"${file.name}\"";
     } else if (context.contains("flow")) {
@@ -177,7 +193,7 @@ public final class YamlReader {
     } else if (context.contains("next token")
         || context.contains("alias")
         || context.contains("block scalar")) {
-      return "a value that starts with *, @, %, |, > or ` needs quotes";
+      return "a value that starts with *, @, %, | or > needs quotes";
     } else if (context.contains("simple key")) {
       return "the key" + began + " needs a colon and a space after it";
     }

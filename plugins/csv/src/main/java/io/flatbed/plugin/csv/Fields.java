@@ -33,7 +33,7 @@ final class Fields {
         dialect.hasFastPath() ? Collections.emptyIterator() : parse(frames, records).iterator();
     List<List<String>> values = new ArrayList<>();
     for (int record : records) {
-      if (frames.kind(record) != Frames.Kind.DATA) {
+      if (frames.width(record) == 0) {
         values.add(List.of(frames.text(record)));
       } else if (dialect.hasFastPath()) {
         values.add(fieldsOf(frames, record).mapToObj(field -> value(frames, field)).toList());
@@ -66,9 +66,9 @@ final class Fields {
             .setEscape(dialect.escape().isEmpty() ? null : (Character) dialect.escape().charAt(0))
             .get();
     // The records go to it without the padding around quotes, which it would take for data.
+    int[] framed = IntStream.of(records).filter(record -> frames.width(record) > 0).toArray();
     String text =
-        IntStream.of(records)
-            .filter(record -> frames.kind(record) == Frames.Kind.DATA)
+        IntStream.of(framed)
             .mapToObj(
                 record ->
                     fieldsOf(frames, record)
@@ -77,10 +77,7 @@ final class Fields {
             .collect(joining());
     try (CSVParser parser = CSVParser.parse(text, format)) {
       List<CSVRecord> parsed = parser.getRecords();
-      if (parsed.size()
-          == IntStream.of(records)
-              .filter(record -> frames.kind(record) == Frames.Kind.DATA)
-              .count()) {
+      if (parsed.size() == framed.length) {
         return parsed;
       }
     } catch (IOException | UncheckedIOException e) {

@@ -1,0 +1,71 @@
+package io.flatbed.dist.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.core.plugin.Installation;
+import io.flatbed.launcher.EngineModule;
+import io.flatbed.launcher.Flatbed;
+import io.flatbed.launcher.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * The packaged product, run in this process with its plugins in their own class loaders, or as a
+ * process of its own.
+ */
+public final class Product {
+  public static final Path HOME = Path.of(System.getProperty("flatbed.home"));
+  public static final Path REPOSITORY =
+      Path.of(System.getProperty("flatbed.repository")).normalize();
+
+  private static final Installation INSTALLATION = new Installation(HOME.resolve("plugins"));
+
+  private Product() {}
+
+  public static Said run(Map<String, String> environment, List<String> arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int exitCode =
+        new Flatbed(new EngineModule(INSTALLATION, new Terminal(out, err, false, environment)))
+            .run(arguments.toArray(String[]::new));
+    return new Said(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  public static Said run(String... arguments) {
+    return run(Map.of(), List.of(arguments));
+  }
+
+  /** A process for the start script, in a folder. */
+  public static ProcessBuilder process(Path folder, String... arguments) {
+    return new ProcessBuilder(
+            Stream.concat(Stream.of(HOME.resolve("bin/flatbed").toString()), Stream.of(arguments))
+                .toList())
+        .directory(folder.toFile());
+  }
+
+  /** Runs any process to its end. */
+  public static Said await(ProcessBuilder builder) {
+    try {
+      Path out = Files.createTempFile("flatbed", ".out");
+      Path err = Files.createTempFile("flatbed", ".err");
+      Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+      try {
+        assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ends", builder.command()).isTrue();
+        return new Said(process.exitValue(), Files.readString(out), Files.readString(err));
+      } finally {
+        process.destroyForcibly();
+        Files.delete(out);
+        Files.delete(err);
+      }
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
