@@ -17,6 +17,9 @@
     <module>header-mapping</module>
     <module>database</module>
     <module>h2</module>
+    <module>postgresql</module>
+    <module>sqlserver</module>
+    <module>raw-staging</module>
   </modules>
 
   <properties>

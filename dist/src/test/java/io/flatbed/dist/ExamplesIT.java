@@ -39,4 +39,16 @@ class ExamplesIT {
             "1007,Sample,Ginkgo,7 Example Road,04407,1980-02-29,true,false",
             "1009,Sample,\"Juniper, Jr.\",\"9 Example Road, Unit 4\",05509,1969-07-20,true,false");
   }
+
+  @Test
+  void rawStagingKeepsEveryRecordAsItCame() throws IOException {
+    String pipeline = example("varying-columns").replace("pipeline.yaml", "raw-staging.yaml");
+    assertThat(Product.run("run", pipeline).exits(0).out()).contains("5 deliveries: 5 loaded");
+    assertThat(
+            sql(
+                pipeline,
+                "select (select count(*) from participants_raw) as raw, count(*) from"
+                    + " participants_current"))
+        .containsExactly("15,10");
+  }
 }

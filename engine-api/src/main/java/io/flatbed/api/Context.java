@@ -12,7 +12,10 @@ import java.util.Optional;
 
 /** A step's one door to the engine during one pass over a delivery. It is safe for any thread. */
 public interface Context extends Environment {
-  /** The delivery's id, which is unique and sorts by time. */
+  /**
+   * The delivery's id. It is unique, and starts with its time in UTC, as {@code
+   * 20240131T170000123}.
+   */
   String delivery();
 
   /** Whether everything will be rolled back at the end. */

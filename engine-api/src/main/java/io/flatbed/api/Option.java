@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Documents a record component as a YAML option; {@code shortRows} is written {@code short-rows}.
  *
- * <p>An option may be left out if it has a {@link #byDefault default}, is {@link Nullable}, or is a
- * boolean, list or map. Its type is one of {@code String}, {@code boolean}, {@code int}, {@code
- * long}, their boxes, {@link BigDecimal}, {@link Path}, {@link Duration}, {@link Charset}, an enum,
- * {@link Template}, {@link Secret}, {@link Named}, a class with a {@code public static
- * parse(String)} that throws {@link IllegalArgumentException}, a record of further options, or a
- * {@link List} or {@code Map<String, ?>} of these.
+ * <p>An option may be left out if it has a {@link #byDefault default}, is {@link Nullable}, is a
+ * boolean, list or map, or is a record whose own options may all be left out. Its type is one of
+ * {@code String}, {@code boolean}, {@code int}, {@code long}, their boxes, {@link BigDecimal},
+ * {@link Path}, {@link Duration}, {@link Charset}, an enum, {@link Template}, {@link Secret},
+ * {@link Named}, a class with a {@code public static parse(String)} that throws {@link
+ * IllegalArgumentException}, a record of further options, or a {@link List} or {@code Map<String,
+ * ?>} of these.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

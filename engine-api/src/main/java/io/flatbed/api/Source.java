@@ -1,5 +1,6 @@
 package io.flatbed.api;
 
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import java.io.IOException;
@@ -29,4 +30,14 @@ public interface Source extends ExtensionPoint {
    */
   default void settled(String delivery, Outcome outcome, Environment environment)
       throws IOException {}
+
+  /** A source that keeps what it read, for {@code flatbed replay}. */
+  interface Replayable extends Source {
+    /**
+     * Like {@link #open}, but reads what was kept of an earlier delivery.
+     *
+     * @throws PipelineException if nothing was
+     */
+    RecordReader reopen(String delivery, Context context) throws IOException;
+  }
 }

@@ -13,6 +13,7 @@ import io.flatbed.core.plugin.Version;
 import io.flatbed.core.support.Failures;
 import io.flatbed.launcher.command.PluginCommands;
 import io.flatbed.launcher.command.PluginsCommand;
+import io.flatbed.launcher.command.ReplayCommand;
 import io.flatbed.launcher.command.RunCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -42,6 +43,7 @@ public final class Flatbed {
   private static Map<String, Class<?>> builtIn() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand.class);
+    commands.put("replay", ReplayCommand.class);
     commands.put("plugins", PluginsCommand.class);
     return commands;
   }

@@ -56,7 +56,10 @@ public final class Committer {
   public List<Task> closingTasks(Outcome outcome, boolean notifying) {
     List<Task> tasks = new ArrayList<>();
     if (outcome != Outcome.IN_DOUBT) {
-      tasks.add(new Task.Release());
+      // A rejection that is no news was kept the first time.
+      tasks.add(
+          new Task.Release(
+              outcome == Outcome.REJECTED && !notifying ? Outcome.DUPLICATE : outcome));
     }
     tasks.add(new Task.Chronicle());
     Map<String, Integer> namesakes = new HashMap<>();

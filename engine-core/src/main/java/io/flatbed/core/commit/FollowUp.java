@@ -78,7 +78,7 @@ final class FollowUp {
       }
     } else if (task instanceof Task.Remember remember) {
       remember(remember.sighting());
-    } else if (task instanceof Task.Release) {
+    } else if (task instanceof Task.Release release) {
       pipeline
           .source()
           .run(
@@ -86,7 +86,7 @@ final class FollowUp {
                   pipeline
                       .source()
                       .step()
-                      .settled(report.delivery(), report.outcome(), environment));
+                      .settled(report.delivery(), release.outcome(), environment));
     } else if (task instanceof Task.Chronicle) {
       history.add(entry);
     } else if (task instanceof Task.Notify notify) {

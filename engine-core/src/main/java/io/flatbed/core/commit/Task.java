@@ -2,6 +2,7 @@ package io.flatbed.core.commit;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.flatbed.api.report.Outcome;
 import io.flatbed.core.inbox.FileStamp;
 import io.flatbed.core.inbox.Sighting;
 import java.util.List;
@@ -38,8 +39,8 @@ public sealed interface Task {
   /** Notes what became of the input, in case it stays in the inbox. */
   record Remember(Sighting sighting) implements Task {}
 
-  /** Lets the source drop what it kept for the delivery. */
-  record Release() implements Task {}
+  /** Lets the source drop what it kept for the delivery, as befits an outcome. */
+  record Release(Outcome outcome) implements Task {}
 
   /** Adds the delivery to the history. */
   record Chronicle() implements Task {}

@@ -34,7 +34,7 @@ final class ExactParser implements ValueParser {
     int first = bytes[from] == '-' ? from + 1 : from;
     int point = ValueParser.skipDigits(bytes, first, to);
     int whole = point - first;
-    if (whole == 0 || whole > wholeDigits || target.impliedDecimals() > 0) {
+    if (whole == 0 || whole > wholeDigits || scale < 0 || target.impliedDecimals() > 0) {
       return false;
     }
     if (bytes[first] == '0' && (whole > 1 || first > from)) {

@@ -1,6 +1,7 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.Input;
+import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Fingerprint;
 import io.flatbed.core.pipeline.Workspace;
@@ -17,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param values the placeholders that it brings
  * @param arrival its file in the inbox, if it has one
  * @param content its fingerprint, if that is known from an earlier delivery
+ * @param replayOf the earlier delivery whose kept records are read in place of the input
  */
 record Job(
     Input input,
     @Nullable String file,
     Map<String, String> values,
     @Nullable Arrival arrival,
-    @Nullable Fingerprint content) {
+    @Nullable Fingerprint content,
+    @Nullable String replayOf) {
   private static final Input NOTHING =
       new Input() {
         @Override
@@ -38,13 +41,29 @@ record Job(
       };
 
   static Job of(Arrival arrival, Input input) {
-    return new Job(input, arrival.path().toString(), arrival.values(), arrival, null);
+    return new Job(input, arrival.path().toString(), arrival.values(), arrival, null, null);
+  }
+
+  /** The same delivery again, under its first name and fingerprint so that it cannot load twice. */
+  static Job replay(HistoryEntry first) {
+    return new Job(
+        NOTHING,
+        first.report().file(),
+        first.values(),
+        null,
+        first.content(),
+        first.report().delivery());
   }
 
   /** A delivery with no file, in which the pipeline's name stands for the file's. */
   static Job withoutFile(Workspace workspace) {
     String name = FileNames.escape(workspace.identity().stateName());
     return new Job(
-        NOTHING, null, Map.of("file.name", name, "file.stem", name, "file.ext", ""), null, null);
+        NOTHING,
+        null,
+        Map.of("file.name", name, "file.stem", name, "file.ext", ""),
+        null,
+        null,
+        null);
   }
 }

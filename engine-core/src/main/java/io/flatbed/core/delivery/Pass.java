@@ -39,11 +39,16 @@ final class Pass implements AutoCloseable {
 
   Bound<RecordReader> openSource() {
     Configured<Source> source = pipeline.source();
+    String replayOf = delivery.job.replayOf();
     Bound<RecordReader> reader =
         new Bound<>(
             source,
             context.scope.own(
-                source.call(() -> source.step().open(delivery.job.input(), context))));
+                source.call(
+                    () ->
+                        replayOf == null
+                            ? source.step().open(delivery.job.input(), context)
+                            : ((Source.Replayable) source.step()).reopen(replayOf, context))));
     context.sourceIs(reader.call(RecordReader::schema), reader.call(RecordReader::layout));
     return reader;
   }

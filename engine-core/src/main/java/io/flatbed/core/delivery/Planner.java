@@ -76,12 +76,16 @@ final class Planner {
                 sighting ->
                     sighting.outcome() == Outcome.REJECTED
                         && sighting.problems().equals(signature(bare.report())));
+    before.ifPresent(
+        first -> findings.note("the same problems were reported in delivery " + first.delivery()));
     StagedFiles files = new StagedFiles(delivery.journal);
     String rejectFile =
         before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files);
     HistoryEntry entry =
         delivery.entry(Outcome.REJECTED, findings, problems, List.of(), rejectFile);
-    return new Plan(entry, null, tasks(delivery, entry, files, before.isEmpty()));
+    List<Task> tasks = tasks(delivery, entry, files, before.isEmpty());
+    tasks.removeIf(task -> before.isPresent() && task instanceof Task.Remember);
+    return new Plan(entry, null, tasks);
   }
 
   private List<Task> tasks(

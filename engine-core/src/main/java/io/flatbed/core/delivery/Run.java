@@ -1,7 +1,9 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.commit.History;
 import io.flatbed.core.commit.PipelineLock;
 import io.flatbed.core.commit.Recovery;
 import io.flatbed.core.commit.Result;
@@ -69,6 +71,28 @@ public final class Run {
       inbox.named(file);
     }
     return locked(named.isEmpty() ? this::deliverDue : () -> deliverNamed(named));
+  }
+
+  /** Delivers again what the source kept of an earlier delivery. Gives the exit code. */
+  public int replay(String delivery) throws IOException {
+    if (!(pipeline.source().step() instanceof Source.Replayable)) {
+      throw new PipelineException(
+          "the source "
+              + pipeline.source().offer().name()
+              + " keeps nothing to replay; raw-staging does");
+    }
+    return locked(
+        () ->
+            deliver(
+                Job.replay(
+                    new History(pipeline.workspace())
+                        .find(delivery)
+                        .orElseThrow(
+                            () ->
+                                new PipelineException(
+                                    "this pipeline has had no delivery "
+                                        + delivery
+                                        + "; flatbed history lists them")))));
   }
 
   private int locked(Configured.Action work) throws IOException {

@@ -87,10 +87,13 @@ public record OptionSpec(
   /** Whether the option must be given. */
   public boolean isRequired() {
     Class<?> raw = raw(type);
-    return !nullable
-        && byDefault.isEmpty()
-        && raw != boolean.class
-        && raw != List.class
-        && raw != Map.class;
+    if (nullable
+        || !byDefault.isEmpty()
+        || raw == boolean.class
+        || raw == List.class
+        || raw == Map.class) {
+      return false;
+    }
+    return !hasOptions(raw) || written(raw).stream().anyMatch(OptionSpec::isRequired);
   }
 }

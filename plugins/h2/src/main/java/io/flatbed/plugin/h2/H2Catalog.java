@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -55,11 +56,12 @@ final class H2Catalog {
             .findFirst()
             .orElse(found.get(0));
     DatabaseMetaData catalog = connection.getMetaData();
-    List<String> primaryKey =
-        Queries.list(
-            catalog.getPrimaryKeys(null, stored.get(0), stored.get(1)),
-            row -> row.getString("COLUMN_NAME"));
-    List<Table.Reference> references =
+    List<Table.Reference> keys =
+        new ArrayList<>(
+            Queries.list(
+                catalog.getPrimaryKeys(null, stored.get(0), stored.get(1)),
+                row -> new Table.Reference("", "", row.getString("COLUMN_NAME"), "")));
+    keys.addAll(
         Queries.list(
             catalog.getImportedKeys(null, stored.get(0), stored.get(1)),
             row ->
@@ -67,13 +69,12 @@ final class H2Catalog {
                     row.getString("FK_NAME"),
                     fullName(row.getString("PKTABLE_SCHEM"), row.getString("PKTABLE_NAME")),
                     row.getString("FKCOLUMN_NAME"),
-                    row.getString("PKCOLUMN_NAME")));
+                    row.getString("PKCOLUMN_NAME"))));
     return Optional.of(
-        new Table(
+        Table.of(
             fullName(stored.get(0), stored.get(1)),
             Queries.list(connection, COLUMNS, stored, H2Catalog::column),
-            primaryKey,
-            Table.foreignKeys(references),
+            keys,
             true));
   }
 
@@ -83,11 +84,10 @@ final class H2Catalog {
 
   private static TableColumn column(ResultSet row) throws SQLException {
     TableColumn.Fill fill =
-        row.getString(9).equals("ALWAYS")
-            ? TableColumn.Fill.COMPUTED
-            : row.getString(8).equals("YES")
-                ? TableColumn.Fill.IDENTITY
-                : row.getString(10) != null ? TableColumn.Fill.DEFAULT : TableColumn.Fill.NOTHING;
+        TableColumn.Fill.of(
+            row.getString(9).equals("ALWAYS"),
+            row.getString(8).equals("YES"),
+            row.getString(10) != null);
     return new TableColumn(row.getString(1), type(row), row.getString(7).equals("YES"), fill);
   }
 
@@ -113,6 +113,8 @@ final class H2Catalog {
       case "TIMESTAMP WITH TIME ZONE" ->
           ColumnType.of(sql, Type.of(Type.Kind.TIMESTAMPTZ), decimals);
       case "UUID" -> ColumnType.of(sql, Type.TEXT, Restrictions.UUID);
+      case "BINARY", "BINARY VARYING", "BINARY LARGE OBJECT" ->
+          ColumnType.of(sql, Type.TEXT, Restrictions.BINARY);
       default -> ColumnType.of(sql, Type.TEXT).stagedAs("varchar");
     };
   }

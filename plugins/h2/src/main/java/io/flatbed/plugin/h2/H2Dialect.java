@@ -11,6 +11,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.SqlText;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.TableName;
@@ -117,11 +118,8 @@ public record H2Dialect() implements Dialect {
   @Override
   public List<String> create(WorkTable table) {
     List<String> statements = new ArrayList<>();
-    String columns =
-        table.columns().stream()
-            .map(column -> column.name() + " " + column.type().staged())
-            .collect(joining(", "));
-    statements.add("CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (" + columns + ")");
+    statements.add(
+        "CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (" + table.definitions() + ")");
     statements.add("CREATE INDEX ON " + table.name() + " (" + table.columns().get(0).name() + ")");
     table
         .searches()
@@ -136,12 +134,14 @@ public record H2Dialect() implements Dialect {
   public void load(
       Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
       throws SQLException {
+    // A work table is made with bare names, which H2 may have stored in capitals.
+    boolean quoted = table.startsWith("\"");
     String sql =
         "INSERT INTO %s (%s) VALUES (%s)"
             .formatted(
                 table,
                 columns.stream()
-                    .map(column -> table.startsWith("\"") ? quote(column.name()) : column.name())
+                    .map(column -> quoted ? quote(column.name()) : column.name())
                     .collect(joining(", ")),
                 String.join(", ", Collections.nCopies(columns.size(), "?")));
     try (PreparedStatement insert = connection.prepareStatement(sql)) {
@@ -171,6 +171,13 @@ public record H2Dialect() implements Dialect {
     return "MERGE INTO %s AS m USING (SELECT t._ROWID_ AS row_id, %s FROM %s INNER JOIN %s AS t ON %s) AS u ON m._ROWID_ = u.row_id WHEN MATCHED THEN UPDATE SET %s"
         .formatted(
             update.table(), values, update.from(), update.table(), update.condition(), assignments);
+  }
+
+  /** H2 commits before any statement that defines something, TRUNCATE included. */
+  @Override
+  public boolean endsTransaction(String statement) {
+    return !SqlText.masked(statement)
+        .matches("(?is)[\\s(]*(SELECT|INSERT|UPDATE|DELETE|MERGE|CALL|WITH|VALUES|SET\\s+@)\\b.*");
   }
 
   @Override

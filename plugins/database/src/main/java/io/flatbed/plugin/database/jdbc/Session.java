@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.jdbc;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Queries;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.TableName;
@@ -23,7 +24,6 @@ import org.slf4j.LoggerFactory;
 /** One borrowed connection. Closing it always rolls back, which the pool alone would not do. */
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
-  private static final int FETCH_ROWS = 1000;
 
   /** Reads a whole result. */
   public interface ResultReader {
@@ -98,7 +98,7 @@ public final class Session implements AutoCloseable {
         sql.parameters().isEmpty()
             ? connection.createStatement()
             : connection.prepareStatement(sql.text())) {
-      statement.setFetchSize(FETCH_ROWS);
+      statement.setFetchSize(Queries.FETCH_ROWS);
       for (int index = 0; index < sql.parameters().size(); index++) {
         dialect.bind((PreparedStatement) statement, index + 1, sql.parameters().get(index));
       }

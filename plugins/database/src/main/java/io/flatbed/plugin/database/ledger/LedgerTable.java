@@ -119,6 +119,7 @@ public final class LedgerTable {
           entry.digest(),
           entry.head(),
           entry.variant())) {
+        refuseIfHalfDone(entry.claim());
         return false;
       }
     }
@@ -157,6 +158,22 @@ public final class LedgerTable {
         "SELECT state FROM " + table + " WHERE delivery = CAST(? AS varchar(40)) AND part = 0";
     return Queries.list(session.connection(), state, List.of(delivery), row -> row.getString(1))
         .contains(COMMITTED);
+  }
+
+  /** A row with no count was committed early by the user's own SQL, and proves no load. */
+  private void refuseIfHalfDone(String claim) throws SQLException {
+    String sql =
+        "SELECT delivery FROM "
+            + table
+            + " WHERE claim = CAST(? AS varchar(64)) AND records IS NULL";
+    List<String> halfDone =
+        Queries.list(session.connection(), sql, List.of(claim), row -> row.getString(1));
+    if (!halfDone.isEmpty()) {
+      throw new SQLException(
+          "SQL in before, after or a trigger committed delivery "
+              + halfDone.get(0)
+              + " of this file part-way; check the tables, and then run with --force");
+    }
   }
 
   private boolean insertUnlessTaken(String sql, Object... values) throws SQLException {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -171,8 +172,15 @@ public interface Dialect extends ExtensionPoint {
     return List.of();
   }
 
-  /** Whether a savepoint can be released. */
-  default boolean releasesSavepoints() {
+  /** Keeps what was done since a savepoint. */
+  default void release(Connection connection, Savepoint savepoint) throws SQLException {
+    connection.releaseSavepoint(savepoint);
+  }
+
+  /** Undoes what was done since a savepoint, unless an error has ended the whole transaction. */
+  default boolean rollBackTo(Connection connection, Savepoint savepoint) throws SQLException {
+    connection.rollback(savepoint);
+    release(connection, savepoint);
     return true;
   }
 
@@ -186,6 +194,12 @@ public interface Dialect extends ExtensionPoint {
   /** Cuts a script into what the driver can run one at a time. */
   default List<String> split(String script) {
     return SqlText.splitAtSemicolons(script);
+  }
+
+  /** Whether a statement would commit or roll back, and so must not run inside a delivery. */
+  default boolean endsTransaction(String statement) {
+    return SqlText.splitAtSemicolons(SqlText.masked(statement)).stream()
+        .anyMatch(code -> code.matches("(?is)(COMMIT|ROLLBACK)\\b(?!\\s+TO\\b).*"));
   }
 
   /** Binds a placeholder's text so that the database converts it as it would a literal. */

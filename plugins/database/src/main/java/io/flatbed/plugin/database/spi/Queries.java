@@ -9,6 +9,9 @@ import java.util.List;
 
 /** Small queries, such as those of a catalogue. */
 public final class Queries {
+  /** How many rows of a result to hold at a time. */
+  public static final int FETCH_ROWS = 1000;
+
   /** Makes something of the current row. */
   public interface RowMapper<T> {
     T map(ResultSet row) throws SQLException;
@@ -24,6 +27,8 @@ public final class Queries {
       for (int index = 0; index < parameters.size(); index++) {
         statement.setString(index + 1, parameters.get(index));
       }
+      // With no fetch size, PostgreSQL would keep the query's tables in use after it is closed.
+      statement.setFetchSize(FETCH_ROWS);
       return list(statement.executeQuery(), mapper);
     }
   }

@@ -30,6 +30,13 @@ public final class Restrictions {
                 && new BigDecimal(nearest).subtract(number).abs().compareTo(number.ulp()) < 0;
           });
 
+  /** Text could stand for bytes in several ways, and Flatbed guesses none. */
+  public static final Restriction BINARY =
+      new Restriction(
+          "binary-column",
+          "is for a binary column; load it into a text column, and convert it in after",
+          (cells, row) -> false);
+
   private Restrictions() {}
 
   /** A type of whole numbers within bounds. */

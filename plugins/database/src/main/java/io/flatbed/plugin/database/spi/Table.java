@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.spi;
 import io.flatbed.api.data.Names;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,10 @@ public record Table(
    */
   public record ForeignKey(String parent, Map<String, String> columns) {}
 
-  /** One column of a foreign key, as catalogues list them. */
+  /**
+   * One column of a foreign key as catalogues list them or, with an empty parent, of the primary
+   * key.
+   */
   public record Reference(String constraint, String parent, String column, String parentColumn) {}
 
   /** The column of exactly this name or, failing that, the only one whose name matches it. */
@@ -50,16 +54,22 @@ public record Table(
                         + Spelling.hint(name, columns.stream().map(TableColumn::name).toList())));
   }
 
-  /** Gathers references into their keys. */
-  public static List<ForeignKey> foreignKeys(List<Reference> references) {
+  /** Makes a table, gathering the references into their keys. */
+  public static Table of(
+      String sql, List<TableColumn> columns, List<Reference> references, boolean takesBulkLoad) {
+    List<String> primaryKey = new ArrayList<>();
     Map<String, ForeignKey> keys = new LinkedHashMap<>();
     for (Reference reference : references) {
-      keys.computeIfAbsent(
-              reference.constraint(),
-              name -> new ForeignKey(reference.parent(), new LinkedHashMap<>()))
-          .columns()
-          .put(reference.column(), reference.parentColumn());
+      if (reference.parent().isEmpty()) {
+        primaryKey.add(reference.column());
+      } else {
+        keys.computeIfAbsent(
+                reference.constraint(),
+                name -> new ForeignKey(reference.parent(), new LinkedHashMap<>()))
+            .columns()
+            .put(reference.column(), reference.parentColumn());
+      }
     }
-    return List.copyOf(keys.values());
+    return new Table(sql, columns, primaryKey, List.copyOf(keys.values()), takesBulkLoad);
   }
 }

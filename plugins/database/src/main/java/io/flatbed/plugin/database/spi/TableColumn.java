@@ -13,6 +13,14 @@ public record TableColumn(String name, ColumnType type, boolean nullable, Fill f
     DEFAULT,
     IDENTITY,
     /** The database works it out, and takes no other. */
-    COMPUTED
+    COMPUTED;
+
+    /** From what a catalogue says of a column. */
+    public static Fill of(boolean computed, boolean identity, boolean hasDefault) {
+      if (computed || identity) {
+        return computed ? COMPUTED : IDENTITY;
+      }
+      return hasDefault ? DEFAULT : NOTHING;
+    }
   }
 }

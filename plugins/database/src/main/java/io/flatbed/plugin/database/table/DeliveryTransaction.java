@@ -6,6 +6,7 @@ import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
@@ -177,13 +178,28 @@ final class DeliveryTransaction implements Transaction, AutoCloseable {
     return new ReplayException(error);
   }
 
-  /** Runs a sink's {@code before} or {@code after}. */
-  void runUsers(String option, List<Template> scripts) throws IOException {
+  /** Makes statements of a sink's {@code before} or {@code after}. */
+  List<Sql> usersStatements(String option, List<Template> scripts) {
     List<Sql> statements =
         scripts.stream()
             .flatMap(
                 script -> Sql.script(script, context.placeholders(), session.dialect()).stream())
             .toList();
+    for (Sql statement : statements) {
+      if (session.dialect().endsTransaction(statement.text())) {
+        throw new PipelineException(
+            option
+                + ": "
+                + Problem.quote(statement.text())
+                + " would end the delivery's transaction on this database; to empty a table, use"
+                + " DELETE or mode: replace");
+      }
+    }
+    return statements;
+  }
+
+  /** Runs a sink's {@code before} or {@code after}. */
+  void runUsers(String option, List<Sql> statements) throws IOException {
     try {
       session.runUsers(statements);
       statements.forEach(search::did);

@@ -166,23 +166,22 @@ final class Merge {
     if (!transaction.isSearching()) {
       return transaction.changeOrSearch(statements.apply(conditions));
     }
-    indexForSearch(staging.rows, "n");
+    RefusalSearch search = transaction.search();
+    search.index(staging.rows, "n");
     if (!target.key().isEmpty()) {
-      indexForSearch(staging.repeats, "n");
-      indexForSearch(staging.repeats, "kept");
-      indexForSearch(staging.found, "n");
+      search.index(staging.repeats, "n");
+      search.index(staging.repeats, "kept");
+      search.index(staging.found, "n");
     }
     if (parent != null) {
-      indexForSearch(parent.staging.keys, "n");
+      search.index(parent.staging.keys, "n");
     }
-    transaction
-        .search()
-        .halve(
-            0,
-            origins.rows(),
-            rejects,
-            (from, to) -> statements.apply(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
-            this::rejectRefused);
+    search.halve(
+        0,
+        origins.rows(),
+        rejects,
+        (from, to) -> statements.apply(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
+        this::rejectRefused);
     return 0;
   }
 
@@ -235,12 +234,6 @@ final class Merge {
 
   private void filled(String workTable) throws SQLException {
     session.executeAll(session.dialect().afterFilling(workTable));
-  }
-
-  private void indexForSearch(String workTable, String column) throws SQLException {
-    for (String statement : session.dialect().beforeSearching(workTable, column)) {
-      transaction.change(statement);
-    }
   }
 
   private static List<String> and(List<String> conditions, String another) {

@@ -237,7 +237,7 @@ final class MergeSql {
   }
 
   private String handed(Target.Link link) {
-    return dialect.read("p." + link.handedDown(top), link.key().type());
+    return dialect.read("p." + link.handedDown(top), link.type());
   }
 
   private String column(String alias, TableColumn column) {

@@ -45,6 +45,16 @@ final class RefusalSearch {
     done.add(statement);
   }
 
+  /** Makes a work table quick to search by a column. */
+  void index(String workTable, String column) throws SQLException {
+    for (String statement : session.dialect().beforeSearching(workTable, column)) {
+      if (!done.contains(Sql.of(statement))) {
+        session.execute(statement);
+        did(Sql.of(statement));
+      }
+    }
+  }
+
   /** Writes the rows of a range that the database takes, and reports the others. */
   void halve(long from, long to, Rejects rejects, Statements statements, Refusals refusals)
       throws SQLException, IOException {
@@ -72,26 +82,17 @@ final class RefusalSearch {
     try {
       session.executeAll(statements);
       statements.forEach(statement -> did(Sql.of(statement)));
-      release(start);
+      session.dialect().release(connection, start);
       return null;
     } catch (SQLException error) {
       if (!session.dialect().fault(error).blamesRows()) {
         throw error;
       }
-      try {
-        connection.rollback(start);
-        release(start);
-      } catch (SQLException transactionEnded) {
+      if (!session.dialect().rollBackTo(connection, start)) {
         connection.rollback();
         session.runUsers(done);
       }
       return error;
-    }
-  }
-
-  private void release(Savepoint savepoint) throws SQLException {
-    if (session.dialect().releasesSavepoints()) {
-      session.connection().releaseSavepoint(savepoint);
     }
   }
 }

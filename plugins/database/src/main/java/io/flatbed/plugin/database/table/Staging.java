@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.table;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.TableColumn;
@@ -73,7 +74,7 @@ final class Staging {
             : "";
     found = keyed ? session.create(new WorkTable(name + "_found", numbers("n"), List.of())) : "";
     List<TableColumn> keyColumns = new ArrayList<>(numbers("n"));
-    handedDown.forEach((column, link) -> keyColumns.add(work(column, link.key().type())));
+    handedDown.forEach((column, link) -> keyColumns.add(work(column, link.type())));
     keys =
         target.children().isEmpty()
             ? ""

@@ -7,7 +7,9 @@ import io.flatbed.api.SinkWriter;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.report.TableCounts;
+import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One table sink in one pass. A plain append goes straight to its table; all else is staged. */
 final class TableWriter implements SinkWriter {
-  private final TableSink sink;
+  private final List<Sql> before;
+  private final List<Sql> after;
   private final Target top;
   private final List<Target> targets;
   private final DeliveryTransaction transaction;
@@ -27,7 +30,8 @@ final class TableWriter implements SinkWriter {
   private @Nullable OriginLog origins;
 
   TableWriter(TableSink sink, Target top, DeliveryTransaction transaction, Context context) {
-    this.sink = sink;
+    this.before = transaction.usersStatements("before", sink.before());
+    this.after = transaction.usersStatements("after", sink.after());
     this.top = top;
     this.targets = top.andBelow();
     this.transaction = transaction;
@@ -48,7 +52,7 @@ final class TableWriter implements SinkWriter {
     boolean plainAppend =
         top.mode() == Mode.APPEND
             && top.key().isEmpty()
-            && sink.before().isEmpty()
+            && before.isEmpty()
             && !top.options().keepIdentity();
     if (mayLoadDirectly && plainAppend && top.table().takesBulkLoad()) {
       direct =
@@ -107,7 +111,7 @@ final class TableWriter implements SinkWriter {
     } catch (SQLException e) {
       throw failure(e);
     }
-    transaction.runUsers("after", sink.after());
+    transaction.runUsers("after", after);
   }
 
   /** Writes the tables from the top down, and tells whether they took every row. */
@@ -129,7 +133,7 @@ final class TableWriter implements SinkWriter {
     if (!merges.stream().allMatch(Merge::isClean)) {
       return false;
     }
-    transaction.runUsers("before", sink.before());
+    transaction.runUsers("before", before);
     for (int position = merges.size() - 1;
         top.mode() == Mode.REPLACE && position >= 0;
         position--) {

@@ -3,6 +3,8 @@ package io.flatbed.plugin.database.table;
 import io.flatbed.api.Conditions;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import java.util.List;
@@ -42,6 +44,13 @@ record Target(
 
   /** A column that takes the value of {@code key} in the ancestor at a position. */
   record Link(TableColumn column, int ancestor, TableColumn key) {
+    /** How the value is held on its way down. Only text needs the collation of its staged form. */
+    ColumnType type() {
+      return key.type().holds().kind() == Type.Kind.TEXT
+          ? key.type()
+          : key.type().stagedAs(key.type().sql());
+    }
+
     /** The name under which the ancestor's value is handed down. */
     String handedDown(Target top) {
       return "k" + ancestor + "_" + top.andBelow().get(ancestor).table().columns().indexOf(key);

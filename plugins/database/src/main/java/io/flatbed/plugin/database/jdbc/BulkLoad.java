@@ -1,14 +1,13 @@
-package io.flatbed.plugin.database.table;
+package io.flatbed.plugin.database.jdbc;
 
 import io.flatbed.api.data.Cells;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.TableColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Gathers batches for a table, and sends them when they are worth a round trip. */
-final class BulkLoad {
+public final class BulkLoad {
   private static final int BATCHES_PER_TRIP = 16;
 
   private final Session session;
@@ -17,13 +16,13 @@ final class BulkLoad {
   private final List<List<Cells>> held = new ArrayList<>();
   private long rows;
 
-  BulkLoad(Session session, String table, List<TableColumn> columns) {
+  public BulkLoad(Session session, String table, List<TableColumn> columns) {
     this.session = session;
     this.table = table;
     this.columns = columns;
   }
 
-  void add(List<Cells> batch) throws SQLException {
+  public void add(List<Cells> batch) throws SQLException {
     held.add(batch);
     rows += batch.get(0).size();
     if (held.size() == BATCHES_PER_TRIP) {
@@ -31,14 +30,14 @@ final class BulkLoad {
     }
   }
 
-  void flush() throws SQLException {
+  public void flush() throws SQLException {
     if (!held.isEmpty()) {
       session.load(table, columns, List.copyOf(held));
       held.clear();
     }
   }
 
-  long rows() {
+  public long rows() {
     return rows;
   }
 }

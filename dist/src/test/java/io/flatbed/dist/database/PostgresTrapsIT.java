@@ -1,0 +1,105 @@
+package io.flatbed.dist.database;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.TestDatabase;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What PostgreSQL and its driver would do wrong if left to themselves. */
+class PostgresTrapsIT extends FeedTest {
+  private void table(String columns, String options) {
+    TestDatabase.POSTGRESQL.tables(feed, "traps (" + columns + ")");
+    feed.pipeline(INBOX, "sinks: [{table: {name: traps, " + options + "}}]");
+  }
+
+  @Test
+  void anEmojiAcrossTheCopyBufferStaysWhole() {
+    table("note text", "");
+    feed.loads("note\n" + ("x" + "👩".repeat(50_000) + "\n").repeat(3));
+    assertThat(feed.sql("select count(*) from traps where note = 'x' || repeat('👩', 50000)"))
+        .containsExactly("3");
+  }
+
+  @Test
+  void aBadRowAfterSeveralCopiesLeavesNothingEvenForTheNextDelivery() {
+    table("n int", "");
+    feed.put("inbox/a.csv", "n\n" + "1\n".repeat(200_000) + "x\n");
+    feed.put("inbox/b.csv", "n\n2\n");
+    assertThat(feed.outcomes(1)).containsExactly("rejected", "loaded");
+    assertThat(feed.sql("select * from traps")).containsExactly("2");
+  }
+
+  @Test
+  void aNulCharacterIsABadRow() {
+    table("id int, note text", "");
+    assertThat(feed.rejects("id,note\n1,a\0b\n").problems())
+        .containsExactly("2 note nul-character");
+  }
+
+  @Test
+  void aGivenIdentityMovesTheSequence() {
+    table("id int generated always as identity, note text", "keep-identity: true");
+    feed.loads("id,note\n50,a\n");
+    feed.loads("note\nb\n");
+    assertThat(feed.sql("select id from traps order by id")).containsExactly("50", "51");
+  }
+
+  @Test
+  void aDeferredConstraintStillNamesItsLine() {
+    table("n int unique deferrable initially deferred", "");
+    assertThat(feed.rejects("n\n1\n2\n1\n").problems()).containsExactly("4 refused");
+  }
+
+  @Test
+  void aRowMayReferToALaterOneOfTheSameFile() {
+    table("id int primary key, boss int references traps", "");
+    feed.loads(
+        IntStream.range(0, 100_000)
+            .mapToObj(id -> id + ",99999\n")
+            .collect(joining("", "id,boss\n", "")));
+    assertThat(feed.sql("select count(*) from traps")).containsExactly("100000");
+  }
+
+  @Test
+  void triggersFireAndMayRefuseARow() {
+    table("n int, stamp text not null", "");
+    feed.sql(
+        """
+        create or replace function stamp() returns trigger language plpgsql as $$
+        begin
+          if new.n < 0 then raise exception 'no debts' using errcode = 'P9999'; end if;
+          new.stamp = 'seen';
+          return new;
+        end $$;
+        create trigger stamp before insert on traps for each row execute function stamp()\
+        """);
+    assertThat(feed.rejects("n\n1\n-1\n").messages())
+        .isEqualTo("was refused by the table traps: no debts");
+    feed.loads("n\n1\n");
+    assertThat(feed.sql("select * from traps")).containsExactly("1,seen");
+  }
+
+  @Test
+  void domainsAndOtherTypesAreCheckedToo() {
+    table("n int", "");
+    feed.sql(
+        "drop domain if exists price cascade; create domain price as numeric(6,2); alter table"
+            + " traps add cost price, add doc jsonb, add tags varchar(2)[], add fee money");
+    assertThat(feed.rejects("cost\n1.005\n").problems()).containsExactly("2 cost too-precise");
+    assertThat(feed.rejects("doc,tags\n{},{ab}\n{oops,{ab}\n{},{abc}\n").problems())
+        .containsExactly("3 refused", "4 refused");
+    feed.loads("doc,fee\n[1],12.5\n");
+    assertThat(feed.sql("select doc, fee::numeric from traps")).containsExactly("[1],12.50");
+  }
+
+  @Test
+  void aNameIsFoldedAsPostgresDoesOrElseTakenToTheLetter() {
+    TestDatabase.POSTGRESQL.tables(feed, "\"MixedCase\" (n int)", "folded (n int)");
+    feed.pipeline(INBOX, "sinks: [{table: public.MixedCase}, {table: Folded}]");
+    assertThat(feed.loads("n\n1\n").tables())
+        .containsExactly("public.MixedCase 1 0 0 0", "Folded 1 0 0 0");
+  }
+}

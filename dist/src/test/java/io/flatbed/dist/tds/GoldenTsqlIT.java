@@ -1,0 +1,162 @@
+package io.flatbed.dist.tds;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.dist.support.Product;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Holds each shape of T-SQL that Flatbed generates to a file in {@code src/test/tsql}, where a
+ * parser can check it. {@code -Dflatbed.rewrite=true} writes the files anew.
+ */
+class GoldenTsqlIT extends SqlServerTest {
+  private static final Pattern DRIVERS_OWN =
+      Pattern.compile(
+          "(?is)INSERT BULK.*|.*FMTONLY.*|select collation_name.*|SELECT 1|set"
+              + " implicit_.*|.*SERVERPROPERTY.*");
+  private static final Pattern CATALOGUE_OR_LEDGER =
+      Pattern.compile("(?s).*(sys\\.|flatbed_deliveries|XACT_ABORT ON).*");
+
+  @BeforeEach
+  void tables() {
+    catalog.table(
+        "Or]ders",
+        "id int identity",
+        "code varchar(10)",
+        "seen datetime",
+        "total money",
+        "note nvarchar(max)",
+        "twice int computed");
+
+    catalog.table("orders", "id int identity", "code varchar(10)");
+    catalog.table("items", "id int identity", "order_id int references orders", "sku nvarchar(10)");
+    catalog.table(
+        "notes",
+        "order_id int references orders",
+        "item_id int references items",
+        "note nvarchar(50)");
+    server.on("^SELECT COUNT", Reply.row(0));
+  }
+
+  @Test
+  void catalogueLedgerAndCreate() throws IOException {
+    server.on(
+        "COMMIT TRAN",
+        request ->
+            statements().get(statements().size() - 2).startsWith("UPDATE")
+                ? Reply.HANG_UP
+                : Reply.NOTHING);
+    server.on("INSERT INTO .*VALUES \\(\\s*@P0\\s*, 0,", Reply.error(2627, "taken"));
+    server.on("SELECT state", Reply.row("committed"));
+    server.on(
+        "^CREATE TABLE .made",
+        request -> {
+          catalog.table(
+              "made",
+              Stream.of("n", "a", "b", "c", "d", "e", "f", "g", "h", "i")
+                  .map(name -> name + " bigint")
+                  .toArray(String[]::new));
+          return Reply.NOTHING;
+        });
+    feed.pipeline(
+        INBOX,
+        """
+        steps:
+          - map-headers:
+              columns: {n: integer, a: text, b: text(9), c: "decimal(9,2)", d: float, e: boolean, f: date, g: time, h: timestamp, i: timestamptz}
+        sinks: [{table: {name: made, create: true, key: [n]}}]\
+        """);
+    feed.loads("n\n");
+    assertGolden("catalogue-ledger-create", true);
+  }
+
+  @Test
+  void appendWithIdentity() throws IOException {
+    sink("name: '[dbo].[Or]]ders]', keep-identity: true");
+    feed.loads("id,code,seen,total,note\n1,a,2024-01-01,5,x\n");
+    assertGolden("append", false);
+  }
+
+  @Test
+  void upsertWithRepeatsAndNullKeys() throws IOException {
+    server.on("^SELECT COUNT.* AS s WHERE", Reply.row(1));
+    sink("name: '[Or]]ders]', mode: upsert, key: [code, seen]");
+    feed.loads("code,seen,total,note\na,,1,x\nb,,2,y\nc,,3,z\n");
+    assertGolden("upsert", false);
+  }
+
+  @Test
+  void updateWithRowsThatDisagreeOrAreUnknown() throws IOException {
+    server.on("^SELECT COUNT.* AS q", Reply.row(1));
+    sink("name: '[Or]]ders]', mode: update, key: [code]");
+    feed.loads("code,total\na,1\nb,2\nc,3\n");
+    assertGolden("update", false);
+  }
+
+  @Test
+  void replaceWithinAScopeOverThreeLevels() throws IOException {
+    sink(
+        "name: orders, mode: replace, scope: [code], key: [code], columns: {code: code}, children:"
+            + " [{name: items, key: [sku], repeats: last, columns: {sku: sku}, children: [{name:"
+            + " notes, columns: {note: note}}]}]");
+    feed.loads("code,sku,note\na,1,x\nb,2,y\nc,3,z\n");
+    assertGolden("replace-children", false);
+  }
+
+  @Test
+  void searchForARefusedRow() throws IOException {
+    server.on(
+        "^INSERT INTO .dbo.\\..orders](?!.*s.n >= 0 AND s.n < 1)", Reply.error(547, "refused"));
+    server.on("XACT_STATE", Reply.row(1, 1));
+    server.on("^SELECT s.n, s.last_n .* s.n = 1", Reply.row(1, 1));
+    sink("name: orders, key: [code]");
+    feed.rejects("code\na\nb\n");
+    assertGolden("search", false);
+  }
+
+  @Test
+  void rawStaging() throws IOException {
+    server.on(
+        "^CREATE TABLE .staged",
+        request -> {
+          catalog.table(
+              "staged",
+              "delivery nvarchar(40)",
+              "line bigint",
+              "record nvarchar(max)",
+              "pipeline nvarchar(400)",
+              "format_version bigint");
+          return server.noteColumns(request);
+        });
+    server.on("^SELECT .record", Reply.rows(List.of(List.of("code", 1), List.of("a", 0))));
+    feed.pipeline("files: inbox/*\nsource: {raw-staging: {table: staged}}", TO_FILE);
+    feed.loads("code\na\n");
+    assertGolden("raw-staging", false);
+  }
+
+  private void assertGolden(String name, boolean withCatalogue) throws IOException {
+    String script =
+        statements().stream()
+            .filter(
+                sql ->
+                    !DRIVERS_OWN.matcher(sql).matches()
+                        && (withCatalogue || !CATALOGUE_OR_LEDGER.matcher(sql).matches()))
+            .map(sql -> sql.replaceAll(" +(?=[,)\n])|(?<=[( ]) +(?=@)|(?<=@P\\d) (?= )", ""))
+            .distinct()
+            .collect(joining("\nGO\n", "", "\nGO\n"));
+    Path golden = Product.REPOSITORY.resolve("dist/src/test/tsql/" + name + ".sql");
+    if (Boolean.getBoolean("flatbed.rewrite")) {
+      Files.createDirectories(golden.getParent());
+      Files.writeString(golden, script);
+    }
+    assertThat(script).isEqualTo(Files.readString(golden));
+  }
+}

@@ -1,0 +1,62 @@
+package io.flatbed.plugin.csv;
+
+import io.flatbed.api.Input;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.data.CellsBuilder;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Limits;
+import io.flatbed.api.problem.RejectedException;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every record of a delimited file as one text, untouched but for its line end. */
+public final class RawRecords implements RecordReader {
+  private final Framer framer;
+
+  private RawRecords(Framer framer) {
+    this.framer = framer;
+  }
+
+  /** Finds records just as the source with these options does, titles and blank rows included. */
+  public static RawRecords open(CsvSource options, Input input, Limits limits) throws IOException {
+    NotText.refuse(input);
+    CsvDialect dialect = options.dialect(",");
+    long skipped = 0;
+    try {
+      Head head = new HeadFinder(options, limits).find(input);
+      dialect = head.dialect();
+      skipped = head.linesSkipped();
+    } catch (RejectedException e) {
+      // A file with a bad header is still worth keeping; parsing it will reject it.
+    }
+    return new RawRecords(new Framer(input.openText(options.encoding()), dialect, skipped, limits));
+  }
+
+  @Override
+  public Schema schema() {
+    return Schema.ofText(List.of("record"));
+  }
+
+  @Override
+  public @Nullable Records next() throws IOException {
+    Frames frames = framer.next();
+    if (frames == null) {
+      return null;
+    }
+    CellsBuilder records =
+        new CellsBuilder(frames.count, frames.start(frames.count) - frames.start(0));
+    long[] lines = new long[frames.count];
+    for (int record = 0; record < frames.count; record++) {
+      records.append(frames.bytes, frames.start(record), frames.end(record)).end();
+      lines[record] = frames.line(record);
+    }
+    return new Records(List.of(records.build()), lines, List.of(), null);
+  }
+
+  @Override
+  public void close() throws IOException {
+    framer.close();
+  }
+}

@@ -1,0 +1,77 @@
+package io.flatbed.plugin.database;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Input;
+import io.flatbed.api.Option;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Source;
+import io.flatbed.api.Step;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.plugin.database.jdbc.Pool;
+import io.flatbed.plugin.database.jdbc.ResultRecords;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.Database;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+@Step(name = "query", doc = "Reads the rows of a query.")
+public record QuerySource(
+    @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
+    @Option(
+            value =
+                "The query, or a script whose one result is the rows. What it changes is rolled"
+                    + " back.",
+            form = Option.Form.SHORTHAND)
+        Template sql,
+    @Option("SQL to run and commit before the query, such as making its table.")
+        List<Template> prepare)
+    implements Source {
+
+  public QuerySource {
+    Sql.requireBindable(sql);
+    prepare.forEach(Sql::requireBindable);
+  }
+
+  @Override
+  public boolean readsFiles() {
+    return false;
+  }
+
+  /**
+   * The rows stream to a scratch file first. Every pass then sees the same rows, and the query
+   * never waits for a lock of the delivery's own.
+   */
+  @Override
+  public RecordReader open(Input input, Context context) throws IOException {
+    return context.deliveryScope().share(this, Spool.class, () -> fetch(context)).open();
+  }
+
+  private Spool fetch(Context context) throws IOException {
+    List<Spool> results = new ArrayList<>();
+    try (Session session = Pool.of(connection, context).open()) {
+      try {
+        for (Template script : prepare) {
+          session.runUsers(Sql.script(script, context.placeholders(), session.dialect()));
+        }
+        if (!context.isDryRun()) {
+          session.commit();
+        }
+        session.runUsers(
+            Sql.script(sql, context.placeholders(), session.dialect()),
+            rows ->
+                results.add(Spool.write(new ResultRecords(rows, session), context.scratchFile())));
+      } catch (SQLException e) {
+        throw session.failure("running the query", e);
+      }
+    }
+    if (results.size() != 1) {
+      throw new PipelineException("sql must give one result, and gives " + results.size());
+    }
+    return results.get(0);
+  }
+}

@@ -1,0 +1,170 @@
+package io.flatbed.plugin.postgresql;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.convert.Restriction;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.Restrictions;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Describes PostgreSQL's tables from its catalogue. */
+final class PostgresCatalog {
+  // COPY skips rules and row security, and each of a delivery's several COPYs would fire statement
+  // triggers and check a table's foreign keys to itself.
+  private static final String TABLE =
+      """
+      SELECT c.oid, format('%I.%I', n.nspname, c.relname),
+        c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT c.relrowsecurity
+          AND NOT EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 1 = 0)
+          AND NOT EXISTS (SELECT FROM pg_constraint k WHERE k.conrelid = c.oid AND k.confrelid = c.oid),
+        EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 7 = 7)
+      FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+      WHERE c.oid = COALESCE(to_regclass(?), to_regclass(?))\
+      """;
+  private static final String COLUMNS =
+      """
+      WITH RECURSIVE base (attnum, type, mod, has_default) AS (
+        SELECT attnum, atttypid, atttypmod, atthasdef FROM pg_attribute WHERE attrelid = ?::oid AND attnum > 0 AND NOT attisdropped
+        UNION ALL
+        SELECT b.attnum, t.typbasetype, t.typtypmod, b.has_default OR t.typdefaultbin IS NOT NULL
+        FROM base b JOIN pg_type t ON t.oid = b.type AND t.typtype = 'd')
+      SELECT a.attname, t.typname, format_type(b.type, b.mod) AS declared, format_type(b.type, -1) AS unbounded, a.attnotnull, b.has_default,
+        a.attgenerated <> '' AS computed, pg_get_serial_sequence(a.attrelid::regclass::text, a.attname) IS NOT NULL AS numbered,
+        (SELECT format('%I.%I', n.nspname, c.collname) FROM pg_collation c JOIN pg_namespace n ON n.oid = c.collnamespace
+          WHERE c.oid = a.attcollation AND c.collname <> 'default') AS collation
+      FROM base b JOIN pg_type t ON t.oid = b.type AND t.typtype <> 'd'
+        JOIN pg_attribute a ON a.attrelid = ?::oid AND a.attnum = b.attnum
+      ORDER BY a.attnum\
+      """;
+  private static final String KEYS =
+      """
+      SELECT k.conname, a.attname, CASE WHEN k.contype = 'f' THEN format('%I.%I', n.nspname, p.relname) END, pa.attname
+      FROM pg_constraint k CROSS JOIN unnest(k.conkey, k.confkey) AS u (own, theirs)
+        JOIN pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = u.own
+        LEFT JOIN pg_class p ON p.oid = k.confrelid
+        LEFT JOIN pg_namespace n ON n.oid = p.relnamespace
+        LEFT JOIN pg_attribute pa ON pa.attrelid = k.confrelid AND pa.attnum = u.theirs
+      WHERE k.conrelid = ?::oid AND k.contype IN ('p', 'f') ORDER BY k.conname\
+      """;
+
+  private static final Pattern SIZES = Pattern.compile("\\((\\d+)(?:,(-?\\d+))?\\)");
+  private static final int SECOND_DECIMALS = 6;
+  private static final Restriction NO_NUL =
+      new Restriction(
+          "nul-character",
+          "has a NUL character, which PostgreSQL cannot store; remove it",
+          PostgresCatalog::hasNoNul);
+
+  private record Found(String oid, String sql, boolean takesCopy, boolean hasRowTrigger) {}
+
+  private final Connection connection;
+  private final Dialect dialect;
+
+  PostgresCatalog(Connection connection, Dialect dialect) {
+    this.connection = connection;
+    this.dialect = dialect;
+  }
+
+  Optional<Table> describe(TableName name) throws SQLException {
+    String toTheLetter =
+        name.parts().stream().map(part -> dialect.quote(part.text())).collect(joining("."));
+    List<Found> tables =
+        Queries.list(
+            connection,
+            TABLE,
+            List.of(dialect.quote(name), toTheLetter),
+            row ->
+                new Found(
+                    row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4)));
+    if (tables.isEmpty()) {
+      return Optional.empty();
+    }
+    Found table = tables.get(0);
+    List<TableColumn> columns =
+        Queries.list(
+            connection, COLUMNS, List.of(table.oid(), table.oid()), row -> column(row, table));
+    List<Table.Reference> keys =
+        Queries.list(
+            connection,
+            KEYS,
+            List.of(table.oid()),
+            row ->
+                new Table.Reference(
+                    row.getString(1),
+                    requireNonNullElse(row.getString(3), ""),
+                    row.getString(2),
+                    requireNonNullElse(row.getString(4), "")));
+    // COPY would read money in the server's locale.
+    boolean takesCopy =
+        table.takesCopy()
+            && columns.stream().noneMatch(column -> column.type().sql().equals("money"));
+    return Optional.of(Table.of(table.sql(), columns, keys, takesCopy));
+  }
+
+  private static TableColumn column(ResultSet row, Found table) throws SQLException {
+    ColumnType type =
+        type(row.getString("typname"), row.getString("declared"), row.getString("unbounded"));
+    String collation = row.getString("collation");
+    TableColumn.Fill fill =
+        TableColumn.Fill.of(
+            row.getBoolean("computed"),
+            row.getBoolean("numbered"),
+            row.getBoolean("has_default") || table.hasRowTrigger());
+    return new TableColumn(
+        row.getString("attname"),
+        collation == null ? type : type.stagedAs(type.staged() + " COLLATE " + collation),
+        !row.getBoolean("attnotnull"),
+        fill);
+  }
+
+  private static ColumnType type(String name, String sql, String unbounded) {
+    Matcher sizes = SIZES.matcher(sql);
+    boolean sized = sizes.find();
+    int size = sized ? Integer.parseInt(sizes.group(1)) : 0;
+    int scale = sized && sizes.group(2) != null ? Integer.parseInt(sizes.group(2)) : 0;
+    Restriction decimals = Restrictions.secondDecimals(sized ? size : SECOND_DECIMALS);
+    return switch (name) {
+      case "text", "varchar", "bpchar" -> ColumnType.of(sql, Type.text(size), NO_NUL);
+      case "int2" -> Restrictions.integer(sql, Short.MIN_VALUE, Short.MAX_VALUE);
+      case "int4" -> Restrictions.integer(sql, Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case "int8" -> ColumnType.of(sql, Type.of(Type.Kind.INTEGER));
+      case "numeric" -> ColumnType.of(sql, Type.decimal(size, scale));
+      case "money" -> ColumnType.of(sql, Type.decimal(18, 2)).stagedAs("numeric");
+      case "float4" -> ColumnType.of(sql, Type.of(Type.Kind.FLOAT), Restrictions.SINGLE_PRECISION);
+      case "float8" -> ColumnType.of(sql, Type.of(Type.Kind.FLOAT));
+      case "bool" -> ColumnType.of(sql, Type.of(Type.Kind.BOOLEAN));
+      case "date" -> ColumnType.of(sql, Type.of(Type.Kind.DATE));
+      case "time" -> ColumnType.of(sql, Type.of(Type.Kind.TIME), decimals);
+      case "timestamp" -> ColumnType.of(sql, Type.of(Type.Kind.TIMESTAMP), decimals);
+      case "timestamptz" -> ColumnType.of(sql, Type.of(Type.Kind.TIMESTAMPTZ), decimals);
+      case "uuid" -> ColumnType.of(sql, Type.TEXT, Restrictions.UUID);
+      case "bytea" -> ColumnType.of(sql, Type.TEXT, Restrictions.BINARY);
+      // A cast to a bounded type would cut in silence; assigning to one is checked.
+      default -> ColumnType.of(unbounded, Type.TEXT, NO_NUL).stagedAs("text");
+    };
+  }
+
+  private static boolean hasNoNul(Cells cells, int row) {
+    byte[] bytes = cells.bytes();
+    for (int at = cells.start(row), end = cells.end(row); at < end; at++) {
+      if (bytes[at] == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,231 @@
+package io.flatbed.plugin.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.Update;
+import io.flatbed.plugin.database.spi.WorkTable;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+@Step(name = "postgresql", doc = "PostgreSQL 12 and later, loaded through COPY.")
+public record PostgresDialect() implements Dialect {
+  private static final int LONGEST_NAME_BYTES = 63;
+
+  @Override
+  public DataSource dataSource(Database database, Environment environment) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setApplicationName("Flatbed");
+    source.setSocketTimeout((int) database.timeout().toSeconds());
+    source.setTcpKeepAlive(true);
+    source.setURL(requireNonNull(database.url()).reveal());
+    if (database.user() != null) {
+      source.setUser(database.user());
+    }
+    if (database.password() != null) {
+      source.setPassword(database.password().reveal());
+    }
+    return source;
+  }
+
+  /** A file is archived once its commit returns, so that commit must be on the server's disk. */
+  @Override
+  public String sessionSetUp(Database database) {
+    return "SET lock_timeout = %d; SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+        .formatted(database.lockTimeout().toMillis());
+  }
+
+  @Override
+  public Fault fault(SQLException error) {
+    ServerErrorMessage server =
+        error instanceof PSQLException own ? own.getServerErrorMessage() : null;
+    return server != null && "exec_stmt_raise".equals(server.getRoutine())
+        ? Fault.RAISED
+        : Dialect.super.fault(error);
+  }
+
+  @Override
+  public String message(SQLException error) {
+    ServerErrorMessage server =
+        error instanceof PSQLException own ? own.getServerErrorMessage() : null;
+    if (server == null) {
+      return Dialect.super.message(error);
+    }
+    return Dialect.super.message(
+        new SQLException(
+            server.getMessage()
+                + (server.getDetail() == null ? "" : " (" + server.getDetail() + ")")));
+  }
+
+  @Override
+  public String fold(String name) {
+    return name.matches("\\w+") ? name.toLowerCase(Locale.ROOT) : name;
+  }
+
+  @Override
+  public boolean holdsName(String name) {
+    return name.getBytes(UTF_8).length <= LONGEST_NAME_BYTES && name.indexOf('\0') < 0;
+  }
+
+  @Override
+  public Optional<Table> describe(Connection connection, TableName name) throws SQLException {
+    return new PostgresCatalog(connection, this).describe(name);
+  }
+
+  @Override
+  public String declare(Type type, boolean indexed) {
+    return switch (type.kind()) {
+      case TEXT -> type.size() == 0 ? "text" : "varchar(" + type.size() + ")";
+      case INTEGER -> "bigint";
+      case FLOAT -> "double precision";
+      case DECIMAL, BOOLEAN, DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> type.toString();
+    };
+  }
+
+  @Override
+  public String workName(String name) {
+    return "pg_temp." + name;
+  }
+
+  @Override
+  public List<String> create(WorkTable table) {
+    return List.of("CREATE TEMPORARY TABLE " + table.name() + " (" + table.definitions() + ")");
+  }
+
+  /** Autovacuum cannot see a temporary table, and without statistics the planner loops over it. */
+  @Override
+  public List<String> afterFilling(String workName) {
+    return List.of("ANALYZE " + workName);
+  }
+
+  @Override
+  public List<String> beforeSearching(String workName, String column) {
+    return List.of("CREATE INDEX ON " + workName + " (" + column + ")");
+  }
+
+  @Override
+  public void load(
+      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException {
+    String names = columns.stream().map(column -> quote(column.name())).collect(joining(", "));
+    CopyIn copy =
+        connection
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyIn("COPY " + table + " (" + names + ") FROM STDIN");
+    try {
+      new CopyText(copy).write(rows);
+      copy.endCopy();
+    } finally {
+      // With a copy still open, the rollback would hang.
+      if (copy.isActive()) {
+        copy.cancelCopy();
+      }
+    }
+  }
+
+  /**
+   * IS NOT DISTINCT FROM can only be joined row by row; arrays compare nulls as equal, and hash.
+   */
+  @Override
+  public String sameOrBothNull(String left, String right) {
+    return "ARRAY[" + left + "] = ARRAY[" + right + "]";
+  }
+
+  @Override
+  public String differ(String left, String right, ColumnType type) {
+    return Dialect.super.differ(
+        left + (type.staged().contains(" COLLATE ") ? " COLLATE \"C\"" : ""), right, type);
+  }
+
+  @Override
+  public List<String> lock(Table table) {
+    return List.of(
+        "SELECT pg_advisory_xact_lock(hashtext('flatbed'), hashtext("
+            + literal(table.sql())
+            + "))");
+  }
+
+  /** A sequence does not notice given values, and would later hand them out again. */
+  @Override
+  public List<String> insert(
+      Table table, String columns, String query, List<TableColumn> identities) {
+    Stream<String> advances =
+        identities.stream()
+            .map(
+                column ->
+                    "SELECT setval(q, GREATEST(nextval(q), (SELECT MAX(%s) FROM %s))) FROM pg_get_serial_sequence(%s, %s) AS q"
+                        .formatted(
+                            quote(column.name()),
+                            table.sql(),
+                            literal(table.sql()),
+                            literal(column.name())));
+    return Stream.concat(Dialect.super.insert(table, columns, query, identities).stream(), advances)
+        .toList();
+  }
+
+  @Override
+  public String update(Update update) {
+    return "UPDATE "
+        + update.table()
+        + " AS t SET "
+        + update.assignments()
+        + " FROM "
+        + update.from()
+        + " WHERE "
+        + update.condition();
+  }
+
+  @Override
+  public List<String> checkConstraintsNow() {
+    return List.of("SET CONSTRAINTS ALL IMMEDIATE");
+  }
+
+  /** The driver splits a script itself, and knows all of PostgreSQL's ways to quote. */
+  @Override
+  public List<String> split(String script) {
+    return List.of(script);
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int index, String text) throws SQLException {
+    statement.setObject(index, text, Types.OTHER);
+  }
+
+  @Override
+  public Optional<Type> resultType(String typeName) {
+    return switch (typeName) {
+      case "timestamptz" -> Optional.of(Type.of(Type.Kind.TIMESTAMPTZ));
+      case "money", "timetz", "bit" -> Optional.of(Type.TEXT);
+      default -> Optional.empty();
+    };
+  }
+
+  private static String literal(String text) {
+    return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+  }
+}

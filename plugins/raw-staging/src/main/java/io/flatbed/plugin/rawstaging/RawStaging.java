@@ -1,0 +1,129 @@
+package io.flatbed.plugin.rawstaging;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
+import io.flatbed.api.Input;
+import io.flatbed.api.Option;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Source;
+import io.flatbed.api.Step;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.plugin.csv.CsvSource;
+import io.flatbed.plugin.csv.RawRecords;
+import io.flatbed.plugin.database.jdbc.Pool;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+@Step(
+    name = "raw-staging",
+    doc = "Commits each record untouched to a table, and then parses it from there as CSV.")
+public record RawStaging(
+    @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
+    @Option(
+            value = "The staging table, which is made if it is missing.",
+            byDefault = "flatbed_staging")
+        TableName table,
+    @Option("How to read the records: the options of the csv source.") CsvSource csv,
+    @Option(value = "Which deliveries stay in the table.", byDefault = "rejected") Keep keep,
+    @Option(value = "How long they stay.", byDefault = "30d") Duration retain)
+    implements Source.Replayable {
+
+  /** Which deliveries stay in the table once they have an outcome. */
+  public enum Keep {
+    REJECTED,
+    ALWAYS,
+    NEVER
+  }
+
+  @Override
+  public RecordReader open(Input input, Context context) throws IOException {
+    if (context.isDryRun()) {
+      return csv.open(input, context);
+    }
+    return csv.open(
+        context
+            .deliveryScope()
+            .share(
+                this,
+                StagedText.class,
+                () -> {
+                  try (Session session = Pool.of(connection, context).open();
+                      RecordReader records = RawRecords.open(csv, input, context.limits())) {
+                    try {
+                      StagingTable staging = StagingTable.createIfMissing(table, session);
+                      staging.add(records, context);
+                      return staging.read(context.delivery(), context.scratchFile());
+                    } catch (SQLException e) {
+                      throw session.failure("staging in " + table, e);
+                    }
+                  }
+                }),
+        context);
+  }
+
+  @Override
+  public RecordReader reopen(String delivery, Context context) throws IOException {
+    return csv.open(
+        context
+            .deliveryScope()
+            .share(
+                this,
+                StagedText.class,
+                () -> {
+                  try (Session session = Pool.of(connection, context).open()) {
+                    try {
+                      Optional<StagingTable> staging = StagingTable.find(table, session);
+                      StagedText text =
+                          staging.isEmpty()
+                              ? null
+                              : staging.get().read(delivery, context.scratchFile());
+                      if (text == null || Files.size(text.file()) == 0) {
+                        throw new PipelineException(
+                            "delivery "
+                                + delivery
+                                + " is not in "
+                                + table
+                                + "; keep and retain say which deliveries stay there");
+                      }
+                      return text;
+                    } catch (SQLException e) {
+                      throw session.failure("reading " + table, e);
+                    }
+                  }
+                }),
+        context);
+  }
+
+  @Override
+  public void settled(String delivery, Outcome outcome, Environment environment)
+      throws IOException {
+    try (Session session = Pool.of(connection, environment).open()) {
+      try {
+        Optional<StagingTable> staging = StagingTable.find(table, session);
+        if (staging.isPresent()) {
+          boolean kept =
+              (keep == Keep.ALWAYS && outcome != Outcome.FAILED)
+                  || (keep == Keep.REJECTED && outcome == Outcome.REJECTED);
+          staging
+              .get()
+              .clear(
+                  kept ? List.of() : List.of(delivery),
+                  environment.pipeline(),
+                  Instant.now().minus(retain));
+        }
+      } catch (SQLException e) {
+        throw session.failure("clearing " + table, e);
+      }
+    }
+  }
+}

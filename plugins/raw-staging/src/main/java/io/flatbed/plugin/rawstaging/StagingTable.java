@@ -1,0 +1,190 @@
+package io.flatbed.plugin.rawstaging;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.CellsBuilder;
+import io.flatbed.api.data.Names;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.data.Type;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.database.jdbc.BulkLoad;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The stored form of a staging table. Only {@code delivery}, {@code line} and {@code record} are
+ * needed. Where the table has them, a delivery's first row also names its {@code pipeline} and
+ * {@code format_version}.
+ */
+final class StagingTable {
+  private static final int FORMAT_VERSION = 1;
+  private static final int LONGEST_PIPELINE = 400;
+  private static final DateTimeFormatter ID_START =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS").withZone(ZoneOffset.UTC);
+
+  private final Session session;
+  private final Table table;
+  private final boolean labelled;
+
+  private StagingTable(Session session, Table table) {
+    this.session = session;
+    this.table = table;
+    labelled =
+        table.columns().stream()
+            .map(column -> Names.key(column.name()))
+            .toList()
+            .containsAll(List.of("pipeline", "formatversion"));
+  }
+
+  static StagingTable createIfMissing(TableName name, Session session) throws SQLException {
+    Dialect dialect = session.dialect();
+    String definition =
+        "CREATE TABLE %s (delivery %s NOT NULL, line bigint NOT NULL, record %s NOT NULL, pipeline %s NULL, format_version bigint NULL, PRIMARY KEY (delivery, line))"
+            .formatted(
+                dialect.quote(name),
+                dialect.declare(Type.text(40), true),
+                dialect.declare(Type.TEXT, false),
+                dialect.declare(Type.text(LONGEST_PIPELINE), false));
+    return new StagingTable(session, session.createIfMissing(name, List.of(definition)));
+  }
+
+  static Optional<StagingTable> find(TableName name, Session session) throws SQLException {
+    return session.describe(name).map(table -> new StagingTable(session, table));
+  }
+
+  /** Adds all of a delivery's records, and commits them. */
+  void add(RecordReader reader, Context context) throws SQLException, IOException {
+    List<TableColumn> columns =
+        Stream.of("delivery", "line", "record", "pipeline", "format_version")
+            .limit(labelled ? 5 : 3)
+            .map(table::column)
+            .toList();
+    ColumnType text = table.column("record").type();
+    Converter fits =
+        context.converter(
+            reader.schema().columns().get(0),
+            Conversion.strict("record", text.holds(), "the staging table", text.restrictions()));
+    BulkLoad load = new BulkLoad(session, table.sql(), columns);
+    for (Records records; (records = reader.next()) != null; ) {
+      Batch batch = Batch.of(records, 0);
+      CellsBuilder lines = new CellsBuilder(batch.size(), 8 * batch.size());
+      IntStream.range(0, batch.size())
+          .forEach(row -> lines.add(Long.toString(batch.origin(row).line())));
+      Cells raw =
+          fits.convert(
+              batch,
+              (origin, problem) -> {
+                throw new RejectedException(
+                    problem.code(),
+                    "line " + origin.line() + " cannot be staged: it " + problem.summary());
+              });
+      boolean first = load.rows() == 0;
+      load.add(
+          List.of(
+                  Cells.repeat(context.delivery(), batch.size()),
+                  lines.build(),
+                  raw,
+                  label(first, shortened(context.pipeline()), batch.size()),
+                  label(first, Integer.toString(FORMAT_VERSION), batch.size()))
+              .subList(0, columns.size()));
+    }
+    load.flush();
+    session.commit();
+  }
+
+  /**
+   * Copies a delivery's records into a file, where every pass can read them without a connection.
+   */
+  StagedText read(String delivery, Path file) throws SQLException, IOException {
+    String query =
+        "SELECT %s, %s FROM %s WHERE %s = ? ORDER BY %s"
+            .formatted(
+                column("record"),
+                labelled ? column("format_version") : "0",
+                table.sql(),
+                column("delivery"),
+                column("line"));
+    try (Writer out = Files.newBufferedWriter(file)) {
+      session.run(
+          new Sql(query, List.of(delivery)),
+          rows -> {
+            while (rows.next()) {
+              out.write(requireNonNullElse(rows.getString(1), ""));
+              out.write('\n');
+              if (rows.getInt(2) > FORMAT_VERSION) {
+                throw new FailedException(
+                    "delivery "
+                        + delivery
+                        + " was staged by a later release of Flatbed; run that one");
+              }
+            }
+          });
+    }
+    return new StagedText(file);
+  }
+
+  /** Deletes these deliveries, and those of the pipeline that began before a time. */
+  void clear(List<String> deliveries, String pipeline, Instant before)
+      throws SQLException, IOException {
+    String old =
+        "SELECT DISTINCT %s FROM %s WHERE %s < ?"
+                .formatted(
+                    column("delivery"),
+                    table.sql() + session.dialect().skipUncommittedHint(),
+                    column("delivery"))
+            + (labelled ? " AND " + column("pipeline") + " = ?" : "");
+    List<String> expired =
+        Queries.list(
+            session.connection(),
+            old,
+            List.of(ID_START.format(before), shortened(pipeline)).subList(0, labelled ? 2 : 1),
+            row -> row.getString(1));
+    for (String delivery : Stream.concat(deliveries.stream(), expired.stream()).toList()) {
+      session.run(
+          new Sql(
+              "DELETE FROM " + table.sql() + " WHERE " + column("delivery") + " = ?",
+              List.of(delivery)),
+          rows -> {});
+    }
+    session.commit();
+  }
+
+  private String column(String name) {
+    return session.dialect().quote(table.column(name).name());
+  }
+
+  private static String shortened(String pipeline) {
+    return pipeline.substring(Math.max(0, pipeline.length() - LONGEST_PIPELINE));
+  }
+
+  private static Cells label(boolean first, String value, int size) {
+    CellsBuilder cells = new CellsBuilder(size, value.length());
+    IntStream.range(0, size).forEach(row -> cells.add(first && row == 0 ? value : null));
+    return cells.build();
+  }
+}

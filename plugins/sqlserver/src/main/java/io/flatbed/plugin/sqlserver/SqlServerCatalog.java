@@ -1,0 +1,112 @@
+package io.flatbed.plugin.sqlserver;
+
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Describes SQL Server's tables from its catalogue views. */
+final class SqlServerCatalog {
+  private static final String TABLE =
+      """
+      SELECT SCHEMA_NAME(o.schema_id), o.name,
+        (SELECT COUNT(*) FROM sys.triggers AS g WHERE g.parent_id = o.object_id AND g.is_instead_of_trigger = 1)
+      FROM sys.objects AS o WHERE o.object_id = OBJECT_ID(?)\
+      """;
+  private static final String COLUMNS =
+      """
+      SELECT c.name, COALESCE(TYPE_NAME(c.system_type_id), TYPE_NAME(c.user_type_id)), c.max_length, c.precision, c.scale, c.collation_name,
+        CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int), c.is_nullable, c.is_identity, c.is_computed, c.default_object_id,
+        COLUMNPROPERTY(c.object_id, c.name, 'GeneratedAlwaysType')
+      FROM sys.columns AS c WHERE c.object_id = OBJECT_ID(?) ORDER BY c.column_id\
+      """;
+  private static final String PRIMARY_KEY =
+      """
+      SELECT COL_NAME(k.object_id, k.column_id) FROM sys.indexes AS i
+        INNER JOIN sys.index_columns AS k ON k.object_id = i.object_id AND k.index_id = i.index_id
+      WHERE i.object_id = OBJECT_ID(?) AND i.is_primary_key = 1\
+      """;
+  private static final String FOREIGN_KEYS =
+      """
+      SELECT f.constraint_object_id, SCHEMA_NAME(p.schema_id), p.name,
+        COL_NAME(f.parent_object_id, f.parent_column_id), COL_NAME(f.referenced_object_id, f.referenced_column_id)
+      FROM sys.foreign_key_columns AS f INNER JOIN sys.objects AS p ON p.object_id = f.referenced_object_id
+      WHERE f.parent_object_id = OBJECT_ID(?) ORDER BY f.constraint_object_id, f.constraint_column_id\
+      """;
+
+  private record Found(String sql, boolean hasInsteadOfTrigger) {}
+
+  private final Connection connection;
+  private final Dialect dialect;
+
+  SqlServerCatalog(Connection connection, Dialect dialect) {
+    this.connection = connection;
+    this.dialect = dialect;
+  }
+
+  Optional<Table> describe(TableName name) throws SQLException {
+    List<Found> tables =
+        Queries.list(
+            connection,
+            TABLE,
+            List.of(dialect.quote(name)),
+            row -> new Found(fullName(row, 1), row.getInt(3) > 0));
+    if (tables.isEmpty()) {
+      return Optional.empty();
+    }
+    Found table = tables.get(0);
+    List<String> named = List.of(table.sql());
+    List<TableColumn> columns = Queries.list(connection, COLUMNS, named, row -> column(row, table));
+    List<Table.Reference> keys =
+        new ArrayList<>(
+            Queries.list(
+                connection,
+                PRIMARY_KEY,
+                named,
+                row -> new Table.Reference("", "", row.getString(1), "")));
+    keys.addAll(
+        Queries.list(
+            connection,
+            FOREIGN_KEYS,
+            named,
+            row ->
+                new Table.Reference(
+                    row.getString(1), fullName(row, 2), row.getString(4), row.getString(5))));
+    return Optional.of(Table.of(table.sql(), columns, keys, false));
+  }
+
+  private String fullName(ResultSet row, int schemaColumn) throws SQLException {
+    return dialect.quote(row.getString(schemaColumn))
+        + "."
+        + dialect.quote(row.getString(schemaColumn + 1));
+  }
+
+  private static TableColumn column(ResultSet row, Found table) throws SQLException {
+    String typeName = row.getString(2).toLowerCase(Locale.ROOT);
+    ColumnType type =
+        new SqlServerType(
+                typeName,
+                row.getInt(3),
+                row.getInt(4),
+                row.getInt(5),
+                row.getString(6),
+                row.getInt(7))
+            .describe();
+    boolean computed = row.getBoolean(10) || row.getInt(12) > 0 || typeName.equals("timestamp");
+    return new TableColumn(
+        row.getString(1),
+        type,
+        row.getBoolean(8),
+        TableColumn.Fill.of(
+            computed, row.getBoolean(9), row.getInt(11) != 0 || table.hasInsteadOfTrigger()));
+  }
+}

@@ -1,0 +1,263 @@
+package io.flatbed.plugin.sqlserver;
+
+import static java.util.Objects.requireNonNull;
+
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
+import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import com.microsoft.sqlserver.jdbc.SQLServerDataSource;
+import io.flatbed.api.Environment;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Dialect;
+import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.SqlText;
+import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableColumn;
+import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.Update;
+import io.flatbed.plugin.database.spi.WorkTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+
+/**
+ * Rows always go to a temporary table whose types are exactly those sent, and from there by
+ * ordinary statements. The server thus never converts in a bulk copy, and applies defaults,
+ * constraints and triggers as it does for any INSERT.
+ */
+@Step(
+    name = "sqlserver",
+    doc = "SQL Server 2012 and later, and Azure SQL, loaded through bulk copy.")
+public record SqlServerDialect() implements Dialect {
+  private static final int LONGEST_NAME = 128;
+  private static final int LONGEST_BOUNDED_TEXT = 4000;
+  private static final int LONGEST_INDEXED_TEXT = 400;
+  private static final Pattern GO = Pattern.compile("(?im)^\\h*GO\\h*$");
+
+  /**
+   * Null, constraint, unique, conversion, overflow, truncation, check option, and a trigger's
+   * ROLLBACK.
+   */
+  private static final Set<Integer> REFUSALS =
+      Set.of(
+          220, 232, 241, 242, 244, 245, 248, 515, 547, 550, 2601, 2627, 2628, 3609, 8114, 8115,
+          8134, 8152, 8169);
+
+  private static final int FIRST_XML_ERROR = 9400;
+  private static final int LAST_XML_ERROR = 9499;
+  private static final int FIRST_USER_ERROR = 50_000;
+
+  /** The number that Babelfish gives to any error that SQL Server has no number for. */
+  private static final int FOREIGN_ERROR = 33_557_097;
+
+  @Override
+  public DataSource dataSource(Database database, Environment environment) {
+    SQLServerDataSource source = new SQLServerDataSource();
+    source.setURL(requireNonNull(database.url()).reveal());
+    source.setSocketTimeout((int) database.timeout().toMillis());
+    if (database.user() != null) {
+      source.setUser(database.user());
+    }
+    if (database.password() != null) {
+      source.setPassword(database.password().reveal());
+    }
+    return source;
+  }
+
+  /**
+   * Without XACT_ABORT a failed statement may leave the rest to commit; without the warnings, text
+   * is cut.
+   */
+  @Override
+  public String sessionSetUp(Database database) {
+    return "SET XACT_ABORT ON; SET ANSI_WARNINGS ON; SET NOCOUNT OFF; SET LOCK_TIMEOUT "
+        + database.lockTimeout().toMillis();
+  }
+
+  @Override
+  public Fault fault(SQLException error) {
+    int number = error.getErrorCode();
+    if (REFUSALS.contains(number) || (number >= FIRST_XML_ERROR && number <= LAST_XML_ERROR)) {
+      return Fault.REFUSED;
+    }
+    return number >= FIRST_USER_ERROR && number != FOREIGN_ERROR ? Fault.RAISED : Fault.OTHER;
+  }
+
+  @Override
+  public String message(SQLException error) {
+    String message = Dialect.super.message(error);
+    return message.contains("PKIX")
+        ? "the server's certificate is not trusted; add trustStore=FILE to the url or, on a network"
+            + " that you trust, trustServerCertificate=true"
+        : message;
+  }
+
+  @Override
+  public String quote(String name) {
+    return "[" + name.replace("]", "]]") + "]";
+  }
+
+  @Override
+  public boolean holdsName(String name) {
+    return name.length() <= LONGEST_NAME && name.indexOf('\0') < 0;
+  }
+
+  @Override
+  public Optional<Table> describe(Connection connection, TableName name) throws SQLException {
+    return new SqlServerCatalog(connection, this).describe(name);
+  }
+
+  @Override
+  public String declare(Type type, boolean indexed) {
+    return switch (type.kind()) {
+      case TEXT -> nvarchar(type.size() == 0 && indexed ? LONGEST_INDEXED_TEXT : type.size());
+      case INTEGER -> "bigint";
+      case DECIMAL -> type.size() == 0 ? "decimal(38,10)" : type.toString();
+      case FLOAT, DATE, TIME -> type.toString();
+      case BOOLEAN -> "bit";
+      case TIMESTAMP -> "datetime2";
+      case TIMESTAMPTZ -> "datetimeoffset";
+    };
+  }
+
+  /** Unicode text of a length, or of any length for one that is not positive. */
+  static String nvarchar(int length) {
+    return length > 0 && length <= LONGEST_BOUNDED_TEXT
+        ? "nvarchar(" + length + ")"
+        : "nvarchar(max)";
+  }
+
+  @Override
+  public String workName(String name) {
+    return "#" + name;
+  }
+
+  @Override
+  public List<String> create(WorkTable table) {
+    return List.of("CREATE TABLE " + workName(table.name()) + " (" + table.definitions() + ")");
+  }
+
+  @Override
+  public List<String> beforeSearching(String workName, String column) {
+    return List.of("CREATE INDEX ix_" + column + " ON " + workName + " (" + column + ")");
+  }
+
+  @Override
+  public void load(
+      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException {
+    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
+    options.setCheckConstraints(true);
+    options.setFireTriggers(true);
+    options.setKeepNulls(true);
+    // The driver's own limit of a minute would cut a slow load; the socket's timeout still holds.
+    options.setBulkCopyTimeout(0);
+    try (SQLServerBulkCopy copy =
+        new SQLServerBulkCopy(connection.unwrap(SQLServerConnection.class))) {
+      copy.setBulkCopyOptions(options);
+      copy.setDestinationTableName(table);
+      for (int column = 0; column < columns.size(); column++) {
+        copy.addColumnMapping(column + 1, columns.get(column).name());
+      }
+      copy.writeToServer(new BulkRows(columns, rows));
+    }
+  }
+
+  /** The optimizer knows this form, and hashes or seeks on it as on an equals sign. */
+  @Override
+  public String sameOrBothNull(String left, String right) {
+    return "(%s = %s OR (%s IS NULL AND %s IS NULL))".formatted(left, right, left, right);
+  }
+
+  @Override
+  public String differ(String left, String right, ColumnType type) {
+    String unequal =
+        type.staged().startsWith("nvarchar")
+            ? "CAST(%s AS varbinary(max)) <> CAST(%s AS varbinary(max))".formatted(left, right)
+            : left + " <> " + right;
+    return "(%s OR (%s IS NULL AND %s IS NOT NULL) OR (%s IS NOT NULL AND %s IS NULL))"
+        .formatted(unequal, left, right, left, right);
+  }
+
+  @Override
+  public String holdHint() {
+    return " WITH (UPDLOCK, HOLDLOCK)";
+  }
+
+  /** READPAST alone is refused where the database reads committed snapshots. */
+  @Override
+  public String skipUncommittedHint() {
+    return " WITH (READPAST, READCOMMITTEDLOCK)";
+  }
+
+  @Override
+  public List<String> insert(
+      Table table, String columns, String query, List<TableColumn> identities) {
+    String insert = "INSERT INTO " + table.sql() + " (" + columns + ") " + query;
+    String allow = "SET IDENTITY_INSERT " + table.sql();
+    return identities.isEmpty() ? List.of(insert) : List.of(allow + " ON", insert, allow + " OFF");
+  }
+
+  @Override
+  public String update(Update update) {
+    return "UPDATE t SET %s FROM %s INNER JOIN %s AS t ON %s"
+            .formatted(update.assignments(), update.from(), update.table(), update.match())
+        + (update.filter().isEmpty() ? "" : " WHERE " + String.join(" AND ", update.filter()));
+  }
+
+  @Override
+  public String delete(String table, String alias, String condition) {
+    return "DELETE " + alias + " FROM " + table + " AS " + alias + " WHERE " + condition;
+  }
+
+  @Override
+  public List<String> survivingRefusals() {
+    return List.of("SET XACT_ABORT OFF");
+  }
+
+  @Override
+  public void release(Connection connection, Savepoint savepoint) {
+    // SQL Server's savepoints last until the transaction ends.
+  }
+
+  /** The driver's rollback would do nothing, and say nothing, once the transaction is gone. */
+  @Override
+  public boolean rollBackTo(Connection connection, Savepoint savepoint) throws SQLException {
+    boolean alive =
+        Queries.list(
+                connection,
+                "SELECT @@TRANCOUNT, XACT_STATE()",
+                List.of(),
+                row -> row.getInt(1) > 0 && row.getInt(2) == 1)
+            .get(0);
+    return alive && Dialect.super.rollBackTo(connection, savepoint);
+  }
+
+  @Override
+  public List<String> split(String script) {
+    return SqlText.split(script, GO);
+  }
+
+  /** Transactions nest here, so a COMMIT may well be the script's own. */
+  @Override
+  public boolean endsTransaction(String statement) {
+    return false;
+  }
+
+  @Override
+  public Optional<Type> resultType(String typeName) {
+    return typeName.equals("datetimeoffset")
+        ? Optional.of(Type.of(Type.Kind.TIMESTAMPTZ))
+        : Optional.empty();
+  }
+}
