@@ -20,6 +20,8 @@
     <module>postgresql</module>
     <module>sqlserver</module>
     <module>raw-staging</module>
+    <module>rules</module>
+    <module>email</module>
   </modules>
 
   <properties>

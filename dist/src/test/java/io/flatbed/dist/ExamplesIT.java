@@ -51,4 +51,35 @@ class ExamplesIT {
                     + " participants_current"))
         .containsExactly("15,10");
   }
+
+  @Test
+  void checklistImportFillsFourTablesOrNone() throws IOException {
+    String pipeline = example("checklist-import");
+    assertThat(
+            Product.run("run", pipeline, folder.resolve("bad-checklists.csv").toString())
+                .exits(1)
+                .out())
+        .contains("2 of 3 records bad", "rejects/BadData_");
+    assertThat(
+            sql(
+                pipeline,
+                "select outcome, (select count(*) from master_checklist) as n from import_log"))
+        .containsExactly("rejected,0");
+
+    Product.run("run", pipeline).exits(0);
+    assertThat(folder.resolve("archive")).isDirectoryContaining("glob:**/new-checklists_*.csv");
+    assertThat(
+            sql(
+                pipeline,
+                "select s.title, f.label from source_document d join checklist_section s on s.id ="
+                    + " d.section_id left join checklist_field f on f.id = d.field_id order by 1"))
+        .containsExactly("Billing,", "Eligibility,Date of birth", "Forms,Form is signed");
+
+    String categories = "select title, error_category_id from checklist_section order by 1";
+    assertThat(sql(pipeline, categories))
+        .containsExactly("Billing,1", "Eligibility,2", "Forms,", "Sign-off,");
+    Product.run("run", folder.resolve("set-categories.yaml").toString()).exits(0);
+    assertThat(sql(pipeline, categories))
+        .containsExactly("Billing,1", "Eligibility,2", "Forms,3", "Sign-off,3");
+  }
 }

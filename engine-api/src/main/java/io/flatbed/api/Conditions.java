@@ -16,7 +16,7 @@ public interface Conditions extends ExtensionPoint {
    *
    * @throws PipelineException if it is not a valid condition
    */
-  Condition bind(String expression, Schema input);
+  Condition bind(String expression, Schema input, Context context);
 
   /** A bound condition. It is safe for any thread. */
   @FunctionalInterface

@@ -19,7 +19,8 @@ class QueryAndStagingIT extends DatabaseTest {
     tables("counts (n int, half decimal(6,1))");
     feed.sql("insert into counts values (1, null), (3, null)");
     feed.pipeline(
-        "source: {query: 'select n + 1 as n, cast(n * 0.5 as decimal(4,1)) as half from counts where n > cast(${var:least} as int)'}",
+        "source: {query: 'select n + 1 as n, cast(n * 0.5 as decimal(4,1)) as half from counts"
+            + " where n > cast(${var:least} as int)'}",
         "sinks: [{table: {name: counts, mode: replace}}, {csv: out/counts.csv}]");
     assertThat(feed.run(0, "--var", "least=1").get(0).counts()).containsExactly(1, 1, 0, 0);
     assertThat(feed.sql("select * from counts")).containsExactly("4,1.5");

@@ -142,6 +142,18 @@ class GoldenTsqlIT extends SqlServerTest {
     assertGolden("raw-staging", false);
   }
 
+  @Test
+  void lookup() throws IOException {
+    server.on("^SELECT s.n, t.", Reply.row(0, 7));
+    feed.pipeline(
+        INBOX,
+        "steps: [{lookup: {table: orders, where: 'code <> ${file.stem}', match: {code: code}, take:"
+            + " {id: id}}}]",
+        TO_FILE);
+    feed.loads("code\na\n");
+    assertGolden("lookup", false);
+  }
+
   private void assertGolden(String name, boolean withCatalogue) throws IOException {
     String script =
         statements().stream()

@@ -2,12 +2,11 @@ package io.flatbed.dist.tds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Ports;
+import io.flatbed.dist.support.Relay;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -45,7 +44,7 @@ public final class TdsEndpoint implements AutoCloseable {
 
   private record Rule(Pattern pattern, Function<Request, Reply> answer) {}
 
-  private final ServerSocket server = Ports.listen();
+  private final Relay server = new Relay(this::converse);
   private final Deque<Rule> rules = new ConcurrentLinkedDeque<>();
   private final List<Request> requests = new CopyOnWriteArrayList<>();
   private final Map<String, Map<String, TdsType>> workTables = new ConcurrentHashMap<>();
@@ -58,14 +57,11 @@ public final class TdsEndpoint implements AutoCloseable {
             Reply.table(
                 workTables.get(request.sql().replaceFirst("(?s).*\\W(\\w+)\\W*$", "$1")),
                 List.of()));
-    Thread acceptor = new Thread(this::accept, "tds-endpoint");
-    acceptor.setDaemon(true);
-    acceptor.start();
   }
 
   public String url() {
     return "jdbc:sqlserver://127.0.0.1:"
-        + server.getLocalPort()
+        + server.port()
         + ";encrypt=false;user=test;password=unused;connectRetryCount=0";
   }
 
@@ -87,36 +83,19 @@ public final class TdsEndpoint implements AutoCloseable {
     server.close();
   }
 
-  private void accept() {
-    try {
-      while (true) {
-        Socket socket = server.accept();
-        new Thread(() -> converse(socket), "tds-connection").start();
-      }
-    } catch (IOException closed) {
-      // The test is over.
-    }
-  }
-
-  private void converse(Socket socket) {
-    try (socket) {
-      socket.setTcpNoDelay(true);
-      DataInputStream in = new DataInputStream(socket.getInputStream());
-      while (true) {
-        ByteArrayOutputStream message = new ByteArrayOutputStream();
-        byte[] header = new byte[8];
-        do {
-          in.readFully(header);
-          message.write(
-              in.readNBytes((ByteBuffer.wrap(header).getShort(2) & 0xFFFF) - header.length));
-        } while ((header[1] & 1) == 0);
-        send(
-            answer(
-                header[0], ByteBuffer.wrap(message.toByteArray()).order(ByteOrder.LITTLE_ENDIAN)),
-            socket.getOutputStream());
-      }
-    } catch (IOException ended) {
-      // The driver or the script has hung up.
+  private void converse(Socket socket) throws IOException {
+    DataInputStream in = new DataInputStream(socket.getInputStream());
+    while (true) {
+      ByteArrayOutputStream message = new ByteArrayOutputStream();
+      byte[] header = new byte[8];
+      do {
+        in.readFully(header);
+        message.write(
+            in.readNBytes((ByteBuffer.wrap(header).getShort(2) & 0xFFFF) - header.length));
+      } while ((header[1] & 1) == 0);
+      send(
+          answer(header[0], ByteBuffer.wrap(message.toByteArray()).order(ByteOrder.LITTLE_ENDIAN)),
+          socket.getOutputStream());
     }
   }
 

@@ -2,10 +2,11 @@ package io.flatbed.api.convert;
 
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
-import io.flatbed.api.data.Records;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A conversion bound to a column. It is safe for any thread. */
@@ -15,17 +16,22 @@ public interface Converter {
   Cells convert(Batch batch, Rejects rejects);
 
   /**
-   * Converts one value from the pipeline itself, such as a default or a bound, with a converter
-   * that was made for a text column at index 0.
+   * Converts one value, with a converter that was made for a column at index 0.
    *
-   * @throws PipelineException if the value does not convert
+   * @param objection makes the exception to throw for a value that does not convert
    */
+  default @Nullable String convert(String text, Function<Problem, RuntimeException> objection) {
+    return convert(
+            Batch.of(List.of(Cells.repeat(text, 1))),
+            (origin, problem) -> {
+              throw objection.apply(problem);
+            })
+        .textOrNull(0);
+  }
+
+  /** Converts a value from the pipeline itself, such as a default, and blames that if it cannot. */
   default @Nullable String constant(String text) {
-    Records one = new Records(List.of(Cells.repeat(text, 1)), new long[1], List.of(), null);
-    Rejects blamePipeline =
-        (origin, problem) -> {
-          throw new PipelineException(problem.column() + ": " + problem.message());
-        };
-    return convert(Batch.of(one, 0), blamePipeline).textOrNull(0);
+    return convert(
+        text, problem -> new PipelineException(problem.column() + ": " + problem.message()));
   }
 }

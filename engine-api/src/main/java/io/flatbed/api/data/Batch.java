@@ -1,6 +1,7 @@
 package io.flatbed.api.data;
 
 import io.flatbed.api.Context;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -27,6 +28,11 @@ public final class Batch {
     int[] identity = new int[records.size()];
     Arrays.setAll(identity, row -> row);
     return new Batch(records, firstRecord, identity, records.columns());
+  }
+
+  /** Rows that come from no source, such as a header or constants; each is a record on line 0. */
+  public static Batch of(List<Cells> columns) {
+    return of(new Records(columns, new long[columns.get(0).size()], List.of(), null), 0);
   }
 
   /** The number of rows. */
@@ -67,6 +73,19 @@ public final class Batch {
       }
     }
     return new Batch(records, firstRecord, recordOfRow, List.copyOf(newColumns));
+  }
+
+  /**
+   * The same rows with one column replaced or, if it is the next, added; see {@link Schema#with}.
+   */
+  public Batch with(Column column, Cells cells) {
+    List<Cells> changed = new ArrayList<>(columns);
+    if (column.index() < columns.size()) {
+      changed.set(column.index(), cells);
+    } else {
+      changed.add(cells);
+    }
+    return with(changed);
   }
 
   /** Views the given rows, which may repeat. They must be in ascending order. */

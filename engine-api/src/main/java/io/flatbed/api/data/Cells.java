@@ -3,6 +3,7 @@ package io.flatbed.api.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,15 @@ public final class Cells {
     }
     Cells one = new CellsBuilder(1, value.length()).add(value).build();
     return new Cells(one.bytes, one.bounds, 0, 0, size);
+  }
+
+  /** A whole number for each row. */
+  public static Cells numbers(int size, IntToLongFunction numberOfRow) {
+    CellsBuilder cells = new CellsBuilder(size, 8 * size);
+    for (int row = 0; row < size; row++) {
+      cells.add(Long.toString(numberOfRow.applyAsLong(row)));
+    }
+    return cells.build();
   }
 
   /** The number of rows. */

@@ -96,6 +96,17 @@ public final class Schema {
     return new RejectedException(List.of(problem));
   }
 
+  /** These columns with one more, which takes the place of any that has its name. */
+  public Schema with(String name, Type type, boolean absent) {
+    int index = find(name).map(Column::index).orElse(columns.size());
+    List<Column> changed = new ArrayList<>(columns);
+    changed.add(
+        index,
+        new Column(
+            index, index < columns.size() ? changed.remove(index).name() : name, type, absent));
+    return new Schema(changed, declared);
+  }
+
   /** Collects the columns of a schema. */
   public static final class Builder {
     private final List<Column> columns = new ArrayList<>();

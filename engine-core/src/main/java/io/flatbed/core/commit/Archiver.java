@@ -29,6 +29,11 @@ final class Archiver {
   Optional<Path> putAway() throws IOException {
     Path target = Path.of(task.target());
     Disk.folder(Disk.parent(target));
+    if (task.copy()) {
+      return task.stamp().stillFits(file)
+          ? Optional.of(isAt(target, file) ? target : copy(file, Disk.freeName(target)))
+          : Optional.empty();
+    }
     // Under a hidden name the file is ours alone: no sender can replace it between check and move.
     if (Files.notExists(held) && task.stamp().stillFits(file)) {
       if (task.marker() != null && Files.exists(Path.of(task.marker()))) {
@@ -45,8 +50,7 @@ final class Archiver {
       Files.move(held, Disk.freeName(file));
       return Optional.empty();
     }
-    boolean copiedBefore = Files.exists(target) && Files.mismatch(held, target) < 0;
-    Path archived = copiedBefore ? target : move(Disk.freeName(target));
+    Path archived = isAt(target, held) ? target : move(Disk.freeName(target));
     Disk.syncFolder(Disk.parent(archived));
     Files.deleteIfExists(held);
     Disk.syncFolder(Disk.parent(file));
@@ -57,19 +61,32 @@ final class Archiver {
     try {
       return Files.move(held, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (AtomicMoveNotSupportedException otherFileSystem) {
-      Path copy = target.resolveSibling(hiddenPrefix + "copy");
-      try {
-        try (OutputStream out = Files.newOutputStream(copy)) {
-          Files.copy(held, out);
-        }
-        Disk.sync(copy);
-        milestones.reached("copied the input");
-        Files.move(copy, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(copy);
-      }
-      milestones.reached("named the copy");
-      return target;
+      return copy(held, target);
     }
+  }
+
+  private Path copy(Path input, Path target) throws IOException {
+    Path copy = target.resolveSibling(hiddenPrefix + "copy");
+    try {
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        Files.copy(input, out);
+      }
+      Disk.sync(copy);
+      milestones.reached("copied the input");
+      if (!task.stamp().stillFits(input)) {
+        throw new IOException(input + " changed while it was copied");
+      }
+      Files.move(copy, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(copy);
+    }
+    Disk.syncFolder(Disk.parent(target));
+    milestones.reached("named the copy");
+    return target;
+  }
+
+  /** Whether an earlier attempt got as far as naming its copy. */
+  private static boolean isAt(Path target, Path input) throws IOException {
+    return Files.exists(target) && Files.mismatch(input, target) < 0;
   }
 }

@@ -32,8 +32,8 @@ public sealed interface Task {
     COUNT
   }
 
-  /** Moves the input, and its marker, to the archive or the quarantine. */
-  record PutAway(String file, FileStamp stamp, String target, @Nullable String marker)
+  /** Moves the input and its marker to the archive or the quarantine, or copies the input alone. */
+  record PutAway(String file, FileStamp stamp, String target, @Nullable String marker, boolean copy)
       implements Task {}
 
   /** Notes what became of the input, in case it stays in the inbox. */

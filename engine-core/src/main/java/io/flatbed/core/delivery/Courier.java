@@ -1,6 +1,7 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
@@ -116,13 +117,12 @@ final class Courier {
 
   private Result fail(Delivery delivery, Throwable error) throws IOException {
     LoggerFactory.getLogger(Courier.class).debug("delivery {} failed", delivery.id, error);
-    // A database's or plugin's own words may quote data, so they are only the detail.
-    Problem problem =
-        new Problem(
-            null,
-            "failed",
-            secrets.redact(Failures.describe(error)),
-            "the load could not be carried out");
+    String message = Failures.describe(error);
+    String summary =
+        error instanceof FailedException failure
+            ? failure.summary()
+            : error instanceof IOException ? message : error.getClass().getName();
+    Problem problem = new Problem(null, "failed", secrets.redact(message), secrets.redact(summary));
     HistoryEntry entry =
         delivery.entry(
             Outcome.FAILED,

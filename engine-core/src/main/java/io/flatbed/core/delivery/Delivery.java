@@ -6,6 +6,7 @@ import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.commit.History;
 import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.Journal;
 import io.flatbed.core.commit.JournalEntry;
@@ -110,6 +111,10 @@ final class Delivery implements AutoCloseable {
   /** The folder of all scratch files, which the holder of the pipeline's lock may clear. */
   static Path scratchFolder(Workspace workspace) {
     return workspace.state("scratch");
+  }
+
+  History history() {
+    return new History(pipeline.workspace());
   }
 
   Path scratchFile() throws IOException {

@@ -1,19 +1,23 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.Layout;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Source;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.flow.Bound;
 import io.flatbed.core.flow.Flow;
 import io.flatbed.core.flow.Steps;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.reject.ReturnedRejects;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** One attempt to move a delivery's rows from the source into the sinks. */
 final class Pass implements AutoCloseable {
@@ -37,7 +41,17 @@ final class Pass implements AutoCloseable {
     this.context = new PassContext(delivery, findings);
   }
 
-  Bound<RecordReader> openSource() {
+  Bound<RecordReader> openSource() throws IOException {
+    Optional<ReturnedRejects> returned =
+        delivery.job.arrival() == null
+            ? Optional.empty()
+            : ReturnedRejects.open(
+                delivery.job.input(),
+                context.limits(),
+                id -> delivery.history().find(id).map(entry -> entry.report().outcome()));
+    if (returned.isPresent()) {
+      return corrections(context.scope.own(returned.get()));
+    }
     Configured<Source> source = pipeline.source();
     String replayOf = delivery.job.replayOf();
     Bound<RecordReader> reader =
@@ -49,8 +63,31 @@ final class Pass implements AutoCloseable {
                         replayOf == null
                             ? source.step().open(delivery.job.input(), context)
                             : ((Source.Replayable) source.step()).reopen(replayOf, context))));
-    context.sourceIs(reader.call(RecordReader::schema), reader.call(RecordReader::layout));
+    Optional<Layout> layout = reader.call(RecordReader::layout);
+    context.sourceIs(
+        reader.call(RecordReader::schema),
+        layout.map(Layout::delimiter).orElse(null),
+        layout.orElse(null));
     return reader;
+  }
+
+  /**
+   * Corrected records are read as their first delivery was, with the values that its source
+   * defined.
+   */
+  private Bound<RecordReader> corrections(ReturnedRejects reader) throws IOException {
+    Optional<HistoryEntry> first = delivery.history().find(reader.firstDelivery().orElse("none"));
+    first.ifPresent(
+        entry -> {
+          entry
+              .values()
+              .forEach(
+                  (name, value) ->
+                      context.define(name, delivery.job.values().getOrDefault(name, value)));
+          context.findings.note("these are corrections to delivery " + entry.report().delivery());
+        });
+    context.sourceIs(reader.schema(), first.map(HistoryEntry::delimiter).orElse(null), null);
+    return new Bound<>(pipeline.source(), reader);
   }
 
   Ending run() throws IOException {

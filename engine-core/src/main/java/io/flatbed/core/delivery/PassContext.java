@@ -48,13 +48,12 @@ final class PassContext implements Context, AutoCloseable {
   }
 
   /** Takes in what the opened source tells of itself. */
-  void sourceIs(Schema schema, Optional<Layout> layout) {
-    String delimiter = layout.map(Layout::delimiter).orElse(null);
+  void sourceIs(Schema schema, @Nullable String delimiter, @Nullable Layout layout) {
     findings.source(schema.names(), delimiter);
     converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter));
     boolean untouched =
         delivery.pipeline.steps().isEmpty() && delivery.pipeline.formats().empty().isEmpty();
-    verbatim = untouched ? layout.orElse(null) : null;
+    verbatim = untouched ? layout : null;
   }
 
   /** A digest of the values that have so far been taken from the file's name. */

@@ -106,7 +106,8 @@ final class Planner {
                 arrival.path().toString(),
                 arrival.stamp(),
                 target.toString(),
-                Objects.toString(arrival.marker(), null)));
+                Objects.toString(arrival.marker(), null),
+                pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
       }
       tasks.add(
           new Task.Remember(

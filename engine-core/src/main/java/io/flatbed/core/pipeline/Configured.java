@@ -38,8 +38,7 @@ public record Configured<T>(T step, Offer offer, Place place) {
       throw new FailedException(prefix() + Failures.describe(e), e);
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       throw new FailedException(
-          prefix() + "the plugin " + offer.plugin().path() + " failed with " + Failures.describe(e),
-          e);
+          prefix() + "the plugin " + offer.plugin().path() + " failed", Failures.describe(e), e);
     } finally {
       thread.setContextClassLoader(before);
     }

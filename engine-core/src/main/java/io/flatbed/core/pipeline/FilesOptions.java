@@ -13,6 +13,7 @@ public record FilesOptions(
         @Nullable String path,
     @Option("Where a loaded or duplicate file moves. Without it, the file stays.")
         @Nullable Template archive,
+    @Option("Whether the archive gets a copy, and the file stays where it is.") boolean archiveCopy,
     @Option("Where a rejected file moves. Without it, the file stays.")
         @Nullable Template quarantine,
     @Option(value = "How long a matched file must be unchanged.", byDefault = "5s") Duration settle,

@@ -32,7 +32,7 @@ public final class RejectFile {
   static final String DELIVERY = "_delivery";
 
   /** Excel shows no more of a cell. */
-  private static final int LONGEST_CELL = 32_000;
+  static final int LONGEST_CELL = 32_000;
 
   private final CSVPrinter out;
   private final String delivery;

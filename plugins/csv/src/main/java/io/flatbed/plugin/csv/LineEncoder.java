@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
-import io.flatbed.api.data.Records;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
@@ -40,14 +39,7 @@ public final class LineEncoder {
     if (!header) {
       return transcoder.start("");
     }
-    Batch row =
-        Batch.of(
-            new Records(
-                names.stream().map(name -> Cells.repeat(name, 1)).toList(),
-                new long[1],
-                List.of(),
-                null),
-            0);
+    Batch row = Batch.of(names.stream().map(name -> Cells.repeat(name, 1)).toList());
     return transcoder.start(
         utf8Lines(
                 row,

@@ -92,9 +92,7 @@ final class StagingTable {
     BulkLoad load = new BulkLoad(session, table.sql(), columns);
     for (Records records; (records = reader.next()) != null; ) {
       Batch batch = Batch.of(records, 0);
-      CellsBuilder lines = new CellsBuilder(batch.size(), 8 * batch.size());
-      IntStream.range(0, batch.size())
-          .forEach(row -> lines.add(Long.toString(batch.origin(row).line())));
+
       Cells raw =
           fits.convert(
               batch,
@@ -107,7 +105,7 @@ final class StagingTable {
       load.add(
           List.of(
                   Cells.repeat(context.delivery(), batch.size()),
-                  lines.build(),
+                  Cells.numbers(batch.size(), records::line),
                   raw,
                   label(first, shortened(context.pipeline()), batch.size()),
                   label(first, Integer.toString(FORMAT_VERSION), batch.size()))

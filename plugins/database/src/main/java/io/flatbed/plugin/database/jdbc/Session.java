@@ -175,7 +175,8 @@ public final class Session implements AutoCloseable {
   /** An error of the surroundings, saying what was being done. */
   public FailedException failure(String doing, SQLException error) {
     taint();
-    return new FailedException(name + ": " + doing + ": " + dialect.message(error), error);
+    return new FailedException(
+        "connection " + name + " failed while " + doing, dialect.message(error), error);
   }
 
   @Override

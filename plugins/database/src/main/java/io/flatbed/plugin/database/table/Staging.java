@@ -1,11 +1,8 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.data.Cells;
-import io.flatbed.api.data.CellsBuilder;
-import io.flatbed.api.data.Type;
 import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
-import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.WorkTable;
 import java.sql.SQLException;
@@ -14,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,12 +34,11 @@ final class Staging {
 
   private final BulkLoad load;
   private final boolean[] hasNulls;
-  private final ColumnType number;
 
   Staging(Target target, Target top, String prefix, Session session) throws SQLException {
     this.target = target;
     hasNulls = new boolean[target.fields().size()];
-    number = ColumnType.of("bigint", Type.of(Type.Kind.INTEGER));
+
     target.andBelow().stream()
         .skip(1)
         .flatMap(below -> below.links().stream())
@@ -53,7 +48,9 @@ final class Staging {
     String name = prefix + "_" + target.position();
     List<TableColumn> columns =
         new ArrayList<>(target.isChild() ? numbers("n", "last_n", "pn") : numbers("n", "last_n"));
-    target.fields().forEach(field -> columns.add(work(field.staged(), field.to().type())));
+    target
+        .fields()
+        .forEach(field -> columns.add(WorkTable.column(field.staged(), field.to().type())));
     List<String> key =
         Stream.concat(
                 target.isChild() ? Stream.of("pn") : Stream.empty(),
@@ -74,7 +71,7 @@ final class Staging {
             : "";
     found = keyed ? session.create(new WorkTable(name + "_found", numbers("n"), List.of())) : "";
     List<TableColumn> keyColumns = new ArrayList<>(numbers("n"));
-    handedDown.forEach((column, link) -> keyColumns.add(work(column, link.type())));
+    handedDown.forEach((column, link) -> keyColumns.add(WorkTable.column(column, link.type())));
     keys =
         target.children().isEmpty()
             ? ""
@@ -115,10 +112,10 @@ final class Staging {
     if (runs > 0) {
       int[] staged = Arrays.copyOf(firsts, runs);
       List<Cells> columns = new ArrayList<>();
-      columns.add(spell(runs, run -> firstNumber + firsts[run]));
-      columns.add(spell(runs, run -> firstNumber + lasts[run]));
+      columns.add(Cells.numbers(runs, run -> firstNumber + firsts[run]));
+      columns.add(Cells.numbers(runs, run -> firstNumber + lasts[run]));
       if (target.isChild()) {
-        columns.add(spell(runs, run -> parents[firsts[run]]));
+        columns.add(Cells.numbers(runs, run -> parents[firsts[run]]));
       }
       for (Target.Field field : target.fields()) {
         Cells cells = batch.values().get(field.index()).select(staged);
@@ -144,19 +141,7 @@ final class Staging {
     return hasNulls[field.index()];
   }
 
-  private List<TableColumn> numbers(String... names) {
-    return Stream.of(names).map(name -> work(name, number)).toList();
-  }
-
-  private static TableColumn work(String name, ColumnType type) {
-    return new TableColumn(name, type, true, TableColumn.Fill.NOTHING);
-  }
-
-  private static Cells spell(int size, IntToLongFunction numbers) {
-    CellsBuilder cells = new CellsBuilder(size, 8 * size);
-    for (int row = 0; row < size; row++) {
-      cells.add(Long.toString(numbers.applyAsLong(row)));
-    }
-    return cells.build();
+  private static List<TableColumn> numbers(String... names) {
+    return Stream.of(names).map(WorkTable::number).toList();
   }
 }

@@ -106,7 +106,7 @@ final class TargetBinder {
         links,
         when == null
             ? null
-            : context.extension(Conditions.class, Conditions.STANDARD).bind(when, input),
+            : context.extension(Conditions.class, Conditions.STANDARD).bind(when, input, context),
         children);
   }
 

@@ -1,0 +1,50 @@
+package io.flatbed.plugin.database;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Notifier;
+import io.flatbed.api.Option;
+import io.flatbed.api.Step;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.report.Report;
+import io.flatbed.plugin.database.jdbc.Pool;
+import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.Database;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+
+@Step(name = "sql", doc = "Runs SQL after a delivery, in a transaction of its own.")
+public record SqlNotifier(
+    @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
+    @Option(
+            value = "The statements, which may run more than once for a delivery.",
+            form = Option.Form.SHORTHAND,
+            fills = {"outcome", "rejects.path"})
+        List<Template> run)
+    implements Notifier {
+
+  public SqlNotifier {
+    if (run.isEmpty()) {
+      throw new IllegalArgumentException("needs the option run");
+    }
+    run.forEach(Sql::requireBindable);
+  }
+
+  @Override
+  public void send(Report report, Placeholders placeholders, Environment environment)
+      throws IOException {
+    try (Session session = Pool.of(connection, environment).open()) {
+      try {
+        for (Template script : run) {
+          session.runUsers(Sql.script(script, placeholders, session.dialect()));
+        }
+        session.commit();
+      } catch (SQLException e) {
+        throw session.failure("notifying", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package io.flatbed.plugin.email;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.Notifier;
+import io.flatbed.api.Option;
+import io.flatbed.api.Step;
+import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.option.Secret;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.report.Report;
+import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeBodyPart;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.mail.internet.MimeMultipart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Step(
+    name = "email",
+    doc = "Mails what happened to a delivery and what to do next, without its values.")
+public record Email(
+    @Option("The connection that has the server's options.") @Nullable Named<MailServer> connection,
+    @Option(form = Option.Form.FLAT) MailServer server,
+    @Option("The sender's address.") Address from,
+    @Option("The recipients.") List<Address> to,
+    @Option("Those who get a copy.") List<Address> cc,
+    @Option(
+            value = "The subject; by default the file and its outcome.",
+            fills = {"outcome", "rejects.path"})
+        @Nullable Template subject,
+    @Option("Whether to attach the reject file, which holds the senders' data.") boolean attach)
+    implements Notifier {
+
+  /** Many servers refuse more, and the mail would then never go. */
+  private static final long LARGEST_ATTACHMENT = 7 << 20;
+
+  public Email {
+    if (connection != null
+        && (server.host() != null || server.user() != null || server.port() != null)) {
+      throw new IllegalArgumentException("give either a connection or the server's own options");
+    }
+    server = connection == null ? server : connection.settings();
+    if (server.host() == null || to.isEmpty()) {
+      throw new IllegalArgumentException("needs a host, and someone in to");
+    }
+  }
+
+  @Override
+  public void send(Report report, Placeholders placeholders, Environment environment)
+      throws IOException {
+    Path rejects = report.rejectFile() == null ? null : Path.of(report.rejectFile());
+    Path attachment =
+        attach
+                && rejects != null
+                && Files.exists(rejects)
+                && Files.size(rejects) <= LARGEST_ATTACHMENT
+            ? rejects
+            : null;
+    Letter letter = new Letter(report, attachment != null);
+    try {
+      MimeMessage message = new MimeMessage(server.session());
+      message.setFrom(from.address());
+      message.setRecipients(Message.RecipientType.TO, addresses(to));
+      message.setRecipients(Message.RecipientType.CC, addresses(cc));
+      message.setSubject(
+          Letter.oneLine(subject == null ? letter.subject() : placeholders.fill(subject)),
+          UTF_8.name());
+      message.setHeader("Auto-Submitted", "auto-generated");
+      fill(message, letter.body(), attachment);
+      Secret password = server.password();
+      Transport.send(message, server.user(), password == null ? null : password.reveal());
+    } catch (MessagingException e) {
+      throw new FailedException("cannot mail through " + server.address() + ": " + reason(e), e);
+    }
+  }
+
+  private static void fill(MimeMessage message, String body, @Nullable Path attachment)
+      throws MessagingException, IOException {
+    if (attachment == null) {
+      message.setText(body, UTF_8.name());
+      return;
+    }
+    MimeBodyPart text = new MimeBodyPart();
+    text.setText(body, UTF_8.name());
+    MimeBodyPart file = new MimeBodyPart();
+    file.attachFile(attachment.toFile(), "text/csv", "base64");
+    file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
+    message.setContent(new MimeMultipart(text, file));
+  }
+
+  private static InternetAddress[] addresses(List<Address> list) {
+    return list.stream().map(Address::address).toArray(InternetAddress[]::new);
+  }
+
+  private static String reason(MessagingException error) {
+    String reason =
+        Letter.oneLine(
+            error.getMessage()
+                + (error.getCause() == null ? "" : " (" + error.getCause().getMessage() + ")"));
+    return reason.contains("PKIX")
+        ? "its certificate is not trusted; if it is your own, give its PEM file as trust"
+        : reason;
+  }
+}

@@ -1,0 +1,142 @@
+package io.flatbed.plugin.email;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.report.Report;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The words of a mail, for a reader who knows the file but not Flatbed. It is plain text, with no
+ * values.
+ */
+record Letter(Report report, boolean attached) {
+  private static final int MOST_LINES_LISTED = 10;
+  private static final int MOST_KINDS_LISTED = 25;
+
+  private record Kind(@Nullable String column, String summary) {}
+
+  /** Text that cannot start a new line, and so neither a header nor a paragraph of its own. */
+  static String oneLine(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+", " ").replace("=?", "= ?").strip();
+  }
+
+  String subject() {
+    return name()
+        + switch (report.outcome()) {
+          case LOADED -> " was loaded";
+          case PARTIAL -> " was loaded in part";
+          case DUPLICATE -> " was already loaded";
+          case REJECTED -> " was rejected";
+          case FAILED -> " could not be loaded";
+          case IN_DOUBT -> " may not have been loaded";
+        };
+  }
+
+  String body() {
+    List<String> paragraphs =
+        new ArrayList<>(List.of(subject() + ". " + whatHappened(), "What to do: " + whatToDo()));
+    if (!report.problems().isEmpty()) {
+      paragraphs.add("What is wrong:\n" + problems());
+    }
+    if (report.rejectFile() != null) {
+      paragraphs.add(
+          "Every bad row is listed with its reasons in this file"
+              + (attached ? ", which is attached" : "")
+              + ":\n"
+              + oneLine(report.rejectFile()));
+    }
+    paragraphs.add("Feed: " + oneLine(report.pipeline()) + "\nDelivery: " + report.delivery());
+    return String.join("\n\n", paragraphs) + "\n";
+  }
+
+  private String name() {
+    return oneLine(
+        report.file() == null
+            ? "The feed " + report.pipeline()
+            : Path.of(report.file()).getFileName().toString());
+  }
+
+  private String whatHappened() {
+    Report.Counts counts = report.counts();
+    String bad =
+        String.format(
+            Locale.ROOT,
+            "%,d of its %,d rows %s problems",
+            counts.rejected(),
+            counts.read(),
+            counts.rejected() == 1 ? "has" : "have");
+    return switch (report.outcome()) {
+      case LOADED -> String.format(Locale.ROOT, "Rows loaded: %,d.", counts.loaded());
+      case PARTIAL -> bad + ", and only the others were loaded.";
+      case DUPLICATE -> "It has the same content as an earlier file, so it was not loaded again.";
+      case REJECTED -> (counts.rejected() == 0 ? "Nothing" : bad + ", so nothing") + " was loaded.";
+      case FAILED -> "A system was at fault, not the data. Nothing was changed.";
+      case IN_DOUBT -> "The database stopped answering at the last moment.";
+    };
+  }
+
+  private String whatToDo() {
+    return switch (report.outcome()) {
+      case LOADED -> "Nothing.";
+      case PARTIAL ->
+          "Correct the rows in the file named below, and send that file in. Do not send the whole"
+              + " original again.";
+      case DUPLICATE -> "Nothing, unless you meant to send another file.";
+      case REJECTED -> "Correct the original file, and send all of it again.";
+      case FAILED ->
+          "Tell whoever runs this feed. A file that has arrived is tried again, and need not be"
+              + " sent twice.";
+      case IN_DOUBT ->
+          "Do not send the file again. The next run finds out, and loads it if it has to.";
+    };
+  }
+
+  /**
+   * Rows with the same fault share a line, so that a thousand of them still read as one thing to
+   * mend.
+   */
+  private String problems() {
+    Map<Kind, Set<Long>> kinds = new LinkedHashMap<>();
+    for (Report.Finding found : report.problems()) {
+      kinds
+          .computeIfAbsent(
+              new Kind(found.problem().column(), found.problem().summary()),
+              kind -> new TreeSet<>())
+          .add(found.line());
+    }
+    long linesShown =
+        report.problems().stream()
+            .map(Report.Finding::line)
+            .filter(line -> line > 0)
+            .distinct()
+            .count();
+    boolean more = kinds.size() > MOST_KINDS_LISTED || linesShown < report.counts().rejected();
+    return kinds.entrySet().stream()
+        .limit(MOST_KINDS_LISTED)
+        .map(
+            kind ->
+                "- "
+                    + oneLine(
+                        lines(kind.getValue())
+                            + (kind.getKey().column() == null ? "" : kind.getKey().column() + ": ")
+                            + kind.getKey().summary()))
+        .collect(joining("\n", "", more ? "\n- and more" : ""));
+  }
+
+  private static String lines(Set<Long> lines) {
+    if (lines.contains(0L)) {
+      return "";
+    }
+    return (lines.size() == 1 ? "Line " : "Lines ")
+        + lines.stream().limit(MOST_LINES_LISTED).map(String::valueOf).collect(joining(", "))
+        + (lines.size() > MOST_LINES_LISTED ? " and others: " : ": ");
+  }
+}

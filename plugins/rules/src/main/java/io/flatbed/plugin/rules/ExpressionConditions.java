@@ -1,0 +1,33 @@
+package io.flatbed.plugin.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Conditions;
+import io.flatbed.api.Context;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.plugin.rules.expression.Expression;
+import io.flatbed.plugin.rules.expression.Term;
+import java.util.concurrent.locks.Condition;
+
+@Step(
+    name = Conditions.STANDARD,
+    doc = "The expressions of assert and filter, for the when of other steps.")
+public record ExpressionConditions() implements Conditions {
+  @Override
+  public Condition bind(String expression, Schema input, Context context) {
+    try {
+      return bind(Expression.parse(expression), input, context);
+    } catch (IllegalArgumentException e) {
+      throw new PipelineException(requireNonNull(e.getMessage()));
+    }
+  }
+
+  static Condition bind(Expression expression, Schema input, Context context) {
+    Term condition = expression.compileCondition(input, context);
+    return (row, rejects) ->
+        Boolean.TRUE.equals(
+            condition.evaluate(row, problem -> rejects.reject(row.origin(), problem)));
+  }
+}

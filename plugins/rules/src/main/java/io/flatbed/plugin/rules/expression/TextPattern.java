@@ -1,0 +1,28 @@
+package io.flatbed.plugin.rules.expression;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+
+/** A user's regular expression. RE2 takes time in proportion to the text, whatever either holds. */
+public record TextPattern(Pattern pattern) {
+  public static TextPattern parse(String text) {
+    try {
+      return new TextPattern(Pattern.compile(text));
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(
+          "is not a regular expression of RE2, which has no look-around or back-references: "
+              + e.getDescription(),
+          e);
+    }
+  }
+
+  /** Whether the whole text matches. */
+  public boolean matches(String text) {
+    return pattern.matches(text);
+  }
+
+  @Override
+  public String toString() {
+    return pattern.pattern();
+  }
+}

@@ -1,0 +1,18 @@
+package io.flatbed.plugin.rules.expression;
+
+import io.flatbed.api.problem.Problem;
+
+/** An expression has no value for this row, as in a division by zero. */
+@SuppressWarnings("serial") // Never serialized.
+final class Unworkable extends RuntimeException {
+  private final Problem problem;
+
+  Unworkable(Problem problem) {
+    super(problem.summary(), null, false, false);
+    this.problem = problem;
+  }
+
+  Problem problem() {
+    return problem;
+  }
+}
