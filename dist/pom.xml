@@ -135,6 +135,45 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>unpivot</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>split</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>header-detail</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- For the tests. -->
     <dependency>
@@ -228,6 +267,9 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
             <flatbed.home>${project.build.directory}/flatbed</flatbed.home>
             <flatbed.repository>${project.basedir}/..</flatbed.repository>

@@ -22,6 +22,9 @@
     <module>raw-staging</module>
     <module>rules</module>
     <module>email</module>
+    <module>unpivot</module>
+    <module>split</module>
+    <module>header-detail</module>
   </modules>
 
   <properties>

@@ -2,8 +2,10 @@ package io.flatbed.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.Product;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
@@ -81,5 +83,41 @@ class ExamplesIT {
     Product.run("run", folder.resolve("set-categories.yaml").toString()).exits(0);
     assertThat(sql(pipeline, categories))
         .containsExactly("Billing,1", "Eligibility,2", "Forms,3", "Sign-off,3");
+  }
+
+  @Test
+  void unpivotSalesGivesARowForEachGroupThatHasValues() throws IOException {
+    Product.run("run", example("unpivot-sales")).exits(0);
+    assertThat(Files.readAllLines(folder.resolve("out/sales-rows.csv")))
+        .hasSize(11)
+        .contains("2024-01-01,Hardware,1,Rep A,12000.00,4");
+  }
+
+  @Test
+  void splitLargeFileGivesPartsAndRegions() throws IOException {
+    Product.run("run", example("split-large-file")).exits(0);
+    assertThat(new Feed(folder).listing("out"))
+        .containsExactly(
+            "parts/orders_0001.csv",
+            "parts/orders_0002.csv",
+            "parts/orders_0003.csv",
+            "regions/orders_East%2FWest.csv",
+            "regions/orders_North.csv",
+            "regions/orders_South.csv");
+  }
+
+  @Test
+  void headerDetailMakesItsTableAndItsFile() throws IOException {
+    String written =
+        Product.run("run", example("header-detail"), "--json")
+            .exits(0)
+            .deliveries()
+            .get(0)
+            .texts("/outputs")
+            .get(0);
+    assertThat(Files.readAllLines(Path.of(written)))
+        .containsSequence(
+            "H,LoadSales,2", "D,1,File not found", "D,3,Row 14 has no amount", "T,2.35")
+        .endsWith("Z,5,73.80");
   }
 }

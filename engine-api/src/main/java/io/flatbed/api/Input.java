@@ -4,6 +4,7 @@ import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.Optional;
 
 /** The content of a delivery, unzipped. It can be opened any number of times. */
 public interface Input {
@@ -17,4 +18,9 @@ public interface Input {
    * @param encoding the encoding to read, unless a byte order mark says otherwise
    */
   InputStream openText(Charset encoding) throws IOException;
+
+  /** The encoding that the content's byte order mark gives, if it has one. */
+  default Optional<Charset> markedEncoding() throws IOException {
+    return Optional.empty();
+  }
 }

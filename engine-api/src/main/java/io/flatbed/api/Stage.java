@@ -28,6 +28,11 @@ public interface Stage {
     return false;
   }
 
+  /** The most rows that one row can become. The engine makes batches smaller to match. */
+  default int fanOut() {
+    return 1;
+  }
+
   /** A stage that keeps no state between batches, and so runs on all cores. */
   static Stage stateless(Schema output, BiFunction<Batch, Rejects, Batch> function) {
     return new Stage() {

@@ -2,8 +2,10 @@ package io.flatbed.api.data;
 
 import io.flatbed.api.Layout;
 import io.flatbed.api.problem.Problem;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run of records as a source read them, one row for each. */
@@ -58,5 +60,21 @@ public final class Records {
   /** Each record as it stood, with its line end, if the source keeps that. */
   public Optional<Cells> raw() {
     return Optional.ofNullable(raw);
+  }
+
+  /** Views a range of the records. */
+  public Records slice(int from, int to) {
+    if (to - from == size()) {
+      return this;
+    }
+    int[] rows = IntStream.range(from, to).toArray();
+    return new Records(
+        columns.stream().map(cells -> cells.select(rows)).toList(),
+        Arrays.copyOfRange(lines, from, to),
+        unreadable.stream()
+            .filter(record -> record.row() >= from && record.row() < to)
+            .map(record -> new Unreadable(record.row() - from, record.fields(), record.problem()))
+            .toList(),
+        raw == null ? null : raw.select(rows));
   }
 }

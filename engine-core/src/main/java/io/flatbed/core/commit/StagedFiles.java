@@ -8,11 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The files of one pass, under hidden names until the delivery commits. */
@@ -66,14 +64,12 @@ public final class StagedFiles implements OutputFiles {
 
   /** Syncs the files and checks that they can have their names; what is left cannot lose data. */
   public synchronized Task.Publish seal() throws IOException {
-    Set<Path> folders = new HashSet<>();
     for (Task.Rename rename : byTarget.values()) {
-      Path staged = Path.of(rename.staged());
       Publisher.refuseClash(rename);
-      Disk.sync(staged);
-      folders.add(Disk.parent(staged));
     }
-    for (Path folder : folders) {
+    List<Path> staged = byTarget.values().stream().map(rename -> Path.of(rename.staged())).toList();
+    Disk.syncAll(staged);
+    for (Path folder : staged.stream().map(Disk::parent).distinct().toList()) {
       Disk.syncFolder(folder);
     }
     return new Task.Publish(

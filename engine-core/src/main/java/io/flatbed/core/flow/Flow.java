@@ -19,7 +19,6 @@ public final class Flow {
   /** How many of the first stages run on all cores; the rest run in input order. */
   private final int concurrentStages;
 
-  private long numbered;
   private long read;
   private long filtered;
   private boolean spoiled;
@@ -39,7 +38,8 @@ public final class Flow {
 
   /** Reads every record, even once the delivery is lost, so that every problem is reported. */
   public void readAll() {
-    try (Conveyor conveyor = new Conveyor(this::readParcel, this::workAhead)) {
+    try (Conveyor conveyor =
+        new Conveyor(new ParcelSource(source, stages, bad)::next, this::workAhead)) {
       for (Optional<Parcel> next = conveyor.next(); next.isPresent(); next = conveyor.next()) {
         deliver(next.get());
       }
@@ -63,17 +63,6 @@ public final class Flow {
   /** The counts so far, as they stand if the pass commits. */
   public Report.Counts counts() {
     return new Report.Counts(read, read - bad.count() - filtered, bad.count(), filtered);
-  }
-
-  private Optional<Parcel> readParcel() {
-    return source
-        .call(reader -> Optional.ofNullable(reader.next()))
-        .map(
-            records -> {
-              Parcel parcel = new Parcel(records, numbered, bad.among(numbered, records.size()));
-              numbered += records.size();
-              return parcel;
-            });
   }
 
   private void workAhead(Parcel parcel) {

@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -49,5 +50,12 @@ public final class FileInput implements Input {
   @Override
   public InputStream openText(Charset encoding) throws IOException {
     return Utf8Text.open(this::open, encoding);
+  }
+
+  @Override
+  public Optional<Charset> markedEncoding() throws IOException {
+    try (InputStream bytes = open()) {
+      return Utf8Text.markedEncoding(bytes);
+    }
   }
 }

@@ -18,6 +18,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -34,7 +35,7 @@ public final class Utf8Text {
   public static InputStream open(Scope.Factory<InputStream> bytes, Charset declared)
       throws IOException {
     BOMInputStream content = withoutMark(bytes.make());
-    Charset encoding = encoding(content, declared);
+    Charset encoding = markOf(content).orElse(declared);
     Supplier<RejectedException> notText =
         () ->
             new RejectedException(
@@ -73,8 +74,12 @@ public final class Utf8Text {
         .get();
   }
 
-  private static Charset encoding(BOMInputStream content, Charset declared) throws IOException {
-    return content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : declared;
+  static Optional<Charset> markedEncoding(InputStream bytes) throws IOException {
+    return markOf(withoutMark(bytes));
+  }
+
+  private static Optional<Charset> markOf(BOMInputStream content) throws IOException {
+    return Optional.ofNullable(content.getBOMCharsetName()).map(Charset::forName);
   }
 
   private static long lineOfFirstBadByte(Scope.Factory<InputStream> bytes, Charset encoding) {

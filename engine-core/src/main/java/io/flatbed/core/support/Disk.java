@@ -2,6 +2,7 @@ package io.flatbed.core.support;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystems;
@@ -11,11 +12,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** File operations that survive a crash, and files that only their owner may read. */
 public final class Disk {
   private static final boolean POSIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+  private static final int SYNCS_AT_ONCE = 32;
 
   private Disk() {}
 
@@ -54,6 +63,30 @@ public final class Disk {
   public static void sync(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
       channel.force(true);
+    }
+  }
+
+  /** Syncs many files at once, which lets the file system commit them together. */
+  public static void syncAll(List<Path> files) throws IOException {
+    ExecutorService threads = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
+    try {
+      for (List<Path> some : Lists.partition(files, 16 * SYNCS_AT_ONCE)) {
+        for (Future<Path> synced :
+            threads.invokeAll(
+                Lists.<Path, Callable<Path>>transform(
+                    some,
+                    file ->
+                        () -> {
+                          sync(file);
+                          return file;
+                        }))) {
+          synced.get();
+        }
+      }
+    } catch (ExecutionException | InterruptedException e) {
+      throw e.getCause() instanceof IOException failure ? failure : new IOException(e);
+    } finally {
+      threads.shutdown();
     }
   }
 

@@ -3,6 +3,7 @@ package io.flatbed.core.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -16,6 +17,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 
@@ -41,13 +43,17 @@ public final class StoredJson {
                         }
                       }));
 
+  private record Versioned(int version, @JsonUnwrapped Record value) {}
+
   private StoredJson() {}
 
   /** One line, with its line end. */
   public static byte[] write(Record value) {
-    ObjectNode line = MAPPER.createObjectNode().put("version", VERSION);
-    line.setAll(MAPPER.<ObjectNode>valueToTree(value));
-    return (line + "\n").getBytes(UTF_8);
+    try {
+      return (MAPPER.writeValueAsString(new Versioned(VERSION, value)) + "\n").getBytes(UTF_8);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Reads one line of a file. */

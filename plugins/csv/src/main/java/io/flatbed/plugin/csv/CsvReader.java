@@ -23,13 +23,15 @@ final class CsvReader implements RecordReader {
 
   private final DataFrames data;
   private final Head head;
+  private final Layout layout;
   private final CsvSource options;
   private final Schema schema;
   private final RowShape shape;
   private final Fields fields;
   private final int width;
 
-  CsvReader(DataFrames data, Head head, CsvSource options) {
+  CsvReader(DataFrames data, Head head, Layout layout, CsvSource options) {
+    this.layout = layout;
     this.data = data;
     this.head = head;
     this.options = options;
@@ -46,7 +48,7 @@ final class CsvReader implements RecordReader {
 
   @Override
   public Optional<Layout> layout() {
-    return Optional.of(new Layout(head.dialect().delimiter(), head.header(), options.encoding()));
+    return Optional.of(layout);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.Input;
+import io.flatbed.api.Layout;
 import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
@@ -11,6 +12,7 @@ import io.flatbed.api.Step;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Step(name = "csv", doc = "Reads delimited text, finding its delimiter and header by itself.")
@@ -59,10 +61,17 @@ public record CsvSource(
   public RecordReader open(Input input, Context context) throws IOException {
     Head head = new HeadFinder(this, context.limits()).find(input);
     head.notes().forEach(context.remarks()::note);
+    Optional<Charset> marked = input.markedEncoding();
+    Layout layout =
+        new Layout(
+            head.dialect().delimiter(), head.header(), marked.orElse(encoding), marked.isPresent());
     Framer framer =
         new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
     return new CsvReader(
-        new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0)), head, this);
+        new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0)),
+        head,
+        layout,
+        this);
   }
 
   /** Whether the file's first row names its columns. */

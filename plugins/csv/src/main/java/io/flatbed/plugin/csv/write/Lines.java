@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.write;
 
 import io.flatbed.api.data.Cells;
 import java.io.BufferedOutputStream;

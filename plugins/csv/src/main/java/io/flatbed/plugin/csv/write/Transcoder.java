@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.write;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -30,21 +30,22 @@ public final class Transcoder {
     return encode(marked ? "\uFEFF" + text : text);
   }
 
-  /** Encodes text that belongs to no one record, such as a header. */
-  public byte[] encode(String text) {
-    if (!holds(text)) {
+  boolean holdsEverything() {
+    return charset.name().startsWith("UTF");
+  }
+
+  private byte[] encode(String text) {
+    if (!charset.newEncoder().canEncode(text)) {
       throw new RejectedException(
           "not-encodable",
-          "a header or trailer has a character that "
-              + charset
-              + " lacks; write the file as UTF-8");
+          "the header has a character that " + charset + " lacks; write the file as UTF-8");
     }
     return text.getBytes(charset);
   }
 
   /** Rejects the values of a column that cannot be encoded. */
   public void check(Batch batch, String column, Cells cells, Rejects rejects) {
-    if (charset.equals(UTF_8)) {
+    if (holdsEverything()) {
       return;
     }
     CharsetEncoder encoder = charset.newEncoder();
@@ -73,9 +74,5 @@ public final class Transcoder {
       encoded.append(lines.text(row).getBytes(charset)).end();
     }
     return encoded.build();
-  }
-
-  private boolean holds(String text) {
-    return charset.equals(UTF_8) || charset.newEncoder().canEncode(text);
   }
 }

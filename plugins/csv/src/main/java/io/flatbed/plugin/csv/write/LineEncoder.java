@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,11 +23,11 @@ public final class LineEncoder {
   /** The names are those of the columns, for the header and for messages. */
   public LineEncoder(TextFormat format, List<String> names) {
     this.names = names;
-    transcoder = format.transcoder(UTF_8);
-    delimiter = format.delimiter().text().getBytes(UTF_8);
-    newline = format.newline().text().getBytes(UTF_8);
-    canQuote = !format.quote().text().isEmpty() && delimiter.length > 0;
-    quote = RecordScanner.byteOf(canQuote ? format.quote().text() : "");
+    transcoder = format.transcoder();
+    delimiter = format.delimiterText().getBytes(UTF_8);
+    newline = format.newlineText().getBytes(UTF_8);
+    canQuote = !format.quoteText().isEmpty();
+    quote = (byte) (canQuote ? format.quoteText().charAt(0) : '\n');
     for (byte special :
         new byte[] {quote, '\r', '\n', delimiter.length > 0 ? delimiter[0] : quote}) {
       needsQuotes[special & 0xFF] = true;
@@ -47,6 +47,11 @@ public final class LineEncoder {
                   throw new RejectedException(List.of(problem));
                 })
             .text(0));
+  }
+
+  /** Whether there are values that this format cannot write. */
+  public boolean canRefuse() {
+    return !canQuote || !transcoder.holdsEverything();
   }
 
   /** Each row as the bytes of its line, with its line end. */

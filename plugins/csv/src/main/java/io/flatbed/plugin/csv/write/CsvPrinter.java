@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.write;
 
 import io.flatbed.api.Printer;
 import io.flatbed.api.RecordReader;

@@ -1,0 +1,135 @@
+package io.flatbed.dist;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.dist.support.FeedTest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Seeded random tables, some of several batches, through the packaged plugins. */
+@ParameterizedClass
+@ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+class ReshapingPropertyIT extends FeedTest {
+  private static final List<String> PIECES =
+      List.of("a", "é", "👩", " ", ",", "\"", "\n", "\r\n", "7", "word");
+
+  private final Random random;
+  private final int size;
+
+  ReshapingPropertyIT(long seed) {
+    random = new Random(seed);
+    size = seed % 4 == 0 ? 12_000 : 1 + random.nextInt(60);
+  }
+
+  private String value() {
+    return random
+        .ints(random.nextInt(4), 0, PIECES.size())
+        .mapToObj(PIECES::get)
+        .collect(joining());
+  }
+
+  /** Rows that start with a number of their own, and so are never blank. */
+  private List<List<String>> rows(int values) {
+    return IntStream.range(0, size)
+        .mapToObj(
+            id ->
+                Stream.concat(
+                        Stream.of(Integer.toString(id)), Stream.generate(this::value).limit(values))
+                    .toList())
+        .toList();
+  }
+
+  private static String csv(List<List<String>> rows) {
+    return rows.stream()
+        .map(row -> CSVFormat.RFC4180.format(row.toArray()) + "\r\n")
+        .collect(joining());
+  }
+
+  private List<List<String>> parsed(String name) throws IOException {
+    try (CSVParser parser = CSVParser.parse(feed.text(name), CSVFormat.RFC4180)) {
+      return parser.stream().map(CSVRecord::toList).toList();
+    }
+  }
+
+  @Test
+  void splitPartsJoinedAgainAreTheInput() throws IOException {
+    String header = "id,a,b\r\n";
+    String body = csv(rows(2));
+    int mostRows = 1 + random.nextInt(size) + size / 20;
+    int mostBytes = 80 + random.nextInt(body.length()) + size;
+    feed.pipeline(
+        INBOX,
+        "sinks: [{split: {path: 'out/${part}.csv', rows: %d, size: %d}}]"
+            .formatted(mostRows, mostBytes));
+    feed.loads(header + body);
+    StringBuilder joined = new StringBuilder();
+    for (String part : feed.listing("out")) {
+      assertThat(feed.bytes("out/" + part))
+          .hasSizeLessThanOrEqualTo(mostBytes)
+          .startsWith(header.getBytes(UTF_8));
+      assertThat(parsed("out/" + part)).hasSizeBetween(2, mostRows + 1);
+      joined.append(feed.text("out/" + part).substring(header.length()));
+    }
+    assertThat(joined).hasToString(body);
+  }
+
+  @Test
+  void unpivotLosesAndInventsNoValue() throws IOException {
+    int groups = 1 + random.nextInt(7);
+    List<List<String>> rows = rows(2 * groups);
+    feed.pipeline(INBOX, "steps: [{unpivot: {keep: [id], key: k, values: [x, y]}}]", TO_FILE);
+    feed.loads("id" + ",x,y".repeat(groups) + "\n" + csv(rows));
+    List<List<String>> expected =
+        rows.stream()
+            .flatMap(
+                row ->
+                    IntStream.rangeClosed(1, groups)
+                        .mapToObj(
+                            group ->
+                                List.of(
+                                    row.get(0),
+                                    Integer.toString(group),
+                                    row.get(2 * group - 1),
+                                    row.get(2 * group))))
+            .toList();
+    assertThat(parsed("out/a.csv").stream().skip(1).toList()).isEqualTo(expected);
+  }
+
+  @Test
+  void headerDetailLosesAndInventsNoValue() throws IOException {
+    List<List<String>> rows = rows(2);
+    feed.pipeline(
+        INBOX,
+        "sinks: [{header-detail: {path: out/a.txt, group-by: [g], header: [H, '${row.g}',"
+            + " '${count}'], detail: [D, '${row.id}', '${row.v}'], trailer: [T, '${sum:id}']}}]");
+    feed.loads("id,g,v\n" + csv(rows));
+    List<List<String>> expected = new ArrayList<>();
+    rows.stream()
+        .collect(Collectors.groupingBy(row -> row.get(1), LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (key, group) -> {
+              expected.add(List.of("H", key, Integer.toString(group.size())));
+              group.forEach(row -> expected.add(List.of("D", row.get(0), row.get(2))));
+              expected.add(
+                  List.of(
+                      "T",
+                      Long.toString(
+                          group.stream().mapToLong(row -> Long.parseLong(row.get(0))).sum())));
+            });
+    assertThat(parsed("out/a.txt")).isEqualTo(expected);
+  }
+}

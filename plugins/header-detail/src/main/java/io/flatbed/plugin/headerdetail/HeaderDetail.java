@@ -1,0 +1,54 @@
+package io.flatbed.plugin.headerdetail;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Option;
+import io.flatbed.api.Sink;
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.Step;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Template;
+import io.flatbed.plugin.csv.write.TextFormat;
+import java.util.List;
+
+@Step(
+    name = "header-detail",
+    doc = "Writes one file of groups, each a header line, its details and a trailer.")
+public record HeaderDetail(
+    @Option("The file to write.") Template path,
+    @Option("The columns whose values make a group. Without them, all rows are one.")
+        List<String> groupBy,
+    @Option(
+            value = "The fields of the file's first line.",
+            fills = {HeaderDetail.COUNT, HeaderDetail.SUM})
+        List<Field> fileHeader,
+    @Option(
+            value = "The fields of the line above each group.",
+            fills = {HeaderDetail.ROW, HeaderDetail.COUNT, HeaderDetail.SUM})
+        List<Field> header,
+    @Option(value = "The fields of each row's line.", fills = HeaderDetail.ROW) List<Field> detail,
+    @Option(
+            value = "The fields of the line below each group.",
+            fills = {HeaderDetail.ROW, HeaderDetail.COUNT, HeaderDetail.SUM})
+        List<Field> trailer,
+    @Option(
+            value = "The fields of the file's last line.",
+            fills = {HeaderDetail.COUNT, HeaderDetail.SUM})
+        List<Field> fileTrailer,
+    @Option(form = Option.Form.FLAT) TextFormat format)
+    implements Sink {
+
+  static final String ROW = "row.";
+  static final String COUNT = "count";
+  static final String SUM = "sum:";
+
+  public HeaderDetail {
+    if (detail.isEmpty()) {
+      throw new IllegalArgumentException("needs detail, such as detail: [D, \"${row.id}\"]");
+    }
+  }
+
+  @Override
+  public SinkWriter open(Schema input, Context context) {
+    return new GroupedWriter(this, input, context);
+  }
+}
