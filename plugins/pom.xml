@@ -25,6 +25,8 @@
     <module>unpivot</module>
     <module>split</module>
     <module>header-detail</module>
+    <module>excel</module>
+    <module>fixed-width</module>
   </modules>
 
   <properties>

@@ -96,7 +96,7 @@ class ExamplesIT {
   @Test
   void splitLargeFileGivesPartsAndRegions() throws IOException {
     Product.run("run", example("split-large-file")).exits(0);
-    assertThat(new Feed(folder).listing("out"))
+    assertThat(Feed.listing(folder.resolve("out")))
         .containsExactly(
             "parts/orders_0001.csv",
             "parts/orders_0002.csv",

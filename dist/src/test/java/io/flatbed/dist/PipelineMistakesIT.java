@@ -73,14 +73,16 @@ class PipelineMistakesIT extends FeedTest {
         steps:
           - map-headers:
               columns:
-                a: &zip {default: 00123}
-                b: *zip
+                a: &zip {default: &code 00123}
+                b: {<<: *zip, type: text(5)}
+                d: {default: *code}
                 NO: {default: NO}
                 c: {default: "${var:c}"}
         """,
         TO_FILE);
     feed.run(0, "--var", "c=${not.filled}", feed.put("in.csv", "a\n\"\"\n"));
-    assertThat(feed.text("out/in.csv")).isEqualTo("a,b,NO,c\n00123,00123,NO,${not.filled}\n");
+    assertThat(feed.text("out/in.csv"))
+        .isEqualTo("a,b,d,NO,c\n00123,00123,00123,NO,${not.filled}\n");
   }
 
   @Test

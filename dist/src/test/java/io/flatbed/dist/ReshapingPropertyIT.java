@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.dist.support.FeedTest;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random tables, some of several batches, through the packaged plugins. */
@@ -131,5 +134,55 @@ class ReshapingPropertyIT extends FeedTest {
                           group.stream().mapToLong(row -> Long.parseLong(row.get(0))).sum())));
             });
     assertThat(parsed("out/a.txt")).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whatHeaderDetailWritesIsReadBack(boolean fixed) throws IOException {
+    // A fixed-width line can hold neither a line break nor the spaces that are its padding.
+    List<List<String>> rows =
+        rows(2).stream()
+            .map(
+                row ->
+                    row.stream()
+                        .map(text -> fixed ? text.replaceAll("\\R", "/").strip() : text)
+                        .toList())
+            .toList();
+    UnaryOperator<String> field =
+        value -> fixed ? "{value: '" + value + "', width: 12}" : "'" + value + "'";
+    feed.pipeline(
+        INBOX,
+        "sinks: [{header-detail: {path: out/a.txt, delimiter: '%s', group-by: [g], file-header: [F], header: [H, %s], detail: [D, %s, %s], trailer: [T, %s], file-trailer: [Z, %s]}}]"
+            .formatted(
+                fixed ? "" : ",",
+                field.apply("${row.g}"),
+                field.apply("${row.id}"),
+                field.apply("${row.v}"),
+                field.apply("${sum:id}"),
+                field.apply("${count}")));
+    feed.loads("id,g,v\n" + csv(rows));
+
+    String records =
+        "F: {first: [type]}, H: {group: [type, g]}, D: [type, id, v], T: {group-end: [type, sum]},"
+            + " Z: {last: [type, count]}";
+    feed.pipeline(
+        "source: {%s: {records: {%s}, control: {T.sum: '${sum:id}', Z.count: '${count}'}}}"
+            .formatted(
+                fixed ? "fixed-width" : "csv",
+                fixed
+                    ? records
+                        .replace("[type", "{type: 1")
+                        .replaceAll(", (g|id|v|sum|count)\\b", ", $1: 12")
+                        .replace(']', '}')
+                    : records),
+        "steps: [{map-headers: {trim: false, ignore: [type], columns: {id: text, g: text, v:"
+            + " text}}}]",
+        "sinks: [{csv: {path: back.csv, header: false}}]");
+    feed.run(0, feed.folder.resolve("out/a.txt"));
+    assertThat(
+            parsed("back.csv").stream()
+                .sorted(Comparator.comparing(row -> Integer.valueOf(row.get(0))))
+                .toList())
+        .isEqualTo(rows);
   }
 }

@@ -30,6 +30,9 @@ public interface Context extends Environment {
   /** The one conversion that every step and sink shares, under the pipeline's {@code formats}. */
   Converter converter(Column from, Conversion to);
 
+  /** The decimal mark with which a source must write numbers as text for {@link #converter}. */
+  char decimalMark();
+
   /** How the source was written, if rows reach the sinks exactly as they were read. */
   Optional<Layout> verbatim();
 

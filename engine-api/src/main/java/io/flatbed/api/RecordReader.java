@@ -25,4 +25,9 @@ public interface RecordReader extends Closeable {
   default Optional<Layout> layout() {
     return Optional.empty();
   }
+
+  /** What stands between the input's fields, if anything. A semicolon hints at decimal commas. */
+  default Optional<String> delimiter() {
+    return layout().map(Layout::delimiter);
+  }
 }

@@ -3,7 +3,9 @@ package io.flatbed.launcher;
 import com.google.inject.AbstractModule;
 import io.flatbed.core.commit.Milestones;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.Secrets;
+import io.flatbed.core.support.StopSignal;
 import io.flatbed.core.support.Warnings;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -25,6 +27,8 @@ public final class EngineModule extends AbstractModule {
     bind(Terminal.class).toInstance(terminal);
     bind(Warnings.class).toInstance(terminal);
     bind(Secrets.class).toInstance(terminal.secrets());
+    bind(StopSignal.class);
+    bind(SortBudget.class);
     bind(Clock.class).toInstance(Clock.system(ZoneId.systemDefault()));
     bind(Milestones.class)
         .toInstance(milestone -> LoggerFactory.getLogger(Milestones.class).debug(milestone));

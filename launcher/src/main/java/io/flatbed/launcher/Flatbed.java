@@ -11,10 +11,13 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.StopSignal;
+import io.flatbed.launcher.command.HistoryCommand;
 import io.flatbed.launcher.command.PluginCommands;
 import io.flatbed.launcher.command.PluginsCommand;
 import io.flatbed.launcher.command.ReplayCommand;
 import io.flatbed.launcher.command.RunCommand;
+import io.flatbed.launcher.command.WatchCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -43,6 +46,8 @@ public final class Flatbed {
   private static Map<String, Class<?>> builtIn() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand.class);
+    commands.put("watch", WatchCommand.class);
+    commands.put("history", HistoryCommand.class);
     commands.put("replay", ReplayCommand.class);
     commands.put("plugins", PluginsCommand.class);
     return commands;
@@ -59,6 +64,11 @@ public final class Flatbed {
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
       return report(e, arguments);
     }
+  }
+
+  /** Asks a command that is running to end soon. What has not begun to commit is rolled back. */
+  public void stop() {
+    injector.getInstance(StopSignal.class).request();
   }
 
   /** Describing a command takes time, so one that is named is the only one described. */

@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.api.Scope;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +75,25 @@ public final class Feed {
             .toList());
   }
 
+  /** Runs the pipeline, and does something when it reaches a step of the commit. */
+  public Said runAndAt(String milestone, Runnable action) {
+    return Product.run(
+        environment,
+        List.of("run", pipelineFile().toString(), "--json"),
+        reached -> {
+          if (reached.equals(milestone)) {
+            action.run();
+          }
+        });
+  }
+
+  /** The hidden, scratch and journal files that no finished run may leave. */
+  public List<String> litter() {
+    return listing(".").stream()
+        .filter(name -> name.matches("(.*/)?(\\.flatbed-.*|scratch/.*|journal/.*)"))
+        .toList();
+  }
+
   /** Runs the pipeline, expecting an exit code, and checks that what loaded adds up. */
   public List<Delivered> run(int exitCode, Object... arguments) {
     List<Delivered> results =
@@ -126,16 +149,28 @@ public final class Feed {
 
   /** Every file below a folder, hidden ones too. */
   public List<String> listing(String name) {
-    Path root = folder.resolve(name);
+    return listing(folder.resolve(name));
+  }
+
+  public static List<String> listing(Path root) {
     return attempt(
         () -> {
-          try (Stream<Path> files = Files.exists(root) ? Files.walk(root) : Stream.empty()) {
-            return files
-                .filter(Files::isRegularFile)
-                .map(file -> root.relativize(file).toString())
-                .sorted()
-                .toList();
-          }
+          List<String> names = new ArrayList<>();
+          Files.walkFileTree(
+              root,
+              new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                  names.add(root.relativize(file).toString());
+                  return FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFileFailed(Path gone, IOException error) {
+                  return FileVisitResult.CONTINUE;
+                }
+              });
+          return names.stream().sorted().toList();
         });
   }
 

@@ -3,6 +3,9 @@ package io.flatbed.dist.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.inject.util.Modules;
+import io.flatbed.core.commit.Milestones;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.launcher.EngineModule;
 import io.flatbed.launcher.Flatbed;
@@ -11,9 +14,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -30,10 +36,20 @@ public final class Product {
   private Product() {}
 
   public static Said run(Map<String, String> environment, List<String> arguments) {
+    return run(environment, arguments, milestone -> {});
+  }
+
+  /** Runs with a listener at each step of the commit. */
+  public static Said run(
+      Map<String, String> environment, List<String> arguments, Milestones milestones) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
+    EngineModule engine =
+        new EngineModule(INSTALLATION, new Terminal(out, err, false, environment));
     int exitCode =
-        new Flatbed(new EngineModule(INSTALLATION, new Terminal(out, err, false, environment)))
+        new Flatbed(
+                Modules.override(engine)
+                    .with(binder -> binder.bind(Milestones.class).toInstance(milestones)))
             .run(arguments.toArray(String[]::new));
     return new Said(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
@@ -48,6 +64,15 @@ public final class Product {
             Stream.concat(Stream.of(HOME.resolve("bin/flatbed").toString()), Stream.of(arguments))
                 .toList())
         .directory(folder.toFile());
+  }
+
+  /** Waits for something that another process or thread is to bring about. */
+  public static void eventually(String what, BooleanSupplier condition) {
+    Instant deadline = Instant.now().plusSeconds(120);
+    while (!condition.getAsBoolean()) {
+      assertThat(Instant.now()).as(what).isBefore(deadline);
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
+    }
   }
 
   /** Runs any process to its end. */

@@ -95,6 +95,15 @@ public final class Committer {
     }
   }
 
+  /** Ends a delivery that never came to an outcome, leaving nothing of it behind. */
+  public void forget(JournalEntry entry) throws IOException {
+    entry.sweep();
+    pipeline
+        .source()
+        .run(() -> pipeline.source().step().settled(entry.id(), Outcome.FAILED, environment));
+    entry.close();
+  }
+
   /** Ends a delivery that changed nothing. A full disk does not keep that from being told. */
   public Result giveUp(JournalEntry entry, HistoryEntry ended, boolean notifying) {
     Plan plan = new Plan(ended, null, closingTasks(ended.report().outcome(), notifying));

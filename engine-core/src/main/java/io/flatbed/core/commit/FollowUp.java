@@ -14,6 +14,7 @@ import io.flatbed.core.inbox.Sighting;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.pipeline.Watchdog;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -30,6 +31,7 @@ final class FollowUp {
   private final SeenFiles seen;
   private final History history;
   private final Milestones milestones;
+  private final Watchdog watchdog;
   private final Warnings warnings;
 
   @Inject
@@ -40,7 +42,9 @@ final class FollowUp {
       SeenFiles seen,
       History history,
       Milestones milestones,
+      Watchdog watchdog,
       Warnings warnings) {
+    this.watchdog = watchdog;
     this.pipeline = pipeline;
     this.environment = environment;
     this.inbox = inbox;
@@ -79,14 +83,10 @@ final class FollowUp {
     } else if (task instanceof Task.Remember remember) {
       remember(remember.sighting());
     } else if (task instanceof Task.Release release) {
-      pipeline
-          .source()
-          .run(
-              () ->
-                  pipeline
-                      .source()
-                      .step()
-                      .settled(report.delivery(), release.outcome(), environment));
+      watchdog.guard(
+          pipeline.source(),
+          () ->
+              pipeline.source().step().settled(report.delivery(), release.outcome(), environment));
     } else if (task instanceof Task.Chronicle) {
       history.add(entry);
     } else if (task instanceof Task.Notify notify) {
@@ -113,7 +113,7 @@ final class FollowUp {
     }
   }
 
-  private void tell(Task.Notify task, HistoryEntry entry) {
+  private void tell(Task.Notify task, HistoryEntry entry) throws IOException {
     Report report = entry.report();
     Optional<Configured<Notifier>> found =
         pipeline.notifications().stream()
@@ -149,6 +149,6 @@ final class FollowUp {
             return values.path(template, own);
           }
         };
-    found.get().run(() -> found.get().step().send(report, lenient, environment));
+    watchdog.guard(found.get(), () -> found.get().step().send(report, lenient, environment));
   }
 }

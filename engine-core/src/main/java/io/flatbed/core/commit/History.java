@@ -1,13 +1,13 @@
 package io.flatbed.core.commit;
 
+import io.flatbed.api.report.Outcome;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.LineLog;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -31,7 +31,7 @@ public final class History {
     log.read(
         "",
         entry -> {
-          byId.put(entry.report().delivery(), entry);
+          byId.merge(entry.report().delivery(), entry, History::later);
           if (byId.size() > most) {
             byId.pollFirstEntry();
           }
@@ -40,12 +40,15 @@ public final class History {
   }
 
   public Optional<HistoryEntry> find(String delivery) throws IOException {
-    Map<String, HistoryEntry> byId = new HashMap<>();
-    log.read(
-        delivery,
-        entry ->
-            byId.compute(
-                entry.report().delivery(), (id, old) -> id.equals(delivery) ? entry : null));
-    return Optional.ofNullable(byId.get(delivery));
+    List<HistoryEntry> lines = new ArrayList<>();
+    log.read("\"delivery\":\"" + delivery + "\"", lines::add);
+    return lines.stream()
+        .filter(entry -> entry.report().delivery().equals(delivery))
+        .reduce(History::later);
+  }
+
+  /** News of a doubt may be written late, and never outranks its answer. */
+  private static HistoryEntry later(HistoryEntry first, HistoryEntry second) {
+    return second.report().outcome() == Outcome.IN_DOUBT ? first : second;
   }
 }

@@ -3,12 +3,10 @@ package io.flatbed.core.commit;
 import io.flatbed.core.pipeline.Workspace;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The deliveries of a pipeline that have begun and not ended: a file each. */
 public final class Journal {
@@ -24,20 +22,19 @@ public final class Journal {
     return new JournalEntry(folder, id);
   }
 
-  /** What earlier processes left, oldest first. */
-  List<JournalEntry> unfinished() throws IOException {
-    List<JournalEntry> entries = new ArrayList<>();
-    if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files =
-          Files.newDirectoryStream(folder, "*" + JournalEntry.SUFFIX)) {
-        for (Path file : files) {
-          entries.add(
-              JournalEntry.read(
-                  folder, file.getFileName().toString().replace(JournalEntry.SUFFIX, "")));
-        }
-      }
+  JournalEntry read(String id) throws IOException {
+    return JournalEntry.read(folder, id);
+  }
+
+  /** The entries that have not been closed, oldest first. */
+  List<String> ids() throws IOException {
+    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(JournalEntry.SUFFIX))
+          .map(name -> name.replace(JournalEntry.SUFFIX, ""))
+          .sorted()
+          .toList();
     }
-    entries.sort(Comparator.comparing(JournalEntry::id));
-    return entries;
   }
 }

@@ -1,9 +1,6 @@
 package io.flatbed.core.commit;
 
-import io.flatbed.api.Environment;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -12,24 +9,22 @@ import java.util.function.Consumer;
 
 /** Finishes what earlier processes left in the journal. The caller holds the pipeline's lock. */
 public final class Recovery {
-  private final Pipeline pipeline;
-  private final Environment environment;
+
   private final Journal journal;
   private final Committer committer;
   private final Warnings warnings;
 
   @Inject
-  Recovery(
-      Pipeline pipeline,
-      Environment environment,
-      Journal journal,
-      Committer committer,
-      Warnings warnings) {
-    this.pipeline = pipeline;
-    this.environment = environment;
+  Recovery(Journal journal, Committer committer, Warnings warnings) {
+
     this.journal = journal;
     this.committer = committer;
     this.warnings = warnings;
+  }
+
+  /** Whether anything is left to finish. */
+  public boolean isNeeded() throws IOException {
+    return !journal.ids().isEmpty();
   }
 
   /**
@@ -39,13 +34,11 @@ public final class Recovery {
    * @return whether new deliveries may run
    */
   public boolean recover(Consumer<Result> results) throws IOException {
-    for (JournalEntry entry : journal.unfinished()) {
+    for (String id : journal.ids()) {
+      JournalEntry entry = journal.read(id);
       Optional<Plan> plan = entry.plan();
       if (plan.isEmpty()) {
-        pipeline
-            .source()
-            .run(() -> pipeline.source().step().settled(entry.id(), Outcome.FAILED, environment));
-        entry.close();
+        committer.forget(entry);
         continue;
       }
       boolean reported = entry.isDone(plan.get().tasks().indexOf(new Task.Chronicle()));

@@ -13,47 +13,83 @@ import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.Milestones;
 import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.Result;
+import io.flatbed.core.pipeline.Watchdog;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
+import io.flatbed.core.support.StopSignal;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes one delivery to its one outcome. */
 final class Courier {
+  private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+
   private final Delivery.Factory deliveries;
   private final Planner planner;
   private final Committer committer;
+  private final Watchdog watchdog;
   private final Milestones milestones;
+  private final StopSignal stop;
   private final Secrets secrets;
+  private String lastFailure = "";
 
-  /** A result, and whether the pipeline must wait for a later run before it takes another file. */
-  record Receipt(Result result, boolean stopsTheRun) {}
+  /**
+   * How a delivery ended.
+   *
+   * @param result nothing if its file was taken away meanwhile
+   * @param stopsTheRun whether the pipeline must wait for a later run before it takes another file
+   */
+  record Receipt(Optional<Result> result, boolean stopsTheRun) {}
 
   @Inject
   Courier(
       Delivery.Factory deliveries,
       Planner planner,
       Committer committer,
+      Watchdog watchdog,
       Milestones milestones,
+      StopSignal stop,
       Secrets secrets) {
     this.deliveries = deliveries;
     this.planner = planner;
     this.committer = committer;
+    this.watchdog = watchdog;
     this.milestones = milestones;
+    this.stop = stop;
     this.secrets = secrets;
   }
 
   /** Throws only where the pipeline is at fault. */
   Receipt deliver(Job job) throws IOException {
-    try (Delivery delivery = deliveries.begin(job)) {
-      Result result = carryOut(delivery);
-      return new Receipt(
-          result,
-          result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal));
+    Delivery delivery = deliveries.begin(job);
+    Plan plan;
+    try (delivery) {
+      delivery.journal.begin();
+      milestones.reached("began");
+      plan = watchdog.guard(() -> decide(delivery), delivery::position, delivery::abandon);
+    } catch (PipelineException e) {
+      delivery.journal.close();
+      throw e;
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      if (delivery.hasVanished()) {
+        committer.forget(delivery.journal);
+        return new Receipt(Optional.empty(), false);
+      }
+      return new Receipt(Optional.of(fail(delivery, e)), true);
     }
+    lastFailure = "";
+    Result result =
+        delivery.options.dryRun()
+            ? discard(delivery, plan.entry())
+            : committer.conclude(delivery.journal, true);
+    return new Receipt(
+        Optional.of(result),
+        result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal));
   }
 
   /** Reports a failure of the run itself, such as a file that never came. */
@@ -61,23 +97,6 @@ final class Courier {
     try (Delivery delivery = deliveries.begin(job)) {
       return fail(delivery, error);
     }
-  }
-
-  private Result carryOut(Delivery delivery) throws IOException {
-    Plan plan;
-    try {
-      delivery.journal.begin();
-      milestones.reached("began");
-      plan = decide(delivery);
-    } catch (PipelineException e) {
-      delivery.journal.close();
-      throw e;
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      return fail(delivery, e);
-    }
-    return delivery.options.dryRun()
-        ? discard(delivery, plan.entry())
-        : committer.conclude(delivery.journal, true);
   }
 
   /** Makes passes until one is ready to commit, or the delivery is lost. */
@@ -97,7 +116,7 @@ final class Courier {
             return commit(delivery, planner.duplicate(delivery, findings), null);
           }
         } catch (ReplayException e) {
-          milestones.reached("was asked for another pass");
+          LOG.debug("a sink asks for another pass", e);
         }
         delivery.journal.sweep();
       } while (!delivery.bad.isPastAllowance());
@@ -109,6 +128,7 @@ final class Courier {
 
   private Plan commit(Delivery delivery, Plan plan, @Nullable Transaction transaction)
       throws IOException {
+    delivery.beginCommit();
     if (!delivery.options.dryRun()) {
       committer.decide(delivery.journal, plan, transaction);
     }
@@ -116,7 +136,7 @@ final class Courier {
   }
 
   private Result fail(Delivery delivery, Throwable error) throws IOException {
-    LoggerFactory.getLogger(Courier.class).debug("delivery {} failed", delivery.id, error);
+    LOG.debug("delivery {} failed", delivery.id, error);
     String message = Failures.describe(error);
     String summary =
         error instanceof FailedException failure
@@ -130,9 +150,13 @@ final class Courier {
             List.of(new Report.Finding(0, problem)),
             List.of(),
             null);
+    // A process that tries again and again through one outage tells of it once.
+    String kind = summary.replace(delivery.id, "").replaceAll("\\d", "");
+    boolean isNews = !kind.equals(lastFailure) && !stop.isRequested();
+    lastFailure = kind;
     return delivery.options.dryRun()
         ? discard(delivery, entry)
-        : committer.giveUp(delivery.journal, entry, true);
+        : committer.giveUp(delivery.journal, entry, isNews);
   }
 
   private static Result discard(Delivery delivery, HistoryEntry entry) throws IOException {

@@ -1,5 +1,6 @@
 package io.flatbed.core.delivery;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Sorter;
 import io.flatbed.api.commit.TableEffect;
@@ -11,6 +12,7 @@ import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.Journal;
 import io.flatbed.core.commit.JournalEntry;
 import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.inbox.Fingerprint;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
@@ -20,12 +22,15 @@ import io.flatbed.core.sort.ExternalSorter;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.SharedScope;
+import io.flatbed.core.support.StopSignal;
+import io.flatbed.core.support.Threads;
 import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -36,12 +41,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One delivery under way: what it is, and what its passes share. */
 final class Delivery implements AutoCloseable {
   private static final DateTimeFormatter ID_TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS").withZone(ZoneOffset.UTC);
+  private static final Duration PATIENCE_WITH_THE_HUNG = Duration.ofSeconds(5);
   private static final AtomicLong LATEST_MILLIS = new AtomicLong();
 
   final String id;
@@ -57,7 +64,16 @@ final class Delivery implements AutoCloseable {
   private final OffsetDateTime time;
   private final SortBudget sortBudget;
   private final AtomicLong scratchFiles = new AtomicLong();
+  private final StopSignal stop;
+  private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
   private @Nullable Fingerprint content;
+
+  /** A delivery that has hung must never commit, and one that commits is never given up. */
+  private enum State {
+    RUNNING,
+    COMMITTING,
+    ABANDONED
+  }
 
   /** Begins deliveries. */
   static final class Factory {
@@ -67,6 +83,7 @@ final class Delivery implements AutoCloseable {
     private final Journal journal;
     private final SortBudget sortBudget;
     private final Clock clock;
+    private final StopSignal stop;
 
     @Inject
     Factory(
@@ -75,7 +92,9 @@ final class Delivery implements AutoCloseable {
         Environment environment,
         Journal journal,
         SortBudget sortBudget,
-        Clock clock) {
+        Clock clock,
+        StopSignal stop) {
+      this.stop = stop;
       this.pipeline = pipeline;
       this.options = options;
       this.environment = environment;
@@ -95,6 +114,7 @@ final class Delivery implements AutoCloseable {
     options = factory.options;
     environment = factory.environment;
     sortBudget = factory.sortBudget;
+    stop = factory.stop;
     time = OffsetDateTime.now(factory.clock).truncatedTo(ChronoUnit.MILLIS);
     long millis =
         LATEST_MILLIS.updateAndGet(latest -> Math.max(latest + 1, time.toInstant().toEpochMilli()));
@@ -138,6 +158,40 @@ final class Delivery implements AutoCloseable {
 
   Optional<Fingerprint> content() {
     return Optional.ofNullable(content);
+  }
+
+  /** Fails if the delivery has been given up, or the process is to end. */
+  void requireWanted() {
+    if (stop.isRequested() || state.get() == State.ABANDONED) {
+      throw new FailedException(
+          "the run was stopped before this delivery committed; the next run loads it");
+    }
+  }
+
+  /** Passes the point after which the delivery cannot be abandoned. */
+  void beginCommit() {
+    if (!state.compareAndSet(State.RUNNING, State.COMMITTING)) {
+      requireWanted();
+    }
+  }
+
+  /** Gives the delivery up, unless it has begun to commit. */
+  boolean abandon() {
+    return state.compareAndSet(State.RUNNING, State.ABANDONED);
+  }
+
+  /** How far the input has been read. */
+  long position() {
+    return job.input() instanceof FileInput file ? file.position() : 0;
+  }
+
+  /** Whether a file that the glob found has gone, as it does when another host takes it. */
+  boolean hasVanished() {
+    Arrival arrival = job.arrival();
+    return arrival != null
+        && !arrival.named()
+        && Files.notExists(arrival.path())
+        && Files.isDirectory(Disk.parent(arrival.path()));
   }
 
   /** Fails if the file is not as it was when the delivery began. */
@@ -186,6 +240,13 @@ final class Delivery implements AutoCloseable {
 
   @Override
   public void close() {
-    scope.close();
+    if (state.get() != State.ABANDONED) {
+      scope.close();
+      return;
+    }
+    // Closing rolls the transaction back, but may hang on the very step that hung.
+    Thread closing = Threads.daemons("flatbed-cleanup").newThread(scope::close);
+    closing.start();
+    Uninterruptibles.joinUninterruptibly(closing, PATIENCE_WITH_THE_HUNG);
   }
 }

@@ -1,6 +1,5 @@
 package io.flatbed.core.delivery;
 
-import io.flatbed.api.Layout;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
@@ -38,7 +37,7 @@ final class Pass implements AutoCloseable {
   Pass(Delivery delivery, Findings findings) {
     this.delivery = delivery;
     this.pipeline = delivery.pipeline;
-    this.context = new PassContext(delivery, findings);
+    this.context = delivery.scope.own(new PassContext(delivery, findings));
   }
 
   Bound<RecordReader> openSource() throws IOException {
@@ -63,11 +62,10 @@ final class Pass implements AutoCloseable {
                         replayOf == null
                             ? source.step().open(delivery.job.input(), context)
                             : ((Source.Replayable) source.step()).reopen(replayOf, context))));
-    Optional<Layout> layout = reader.call(RecordReader::layout);
     context.sourceIs(
         reader.call(RecordReader::schema),
-        layout.map(Layout::delimiter).orElse(null),
-        layout.orElse(null));
+        reader.call(RecordReader::delimiter).orElse(null),
+        reader.call(RecordReader::layout).orElse(null));
     return reader;
   }
 
@@ -109,7 +107,7 @@ final class Pass implements AutoCloseable {
 
     Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad);
     try {
-      flow.readAll();
+      flow.readAll(delivery::requireWanted);
       requireEnoughRecords(flow.counts().read());
       if (!flow.finishSinks()) {
         return Ending.SPOILED;

@@ -1,5 +1,7 @@
 package io.flatbed.core.delivery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.flatbed.api.Context;
 import io.flatbed.api.Layout;
 import io.flatbed.api.Remarks;
@@ -115,6 +117,11 @@ final class PassContext implements Context, AutoCloseable {
   @Override
   public Converter converter(Column from, Conversion to) {
     return converters.converter(from, to);
+  }
+
+  @Override
+  public char decimalMark() {
+    return requireNonNullElse(delivery.pipeline.formats().decimal(), ".").charAt(0);
   }
 
   @Override

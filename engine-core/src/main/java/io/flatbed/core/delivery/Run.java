@@ -4,11 +4,7 @@ import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.History;
-import io.flatbed.core.commit.PipelineLock;
-import io.flatbed.core.commit.Recovery;
-import io.flatbed.core.commit.Result;
 import io.flatbed.core.inbox.Arrival;
-import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
@@ -16,10 +12,8 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * One run of a pipeline: under its lock, finish what was left, then deliver each file that is due.
@@ -28,34 +22,24 @@ public final class Run {
   private final Pipeline pipeline;
   private final RunOptions options;
   private final RunEnvironment environment;
-  private final Recovery recovery;
   private final Inbox inbox;
   private final DueFiles due;
-  private final Courier courier;
-  private final RunListener listener;
-  private final Clock clock;
-  private int exitCode;
+  private final Dispatcher dispatcher;
 
   @Inject
   Run(
       Pipeline pipeline,
       RunOptions options,
       RunEnvironment environment,
-      Recovery recovery,
       Inbox inbox,
       DueFiles due,
-      Courier courier,
-      RunListener listener,
-      Clock clock) {
+      Dispatcher dispatcher) {
     this.pipeline = pipeline;
     this.options = options;
     this.environment = environment;
-    this.recovery = recovery;
     this.inbox = inbox;
     this.due = due;
-    this.courier = courier;
-    this.listener = listener;
-    this.clock = clock;
+    this.dispatcher = dispatcher;
   }
 
   /** Delivers the named files or, if there are none, all that are due. Gives the exit code. */
@@ -65,12 +49,12 @@ public final class Run {
         throw new PipelineException(
             "the source " + pipeline.source().offer().name() + " reads no files; name none");
       }
-      return locked(() -> deliver(Job.withoutFile(pipeline.workspace())));
+      return afterRecovery(() -> dispatcher.deliver(Job.withoutFile(pipeline.workspace())));
     }
     for (Path file : named) {
       inbox.named(file);
     }
-    return locked(named.isEmpty() ? this::deliverDue : () -> deliverNamed(named));
+    return afterRecovery(named.isEmpty() ? this::deliverDue : () -> deliverNamed(named));
   }
 
   /** Delivers again what the source kept of an earlier delivery. Gives the exit code. */
@@ -81,9 +65,9 @@ public final class Run {
               + pipeline.source().offer().name()
               + " keeps nothing to replay; raw-staging does");
     }
-    return locked(
+    return afterRecovery(
         () ->
-            deliver(
+            dispatcher.deliver(
                 Job.replay(
                     new History(pipeline.workspace())
                         .find(delivery)
@@ -95,25 +79,22 @@ public final class Run {
                                         + "; flatbed history lists them")))));
   }
 
-  private int locked(Configured.Action work) throws IOException {
-    PipelineLock lock = PipelineLock.take(pipeline.workspace(), clock);
-    try (lock;
-        environment) {
-      Path scratch = Delivery.scratchFolder(pipeline.workspace());
-      if (Files.isDirectory(scratch)) {
-        PathUtils.cleanDirectory(scratch);
-      }
-      if (options.dryRun() || recovery.recover(this::report)) {
-        work.run();
-      }
-    }
-    return exitCode;
+  private int afterRecovery(Configured.Action work) throws IOException {
+    dispatcher.locked(
+        () -> {
+          try (environment) {
+            if (options.dryRun() || dispatcher.recover()) {
+              work.run();
+            }
+          }
+        });
+    return dispatcher.exitCode();
   }
 
   private void deliverNamed(List<Path> named) throws IOException {
     for (Path file : named) {
       // Recovery may just have archived it.
-      if (Files.exists(file) && !deliver(inbox.named(file))) {
+      if (Files.exists(file) && !dispatcher.deliver(inbox.named(file))) {
         return;
       }
     }
@@ -121,38 +102,23 @@ public final class Run {
 
   private void deliverDue() throws IOException {
     try {
-      DueFiles.Listing listing = due.list();
-      for (Arrival listed : listing.files()) {
-        Optional<Arrival> settled = inbox.awaitSettled(listed);
-        if (settled.isPresent() && !deliver(settled.get())) {
+      int fresh = 0;
+      for (Arrival listed : inbox.list()) {
+        DueFiles.Standing standing = due.standing(listed);
+        Optional<Arrival> settled =
+            standing == DueFiles.Standing.DONE ? Optional.empty() : inbox.awaitSettled(listed);
+        fresh += standing == DueFiles.Standing.NEW ? 1 : 0;
+        if (settled.isPresent() && !dispatcher.deliver(settled.get())) {
           return;
         }
       }
-      if (listing.fresh() < pipeline.files().expect()) {
+      if (fresh < pipeline.files().expect()) {
         throw new FailedException(
             "files.expect is %d, but %d new files match %s; ask the sender"
-                .formatted(pipeline.files().expect(), listing.fresh(), pipeline.files().path()));
+                .formatted(pipeline.files().expect(), fresh, pipeline.files().path()));
       }
     } catch (IOException | FailedException e) {
-      report(courier.fail(Job.withoutFile(pipeline.workspace()), e));
+      dispatcher.fail(e);
     }
-  }
-
-  private boolean deliver(Arrival arrival) throws IOException {
-    FileInput input = new FileInput(arrival.path(), pipeline.workspace().limits().unzippedSize());
-    listener.started(arrival.path().toString(), arrival.stamp().size(), input::position);
-    return deliver(Job.of(arrival, input));
-  }
-
-  /** Tells whether the run may go on. */
-  private boolean deliver(Job job) throws IOException {
-    Courier.Receipt receipt = courier.deliver(job);
-    report(receipt.result());
-    return !receipt.stopsTheRun();
-  }
-
-  private void report(Result result) {
-    exitCode = Math.max(exitCode, result.exitCode());
-    listener.finished(result);
   }
 }

@@ -3,6 +3,7 @@ package io.flatbed.core.flow;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import io.flatbed.core.support.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -10,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -23,9 +23,9 @@ final class Conveyor implements AutoCloseable {
   private static final int AHEAD = CORES + 3;
 
   private final ExecutorService reader =
-      Executors.newSingleThreadExecutor(daemon("flatbed-reader"));
+      Executors.newSingleThreadExecutor(Threads.daemons("flatbed-reader"));
   private final ExecutorService workers =
-      Executors.newFixedThreadPool(CORES, daemon("flatbed-worker"));
+      Executors.newFixedThreadPool(CORES, Threads.daemons("flatbed-worker"));
   private final Deque<CompletableFuture<Optional<Parcel>>> underWay = new ArrayDeque<>();
   private final Supplier<Optional<Parcel>> read;
   private final Consumer<Parcel> work;
@@ -64,13 +64,5 @@ final class Conveyor implements AutoCloseable {
   private Optional<Parcel> worked(Optional<Parcel> parcel) {
     parcel.ifPresent(work);
     return parcel;
-  }
-
-  private static ThreadFactory daemon(String name) {
-    return task -> {
-      Thread thread = new Thread(task, name);
-      thread.setDaemon(true);
-      return thread;
-    };
   }
 }

@@ -36,11 +36,16 @@ public final class Flow {
         (int) stages.stream().takeWhile(stage -> stage.call(Stage::isConcurrent)).count();
   }
 
-  /** Reads every record, even once the delivery is lost, so that every problem is reported. */
-  public void readAll() {
+  /**
+   * Reads every record, even once the delivery is lost, so that every problem is reported.
+   *
+   * @param checkpoint runs before each batch is written, and may end the pass by throwing
+   */
+  public void readAll(Runnable checkpoint) {
     try (Conveyor conveyor =
         new Conveyor(new ParcelSource(source, stages, bad)::next, this::workAhead)) {
       for (Optional<Parcel> next = conveyor.next(); next.isPresent(); next = conveyor.next()) {
+        checkpoint.run();
         deliver(next.get());
       }
     }

@@ -1,6 +1,5 @@
 package io.flatbed.core.inbox;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
@@ -9,6 +8,7 @@ import io.flatbed.core.pipeline.FilesOptions;
 import io.flatbed.core.pipeline.NamePattern;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.support.StopSignal;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -40,10 +40,12 @@ public final class Inbox {
   private final FilesOptions options;
   private final Workspace workspace;
   private final Clock clock;
+  private final StopSignal stop;
   private final @Nullable Glob glob;
 
   @Inject
-  Inbox(Pipeline pipeline, Clock clock) {
+  Inbox(Pipeline pipeline, Clock clock, StopSignal stop) {
+    this.stop = stop;
     this.options = pipeline.files();
     this.workspace = pipeline.workspace();
     this.clock = clock;
@@ -92,7 +94,10 @@ public final class Inbox {
         .orElseThrow(() -> new PipelineException(given + ": its name does not fit files.match"));
   }
 
-  /** Waits until a file has been unchanged for {@code settle}; gives nothing if it goes away. */
+  /**
+   * Waits until a file has been unchanged for {@code settle}; gives nothing if it or the process
+   * goes away.
+   */
   public Optional<Arrival> awaitSettled(Arrival listed) throws IOException {
     Instant start = clock.instant();
     Instant since = start;
@@ -113,7 +118,9 @@ public final class Inbox {
         throw new FailedException(
             listed.path() + " has kept changing for an hour; run again when it is complete");
       }
-      Uninterruptibles.sleepUninterruptibly(POLL);
+      if (!stop.sleep(POLL)) {
+        return Optional.empty();
+      }
     }
   }
 

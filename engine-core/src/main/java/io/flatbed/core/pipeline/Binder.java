@@ -180,9 +180,13 @@ final class Binder {
   private static Node.Mapping longhand(Node.Entry entry, List<OptionSpec> options) {
     Node node = entry.value();
     for (OptionSpec option : options) {
-      boolean alone = node instanceof Node.Scalar || node instanceof Node.Sequence;
-      boolean whole =
-          option.form() == Option.Form.INLINE && OptionSpec.raw(option.type()) == Map.class;
+      boolean isMap = OptionSpec.raw(option.type()) == Map.class;
+      boolean alone =
+          node instanceof Node.Mapping mapping
+              ? isMap
+                  && mapping.entries().stream().allMatch(key -> key.value() instanceof Node.Scalar)
+              : !(node instanceof Node.Empty);
+      boolean whole = option.form() == Option.Form.INLINE && isMap;
       if (whole || (option.form() == Option.Form.SHORTHAND && alone)) {
         return new Node.Mapping(
             node.place(), List.of(new Node.Entry(entry.place(), option.name(), node)));

@@ -9,10 +9,45 @@ import io.flatbed.core.plugin.Offer;
 import io.flatbed.core.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A step with its options, and the one way in which the engine calls a plugin's code. */
-public record Configured<T>(T step, Offer offer, Place place) {
+public final class Configured<T> {
+  private final T step;
+  private final Offer offer;
+  private final Place place;
+  private final AtomicLong callsEnded = new AtomicLong();
+  private final AtomicInteger callsUnderWay = new AtomicInteger();
+
+  Configured(T step, Offer offer, Place place) {
+    this.step = step;
+    this.offer = offer;
+    this.place = place;
+  }
+
+  public T step() {
+    return step;
+  }
+
+  public Offer offer() {
+    return offer;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  /** How many calls have returned, which grows for as long as the step is not hung. */
+  public long callsEnded() {
+    return callsEnded.get();
+  }
+
+  public boolean isBusy() {
+    return callsUnderWay.get() > 0;
+  }
+
   /** A call into a plugin. */
   public interface Call<R extends @Nullable Object> {
     R call() throws IOException;
@@ -28,6 +63,7 @@ public record Configured<T>(T step, Offer offer, Place place) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(offer.type().getClassLoader());
+    callsUnderWay.incrementAndGet();
     try {
       return call.call();
     } catch (PipelineException e) {
@@ -40,6 +76,8 @@ public record Configured<T>(T step, Offer offer, Place place) {
       throw new FailedException(
           prefix() + "the plugin " + offer.plugin().path() + " failed", Failures.describe(e), e);
     } finally {
+      callsUnderWay.decrementAndGet();
+      callsEnded.incrementAndGet();
       thread.setContextClassLoader(before);
     }
   }

@@ -19,6 +19,7 @@ public record FilesOptions(
     @Option(value = "How long a matched file must be unchanged.", byDefault = "5s") Duration settle,
     @Option("A marker beside the file, without which the file is passed over.")
         @Nullable Template ready,
+    @Option(value = "How often watch looks for files.", byDefault = "1s") Duration poll,
     @Option(value = "The order in which files load.", byDefault = "modified") Order order,
     @Option("A pattern for the name; its named groups become ${file.GROUP}.")
         @Nullable NamePattern match,

@@ -8,6 +8,7 @@ import io.flatbed.api.Validator;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.report.Outcome;
 import java.util.List;
+import java.util.stream.Stream;
 import org.pf4j.ExtensionPoint;
 
 /**
@@ -27,6 +28,17 @@ public record Pipeline(
 
   /** A notifier, and the outcomes that it is told of. */
   public record Notification(Configured<Notifier> notifier, List<Outcome> when) {}
+
+  /** The source, steps, sinks and notifiers. */
+  public List<Configured<?>> allSteps() {
+    return Stream.<List<? extends Configured<?>>>of(
+            List.of(source),
+            steps,
+            sinks,
+            notifications.stream().map(Notification::notifier).toList())
+        .<Configured<?>>flatMap(List::stream)
+        .toList();
+  }
 
   /** What the sinks do to tables. */
   public List<TableEffect> effects() {

@@ -17,10 +17,21 @@ public final class Reporter implements RunListener, AutoCloseable {
   private final Terminal terminal;
   private final boolean json;
   private final boolean dryRun;
+  private final boolean showsProgress;
   private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
   private @Nullable Progress progress;
 
   public Reporter(Terminal terminal, boolean json, boolean dryRun) {
+    this(terminal, json, dryRun, terminal.isInteractive());
+  }
+
+  /** For pipelines that run side by side, whose bars would overwrite each other. */
+  public static Reporter withoutProgress(Terminal terminal, boolean json) {
+    return new Reporter(terminal, json, false, false);
+  }
+
+  private Reporter(Terminal terminal, boolean json, boolean dryRun, boolean showsProgress) {
+    this.showsProgress = showsProgress;
     this.terminal = terminal;
     this.json = json;
     this.dryRun = dryRun;
@@ -28,7 +39,8 @@ public final class Reporter implements RunListener, AutoCloseable {
 
   @Override
   public void started(String file, long bytes, LongSupplier position) {
-    if (terminal.isInteractive()) {
+    close();
+    if (showsProgress) {
       progress = new Progress(terminal, Path.of(file).getFileName().toString(), bytes, position);
     }
   }

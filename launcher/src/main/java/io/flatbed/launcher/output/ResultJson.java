@@ -6,12 +6,28 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.Result;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 
 /** A delivery's result for programs: one line of JSON. */
 public final class ResultJson {
   private ResultJson() {}
 
-  public static String line(Result result) {
+  static String line(Result result) {
+    return json(result).toString();
+  }
+
+  /** A past delivery, with its columns and how they changed. */
+  public static String line(Report report, ColumnChange change) {
+    ObjectNode line = json(new Result(report, List.of()));
+    line.remove("pending");
+    report.columns().forEach(line.putArray("columns")::add);
+    ObjectNode changed = line.putObject("changed").put("reordered", change.reordered());
+    change.added().forEach(changed.putArray("added")::add);
+    change.removed().forEach(changed.putArray("removed")::add);
+    return line.toString();
+  }
+
+  private static ObjectNode json(Result result) {
     Report report = result.report();
     ObjectNode line =
         JsonNodeFactory.instance
@@ -55,6 +71,6 @@ public final class ResultJson {
     line.put("rejects", report.rejectFile());
     report.notes().forEach(line.putArray("notes")::add);
     result.pending().forEach(line.putArray("pending")::add);
-    return line.toString();
+    return line;
   }
 }

@@ -2,6 +2,7 @@ package io.flatbed.launcher.output;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -59,8 +60,29 @@ public final class ResultText {
         .collect(joining("\n"));
   }
 
+  /** A past delivery on one line, and below it what changed or first went wrong. */
+  public static String past(Report report, ColumnChange change) {
+    String name = report.file() == null ? report.pipeline() : near(report.file());
+    return Stream.of(
+            Stream.of(
+                Values.spell(report.time().toLocalDateTime().withNano(0))
+                    + "  "
+                    + report.delivery()
+                    + "  "
+                    + name
+                    + ": "
+                    + headline(report)),
+            Stream.of(change.describe())
+                .filter(words -> !words.isEmpty())
+                .map("  columns changed: "::concat),
+            report.problems().stream().limit(1).map(found -> "  " + problem(name, found)))
+        .flatMap(lines -> lines)
+        .map(line -> line.replace("\n", "\\n"))
+        .collect(joining("\n"));
+  }
+
   /** The outcome and its counts. */
-  public static String headline(Report report) {
+  private static String headline(Report report) {
     Report.Counts counts = report.counts();
     return switch (report.outcome()) {
       case LOADED, PARTIAL ->

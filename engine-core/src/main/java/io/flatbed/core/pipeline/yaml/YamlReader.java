@@ -1,9 +1,7 @@
 package io.flatbed.core.pipeline.yaml;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import io.flatbed.api.problem.PipelineException;
@@ -14,6 +12,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +27,18 @@ public final class YamlReader {
   private static final int MOST_BYTES = Integer.getInteger("flatbed.yaml.bytes", 3 << 20);
   private static final int MOST_DEPTH = Integer.getInteger("flatbed.yaml.depth", 64);
 
+  private static final String MERGE = "<<";
   private static final Pattern PASTED_SPACE = Pattern.compile("[\\w-]+:\u00a0|-?\u00a0+[\\w-]");
 
   private final String file;
-  private final JsonParser parser;
-  private int nodes;
+  private final YAMLParser parser;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private long nodes;
 
-  private YamlReader(String file, JsonParser parser) {
+  /** A value that aliases repeat, and how many nodes each of them stands for. */
+  private record Anchored(Node node, long size) {}
+
+  private YamlReader(String file, YAMLParser parser) {
     this.file = file;
     this.parser = parser;
   }
@@ -46,7 +50,7 @@ public final class YamlReader {
    */
   public static Node read(Path path, String shown) {
     try (Reader text = new UnicodeReader(Files.newInputStream(path));
-        JsonParser parser = factory().createParser(text)) {
+        YAMLParser parser = factory().createParser(text)) {
       if (Files.size(path) > MOST_BYTES) {
         throw new PipelineException(
             shown
@@ -65,12 +69,10 @@ public final class YamlReader {
   private static YAMLFactory factory() {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(MOST_BYTES);
-    YAMLFactory plain =
+    return new AnchorAware(
         YAMLFactory.builder()
             .loaderOptions(options)
-            .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
-            .build();
-    return new YAMLAnchorReplayingFactory(plain, null);
+            .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL));
   }
 
   private Node document() throws IOException {
@@ -85,8 +87,41 @@ public final class YamlReader {
     return root;
   }
 
+  /** Jackson leaves aliases to its caller; its own expansion drops those inside an anchor. */
   private Node node(int depth) throws IOException {
+    if (parser.isCurrentAlias()) {
+      Anchored anchored = anchors.get(parser.getText());
+      if (anchored == null) {
+        throw new PipelineException(
+            place()
+                + ": a value that starts with * needs quotes, unless it is an alias of an anchor"
+                + " above");
+      }
+      count(anchored.size());
+      return anchored.node();
+    }
+    String anchor = parser.getObjectId();
+    long before = nodes;
+    Node node = written(depth);
+    if (anchor != null) {
+      anchors.put(anchor, new Anchored(node, nodes - before));
+    }
+    return node;
+  }
+
+  private void count(long more) {
+    nodes += more;
+    if (nodes > MOST_BYTES / 4) {
+      throw new PipelineException(
+          place()
+              + ": has too many values once its aliases are expanded; the limit is"
+              + " -Dflatbed.yaml.bytes");
+    }
+  }
+
+  private Node written(int depth) throws IOException {
     Place place = place();
+    count(1);
     if (depth > MOST_DEPTH) {
       throw new PipelineException(
           place
@@ -94,12 +129,7 @@ public final class YamlReader {
               + MOST_DEPTH
               + " deep; the limit is -Dflatbed.yaml.depth");
     }
-    if (++nodes > MOST_BYTES / 4) {
-      throw new PipelineException(
-          place
-              + ": has too many values once its aliases are expanded; the limit is"
-              + " -Dflatbed.yaml.bytes");
-    }
+
     if (parser.currentToken() == JsonToken.START_OBJECT) {
       return mapping(place, depth);
     }
@@ -127,6 +157,14 @@ public final class YamlReader {
         throw new PipelineException(
             at + ": " + key + " already stands on line " + earlier.place().line() + "; keep one");
       }
+    }
+    Node.Entry merged = entries.get(MERGE);
+    if (merged != null && merged.value() instanceof Node.Mapping base) {
+      Map<String, Node.Entry> own = new LinkedHashMap<>(entries);
+      entries.clear();
+      base.entries().forEach(entry -> entries.put(entry.key(), entry));
+      entries.putAll(own);
+      entries.remove(MERGE);
     }
     return new Node.Mapping(place, List.copyOf(entries.values()));
   }
@@ -162,12 +200,9 @@ public final class YamlReader {
       }
     }
     int line = error.getLocation() == null ? 0 : error.getLocation().getLineNr();
-    boolean alias = String.valueOf(error.getOriginalMessage()).contains("alias");
     return new Place(file, line)
-        + ": is not valid YAML: "
-        + (alias
-            ? "a value that starts with * needs quotes"
-            : "a value that starts with { or [ needs quotes, and a key must be plain text");
+        + ": is not valid YAML: a value that starts with { or [ needs quotes, and a key must be"
+        + " plain text";
   }
 
   private static String remedy(MarkedYAMLException error) {

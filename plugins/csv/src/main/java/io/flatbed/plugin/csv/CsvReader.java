@@ -8,6 +8,7 @@ import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.TotalsRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -9,10 +9,18 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.plugin.csv.rows.RecordType;
+import io.flatbed.plugin.csv.rows.RecordTypes;
+import io.flatbed.plugin.csv.rows.TextRow;
+import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Step(name = "csv", doc = "Reads delimited text, finding its delimiter and header by itself.")
@@ -34,7 +42,15 @@ public record CsvSource(
     @Option(
             value = "Whether a row with too few fields is bad, or filled with nulls.",
             byDefault = "reject")
-        ShortRows shortRows)
+        ShortRows shortRows,
+    @Option("For a file of several record types: each by how its records start.")
+        Map<String, CsvRecordType> records,
+    @Option(
+            value =
+                "For a field of a header or trailer, such as T.count, the total that it must"
+                    + " equal.",
+            fills = {RecordTypes.COUNT, RecordTypes.RECORDS, RecordTypes.SUM})
+        Map<String, Template> control)
     implements Source {
 
   /** What becomes of a row with too few fields. */
@@ -53,6 +69,9 @@ public record CsvSource(
     if (delimiter != null && !quote.text().isEmpty() && delimiter.text().contains(quote.text())) {
       throw new IllegalArgumentException("the delimiter cannot hold the quote");
     }
+    if (!records.isEmpty() || !control.isEmpty()) {
+      recordTypes(records, control);
+    }
     // A doubled quote is always understood.
     escape = quote.equals(escape) ? null : escape;
   }
@@ -67,11 +86,39 @@ public record CsvSource(
             head.dialect().delimiter(), head.header(), marked.orElse(encoding), marked.isPresent());
     Framer framer =
         new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
-    return new CsvReader(
-        new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0)),
-        head,
-        layout,
-        this);
+    DataFrames data = new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0));
+    return records.isEmpty()
+        ? new CsvReader(data, head, layout, this)
+        : recordTypes(records, control)
+            .read(new FramedRows(data, head.dialect()), this::fit, layout.delimiter(), context);
+  }
+
+  private static RecordTypes recordTypes(
+      Map<String, CsvRecordType> records, Map<String, Template> control) {
+    return new RecordTypes(
+        records.entrySet().stream().map(type -> type.getValue().named(type.getKey())).toList(),
+        control);
+  }
+
+  /** Spreadsheets fill each record out with separators to the width of the widest. */
+  private TextRow fit(TextRow row, RecordType type) {
+    int width = type.fields().size();
+    boolean fits =
+        TitleRows.usedWidth(row.fields()) <= width
+            && (row.fields().size() >= width || shortRows == ShortRows.PAD);
+    if (row.problem() != null || !fits) {
+      return row.with(
+          requireNonNullElse(
+              row.problem(),
+              Problem.of(
+                  row.fields().size() < width ? "too-few-fields" : "too-many-fields",
+                  "has %d fields, but its type has %d; correct it"
+                      .formatted(row.fields().size(), width))));
+    }
+    return new TextRow(
+        row.line(),
+        Stream.concat(row.fields().stream(), Stream.generate(() -> "")).limit(width).toList(),
+        null);
   }
 
   /** Whether the file's first row names its columns. */

@@ -1,6 +1,7 @@
 package io.flatbed.plugin.csv;
 
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -54,7 +54,7 @@ final class Framer implements Closeable {
   /** The next records, or null at the end. */
   @Nullable Frames next() throws IOException {
     while (true) {
-      Frames frames = new Frames(buffer, position, expectedFields);
+      Frames frames = new Frames(buffer, position, expectedFields, limits.columns());
       boolean whole = true;
       while (whole && position < limit && frames.count < Frames.MOST_RECORDS) {
         whole = frame(frames);
@@ -83,6 +83,12 @@ final class Framer implements Closeable {
       return frameLine(frames, Frames.Kind.PASSED_OVER);
     }
     int end = scanner.scan(position, frames);
+    if (frames.openFields() > limits.columns() && scanner.lineBreaks() == 0) {
+      throw new RejectedException(
+          "too-many-columns",
+          "line %d has more than %d fields; check the file's line ends, or raise limits.columns"
+              .formatted(line, limits.columns()));
+    }
     boolean tooLong = (end >= 0 ? end : limit) - position > longestRecord;
     if (end == RecordScanner.BROKEN || (tooLong && end < 0 && scanner.lineBreaks() > 0)) {
       frames.dropOpenFields();
@@ -96,7 +102,7 @@ final class Framer implements Closeable {
       }
       return frameLine(frames, Frames.Kind.BROKEN);
     }
-    if (tooLong) {
+    if (tooLong || frames.openFields() > limits.columns()) {
       throw recordTooLong();
     }
     if (end < 0 || !isSurelyLineEnd(end)) {
@@ -145,8 +151,8 @@ final class Framer implements Closeable {
   private RejectedException recordTooLong() {
     return new RejectedException(
         "record-too-long",
-        "the record on line %d is longer than %s; check the file's line ends, or raise limits.record-size"
-            .formatted(line, limits.recordSize()));
+        "the record on line %d is longer than %s or %d fields; check the file's line ends, or raise limits.record-size or limits.columns"
+            .formatted(line, limits.recordSize(), limits.columns()));
   }
 
   private void refill() throws IOException {

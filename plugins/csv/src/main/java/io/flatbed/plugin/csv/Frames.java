@@ -40,7 +40,10 @@ final class Frames {
   private long[] lines = new long[65];
   private Kind[] kinds = new Kind[65];
 
-  Frames(byte[] bytes, int start, int expectedFields) {
+  private final int mostFieldsInRecord;
+
+  Frames(byte[] bytes, int start, int expectedFields, int mostFieldsInRecord) {
+    this.mostFieldsInRecord = mostFieldsInRecord;
     this.bytes = bytes;
     bounds = new int[2 * expectedFields];
     starts[0] = start;
@@ -48,6 +51,10 @@ final class Frames {
 
   void addField(int start, int end) {
     if (2 * fields == bounds.length) {
+      if (openFields() > mostFieldsInRecord) {
+        // The record will be refused; marking the rest of it would only take memory.
+        return;
+      }
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
     }
     if (start < end) {

@@ -7,14 +7,15 @@ import static java.util.Objects.requireNonNullElse;
 import io.flatbed.api.Input;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Reads the top of a file for its delimiter and header. */
 final class HeadFinder {
@@ -47,7 +48,32 @@ final class HeadFinder {
           && start.toString(ISO_8859_1).lines().filter(line -> !line.isBlank()).count()
               < skip + LEAST_LINES);
     }
-    return head(choose(start.toByteArray(), whole, skip), skip + sepLines(start.toString(UTF_8)));
+    String text = start.toString(UTF_8);
+    long skipped = skip + sepLines(text);
+    if (!options.records().isEmpty()) {
+      return new Head(
+          options.dialect(delimiterAfterTheCode(text, skipped)),
+          List.of(),
+          0,
+          skipped,
+          0,
+          "",
+          List.of());
+    }
+    return head(choose(start.toByteArray(), whole, skip), skipped);
+  }
+
+  /** Records of several types agree on no width, but each has its delimiter after its code. */
+  private String delimiterAfterTheCode(String text, long skipped) {
+    Delimiter declared = options.delimiter();
+    return declared != null
+        ? declared.text()
+        : text.lines()
+            .skip(skipped)
+            .flatMap(line -> Pattern.compile("[,;\t|]").matcher(line).results())
+            .map(MatchResult::group)
+            .findFirst()
+            .orElse(",");
   }
 
   private DelimiterChoice choose(byte[] start, boolean whole, long skip) throws IOException {
@@ -74,7 +100,7 @@ final class HeadFinder {
     if (!options.hasHeader() && (choice.width() > 0 || !options.givenNames().isEmpty())) {
       List<String> names =
           options.givenNames().isEmpty()
-              ? named(Collections.nCopies(choice.width(), ""))
+              ? TitleRows.named(Collections.nCopies(choice.width(), ""))
               : options.givenNames();
       return new Head(
           sample.dialect(),
@@ -113,7 +139,7 @@ final class HeadFinder {
                 "took line "
                     + header.number()
                     + " as the header, and passed over the title above it");
-    List<String> names = named(header.fields().subList(0, choice.width()));
+    List<String> names = TitleRows.named(header.fields().subList(0, choice.width()));
     int width = rowWidth(sample, choice.header() + 1, names.size(), header.width());
     return new Head(sample.dialect(), names, width, skipped, header.number(), header.raw(), notes);
   }
@@ -127,13 +153,5 @@ final class HeadFinder {
         rows.size() > 1
             && rows.stream().allMatch(row -> row.width() == usual && row.usedWidth() <= names);
     return usual >= names && (usual <= headerWidth || allAlike) ? usual : headerWidth;
-  }
-
-  private static List<String> named(List<String> headers) {
-    return IntStream.range(0, headers.size())
-        .mapToObj(
-            index ->
-                headers.get(index).isBlank() ? "column_" + (index + 1) : headers.get(index).strip())
-        .toList();
   }
 }

@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what, if anything, keeps a framed record from being a row under the header. */
 final class RowShape {
+  static final Problem BROKEN_QUOTE =
+      Problem.of(
+          "broken-quote",
+          "has a quote that does not close, or text after a closing quote; double each quote inside"
+              + " a quoted field");
+
   private final Head head;
   private final CsvSource options;
   private final int named;
@@ -23,12 +29,12 @@ final class RowShape {
 
   @Nullable Problem fault(Frames frames, int record) {
     if (frames.kind(record) == Frames.Kind.BROKEN) {
-      return Problem.of(
-          "broken-quote",
-          "has a quote that does not close, or text after a closing quote; "
-              + (frames.text(record).contains("\\" + options.quote().text())
-                  ? "if \\ escapes quotes here, set escape: '\\'"
-                  : "double each quote inside a quoted field"));
+      boolean backslashed = frames.text(record).contains("\\" + options.quote().text());
+      return backslashed
+          ? Problem.of(
+              "broken-quote",
+              "has a quote after a backslash; if that is an escape, set escape: '\\'")
+          : BROKEN_QUOTE;
     }
     int width = frames.width(record);
     if (width != named || width != head.width()) {

@@ -3,7 +3,7 @@ package io.flatbed.plugin.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.option.Limits;
-import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,13 +45,7 @@ record Sample(CsvDialect dialect, List<Sample.Line> rows) {
       for (Frames frames; rows.size() < MOST_ROWS && (frames = framer.next()) != null; ) {
         for (int record = 0; record < frames.count && rows.size() < MOST_ROWS; record++) {
           Frames.Kind kind = frames.kind(record);
-          if (frames.width(record) > limits.columns() && rows.isEmpty()) {
-            throw new RejectedException(
-                "too-many-columns",
-                "line %d has %d columns; check the file's line ends, or raise limits.columns from %d"
-                    .formatted(frames.line(record), frames.width(record), limits.columns()));
-          }
-          if (kind != Frames.Kind.PASSED_OVER && frames.width(record) <= limits.columns()) {
+          if (kind != Frames.Kind.PASSED_OVER) {
             String raw =
                 new String(
                     frames.bytes,

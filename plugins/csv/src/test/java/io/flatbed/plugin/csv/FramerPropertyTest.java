@@ -7,6 +7,7 @@ import io.flatbed.api.option.ByteSize;
 import io.flatbed.api.option.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -26,7 +27,7 @@ import org.apache.commons.csv.QuoteMode;
  */
 class FramerPropertyTest {
   private static final Limits LIMITS =
-      new Limits(ByteSize.parse("1MiB"), 100, ByteSize.parse("1MiB"));
+      new Limits(ByteSize.parse("1MiB"), 100, ByteSize.parse("1MiB"), Duration.ofHours(1));
 
   private record Framed(long line, Frames.Kind kind, List<String> fields, String raw) {}
 

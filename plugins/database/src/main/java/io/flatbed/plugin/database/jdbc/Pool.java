@@ -57,7 +57,8 @@ public final class Pool implements AutoCloseable {
     config.setPoolName("flatbed-" + database.name());
     config.setMinimumIdle(1);
     config.setMaximumPoolSize(MOST_CONNECTIONS);
-    config.setConnectionTimeout(Database.LOGIN_TIMEOUT.toMillis());
+    config.setConnectionTimeout(
+        Math.min(Database.LOGIN_TIMEOUT.toMillis(), database.settings().timeout().toMillis()));
     config.setConnectionInitSql(dialect.sessionSetUp(database.settings()));
     Instant deadline = Instant.now().plus(database.settings().lockTimeout());
     while (true) {

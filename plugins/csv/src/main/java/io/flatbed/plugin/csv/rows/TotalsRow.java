@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.rows;
 
 import io.flatbed.api.problem.Problem;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.csv;
+package io.flatbed.plugin.csv.rows;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -47,7 +47,16 @@ public final class TitleRows {
     return used;
   }
 
-  static boolean isNumberOrDate(String field) {
+  /** Headers as the names of columns; an empty one is named by its position. */
+  public static List<String> named(List<String> headers) {
+    return IntStream.range(0, headers.size())
+        .mapToObj(
+            index ->
+                headers.get(index).isBlank() ? "column_" + (index + 1) : headers.get(index).strip())
+        .toList();
+  }
+
+  private static boolean isNumberOrDate(String field) {
     return NUMBER_OR_DATE.matcher(field.strip()).matches();
   }
 

@@ -1,0 +1,90 @@
+package io.flatbed.dist.safety;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.Product;
+import io.flatbed.dist.support.Said;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Input past a limit is refused within a heap far smaller than the input. */
+class LimitsIT extends FeedTest {
+  private Said inSmallHeap() {
+    ProcessBuilder run = Product.process(feed.folder, "run", "feed.yaml");
+    run.environment().put("FLATBED_OPTS", "-Xmx96m");
+    return Product.await(run);
+  }
+
+  private void packed(String start, String repeated, int times) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(start.getBytes(UTF_8));
+      byte[] piece = repeated.repeat(1000).getBytes(UTF_8);
+      for (int written = 0; written < times; written += 1000) {
+        out.write(piece);
+      }
+    }
+    feed.put("inbox/a.csv.gz", bytes.toByteArray());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''       | xxxx | 40000000 | limits.record-size
+          a,b\\n1, | xxxx | 40000000 | limits.record-size
+          a,b\\n1  | ,,,, | 40000000 | limits.columns
+          ''       | c,   | 500000   | limits.columns
+          """)
+  void anEndlessRecordOrHeaderIsRefused(String start, String repeated, int times, String limit)
+      throws IOException {
+    feed.pipeline(INBOX, TO_FILE);
+    packed(start.replace("\\n", "\n"), repeated, times);
+    assertThat(inSmallHeap().exits(1).out()).contains(limit);
+  }
+
+  @Test
+  void anArchiveThatUnpacksTooFarIsRefused() throws IOException {
+    feed.pipeline(INBOX, TO_FILE, "limits: {unzipped-size: 1MiB}");
+    packed("n\n", "1\n", 20_000_000);
+    assertThat(inSmallHeap().exits(1).out()).contains("limits.unzipped-size");
+  }
+
+  @Test
+  void quotesThatNeverSettleAreRefusedRatherThanReadAgainAndAgain() throws IOException {
+    feed.pipeline(INBOX, TO_FILE, "rejects: {allow: all}");
+    packed("a,b\n", "a\",\"b\n", 1_000_000);
+    assertThat(inSmallHeap().exits(1).out()).contains("[broken-quote]");
+  }
+
+  @Test
+  void aLimitCanBeRaised() {
+    feed.pipeline(INBOX, TO_FILE, "limits: {record-size: 6MiB, columns: 30000}");
+    String header =
+        IntStream.range(0, 25_000).mapToObj(column -> "c" + column).collect(joining(",", "", "\n"));
+    assertThat(feed.loads(header + "x".repeat(5 << 20) + ",".repeat(24_999) + "\n").counts())
+        .containsExactly(1, 1, 0, 0);
+  }
+
+  @Test
+  void yamlThatIsHugeDeepOrExplosiveIsRefused() {
+    assertThat(feed.mistakes("# " + "x".repeat(4 << 20))).contains("flatbed.yaml.bytes");
+    assertThat(feed.mistakes("a: " + "[".repeat(100_000))).contains("flatbed.yaml.depth");
+    feed.pipeline(
+        "a0: &a0 [x]",
+        IntStream.range(1, 30)
+            .mapToObj(n -> "a%d: &a%d [%s]".formatted(n, n, ("*a" + (n - 1) + ",").repeat(9) + "x"))
+            .collect(joining("\n")));
+    assertThat(inSmallHeap().exits(2).err()).contains("aliases");
+  }
+}

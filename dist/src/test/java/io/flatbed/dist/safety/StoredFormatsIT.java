@@ -1,0 +1,97 @@
+package io.flatbed.dist.safety;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.dist.support.Delivered;
+import io.flatbed.dist.support.Feed;
+import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.Product;
+import io.flatbed.dist.support.TestDatabase;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Opens what a release stored. The fixtures in {@code src/test/stored} are never written anew: a
+ * new format gets a new folder beside the old.
+ *
+ * <p>In format 1, loaded.csv has loaded, rejected.csv was rejected, and the process was killed just
+ * after it committed killed.csv.
+ */
+class StoredFormatsIT extends FeedTest {
+  private static final Path FORMAT_1 = Product.REPOSITORY.resolve("dist/src/test/stored/1");
+  private static final Instant MODIFIED = Instant.parse("2024-01-31T17:00:00Z");
+
+  private void restore() throws IOException {
+    for (String name : Feed.listing(FORMAT_1)) {
+      String target = name.replaceFirst("^state/", ".flatbed/").replaceFirst("\\.gz$", "");
+      try (InputStream in = Files.newInputStream(FORMAT_1.resolve(name))) {
+        byte[] content =
+            name.endsWith(".gz")
+                ? new GZIPInputStream(in).readAllBytes()
+                : new String(in.readAllBytes(), UTF_8)
+                    .replace("@FOLDER@", feed.folder.toString())
+                    .getBytes(UTF_8);
+        Files.setLastModifiedTime(feed.put(target, content), FileTime.from(MODIFIED));
+      }
+    }
+  }
+
+  private void assertOpensWhole() throws IOException {
+    assertThat(feed.outcomes(1))
+        .as("the journal is finished, and the seen files are known")
+        .containsExactly("loaded", "rejected");
+    assertThat(feed.text("out/killed.csv")).isEqualTo("id,note\n3,c\n");
+    assertThat(feed.listing("done")).containsExactly("killed.csv");
+    assertThat(feed.listing("rejects")).as("no second reject file").isEmpty();
+    assertThat(feed.litter()).isEmpty();
+    assertThat(feed.sql("select * from notes order by id")).containsExactly("1,é", "3,c");
+
+    List<Delivered> history = feed.cli("history", "--json").exits(0).deliveries();
+    assertThat(history)
+        .extracting(Delivered::outcome)
+        .containsExactly("loaded", "rejected", "loaded", "rejected");
+    assertThat(history.get(1).problems()).containsExactly("2 id not-a-number");
+    assertThat(feed.cli("replay", history.get(0).id(), "--json").exits(0).deliveries())
+        .extracting(Delivered::outcome)
+        .containsExactly("duplicate");
+    assertThat(
+            feed.cli("replay", history.get(1).id(), "--json")
+                .exits(1)
+                .deliveries()
+                .get(0)
+                .problems())
+        .containsExactly("2 id not-a-number");
+  }
+
+  @Test
+  void format1OpensOnTheEmbeddedDatabase() throws IOException {
+    restore();
+    assertOpensWhole();
+  }
+
+  @Test
+  void theLedgerAndStagingTableOfFormat1OpenOnPostgres() throws IOException {
+    restore();
+    TestDatabase.POSTGRESQL.tables(feed, "notes", "staged");
+    feed.cli("sql", "--file", feed.folder.resolve("postgresql.sql")).exits(0);
+    assertOpensWhole();
+  }
+
+  @Test
+  void aLaterFormatIsRefusedRatherThanMisread() throws IOException {
+    restore();
+    String journal =
+        feed.litter().stream().filter(name -> name.contains("journal/")).findFirst().orElseThrow();
+    feed.put(journal, feed.text(journal).replace("\"version\":1", "\"version\":999"));
+    assertThat(feed.cli("run").exits(3).err()).contains("a later release");
+    assertThat(feed.listing("inbox")).hasSize(3);
+  }
+}

@@ -1,0 +1,14 @@
+CREATE TABLE notes (id int, note varchar(20));
+CREATE TABLE staged (delivery varchar(40) NOT NULL, line bigint NOT NULL, record text NOT NULL, pipeline varchar(400) NULL, format_version bigint NULL, PRIMARY KEY (delivery, line));
+CREATE TABLE flatbed_deliveries (delivery varchar(40) NOT NULL, part int NOT NULL, format_version int NOT NULL, state varchar(10) NOT NULL, claim varchar(64) NOT NULL UNIQUE, pipeline varchar(400) NULL, table_name varchar(400) NULL, file_name varchar(400) NULL, file_size bigint NULL, digest varchar(64) NULL, head varchar(16) NULL, variant varchar(64) NULL, records bigint NULL, PRIMARY KEY (delivery, part));
+CREATE INDEX flatbed_deliveries_head ON flatbed_deliveries (head);
+INSERT INTO notes VALUES ('1', 'é');
+INSERT INTO notes VALUES ('3', 'c');
+INSERT INTO staged VALUES ('20261231T065501153-dbe48244', '1', 'id,note', 'stored', '1');
+INSERT INTO staged VALUES ('20261231T065501153-dbe48244', '2', '1,é', NULL, NULL);
+INSERT INTO staged VALUES ('20261231T065501873-112681ae', '1', 'id,note', 'stored', '1');
+INSERT INTO staged VALUES ('20261231T065501873-112681ae', '2', 'x,b', NULL, NULL);
+INSERT INTO staged VALUES ('20261231T065503130-0f6d302e', '1', 'id,note', 'stored', '1');
+INSERT INTO staged VALUES ('20261231T065503130-0f6d302e', '2', '3,c', NULL, NULL);
+INSERT INTO flatbed_deliveries VALUES ('20261231T065501153-dbe48244', '0', '1', 'committed', '1744f635e103fee2501ddb7b67058d799a66b1faf06523e8c4e0b3c7579f71cf', 'stored', 'public.notes', 'inbox/loaded.csv', '13', '7e1b08fb663af82653722911ec6e1d2f45427ccbd80fc6ca51f6bc213984e185', '13bcfaf9dce57a85', 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855', '1');
+INSERT INTO flatbed_deliveries VALUES ('20261231T065503130-0f6d302e', '0', '1', 'committed', 'b505e5eef850cd2afaabf5c90760bd9b36b400495ba6cf5d8be4d778305b00a0', 'stored', 'public.notes', 'inbox/killed.csv', '12', '2ef9ce0c4d9fc464eb590577d8d55aa5fb86c90d5b5b7c8df2231f9389a90d10', '13bcfaf9dce57a85', 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855', '1');

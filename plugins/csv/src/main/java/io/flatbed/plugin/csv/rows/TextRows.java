@@ -1,0 +1,122 @@
+package io.flatbed.plugin.csv.rows;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Scope;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.data.RecordsBuilder;
+import io.flatbed.api.data.Schema;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A stream of records that are not blank. */
+public interface TextRows extends Closeable {
+  /** The next, or null at the end and ever after. */
+  @Nullable TextRow next() throws IOException;
+
+  /** Changes one row; null leaves it out. */
+  interface Mapper {
+    @Nullable TextRow map(TextRow row) throws IOException;
+  }
+
+  default TextRows map(Mapper mapper) {
+    return continuing(
+        () -> {
+          for (TextRow row = next(); row != null; row = next()) {
+            TextRow mapped = mapper.map(row);
+            if (mapped != null) {
+              return Optional.of(mapped);
+            }
+          }
+          return Optional.empty();
+        });
+  }
+
+  /** These rows, after some that were read from them too early. */
+  default TextRows after(List<TextRow> earlier) {
+    Iterator<TextRow> first = earlier.iterator();
+    return continuing(() -> Optional.ofNullable(first.hasNext() ? first.next() : next()));
+  }
+
+  /** Leaves out so many last rows or, if it is not said how many, objects to a row of totals. */
+  default TextRows withoutFooter(@Nullable Integer footerRows) {
+    Deque<TextRow> ahead = new ArrayDeque<>();
+    int held = requireNonNullElse(footerRows, 0);
+    return continuing(
+        () -> {
+          for (TextRow row; ahead.size() < held + 2L && (row = next()) != null; ) {
+            ahead.add(row);
+          }
+          if (ahead.size() <= held) {
+            return Optional.empty();
+          }
+          TextRow row = ahead.remove();
+          return Optional.of(
+              footerRows == null && ahead.isEmpty()
+                  ? TotalsRow.problem(row.fields()).map(row::with).orElse(row)
+                  : row);
+        });
+  }
+
+  /**
+   * The rows as records of these columns; each that has no problem must have a field for every one.
+   */
+  default RecordReader asRecords(List<String> names, @Nullable String delimiter) {
+    Schema schema = Schema.ofText(names);
+    return new RecordReader() {
+      @Override
+      public Schema schema() {
+        return schema;
+      }
+
+      @Override
+      public Optional<String> delimiter() {
+        return Optional.ofNullable(delimiter);
+      }
+
+      @Override
+      public @Nullable Records next() throws IOException {
+        RecordsBuilder records = new RecordsBuilder(schema);
+        for (TextRow row; !records.isFull() && (row = TextRows.this.next()) != null; ) {
+          if (row.problem() != null) {
+            records.addUnreadable(row.line(), row.fields(), row.problem());
+          } else {
+            records.add(
+                row.line(),
+                row.fields().stream()
+                    .<@Nullable String>map(field -> field.isEmpty() ? null : field)
+                    .toList());
+          }
+        }
+        return records.build();
+      }
+
+      @Override
+      public void close() throws IOException {
+        TextRows.this.close();
+      }
+    };
+  }
+
+  /** Rows that are made from these, and that close them. */
+  default TextRows continuing(Scope.Factory<Optional<TextRow>> rows) {
+    return new TextRows() {
+      @Override
+      public @Nullable TextRow next() throws IOException {
+        return rows.make().orElse(null);
+      }
+
+      @Override
+      public void close() throws IOException {
+        TextRows.this.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,123 @@
+package io.flatbed.plugin.excel;
+
+import io.flatbed.api.data.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a cell's format says its number is. A format may add zeros, but never takes a digit away.
+ *
+ * @param mask for a code such as a postcode, its zeros and separators; otherwise empty
+ */
+record NumberStyle(Kind kind, String mask, int leastDecimals) {
+  private static final MathContext EXCELS_DIGITS = new MathContext(15);
+  private static final long MILLIS_PER_DAY = 86_400_000;
+  private static final int DAY_THAT_NEVER_WAS = 60;
+  private static final int LAST_DAY = 2_958_465;
+
+  /** What the number stands for. */
+  enum Kind {
+    NUMBER,
+    DATE,
+    TIMESTAMP,
+    TIME
+  }
+
+  /** From a format's id and, unless it is one that Excel has built in, its code. */
+  static NumberStyle of(int id, String code) {
+    String section = (code.isEmpty() ? builtIn(id) : code).replaceFirst("(?s);.*", "");
+    String bare =
+        section
+            .replaceAll("(?i)\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general", "")
+            .toLowerCase(Locale.ROOT);
+    boolean hasTime = bare.matches("(?s).*[hs].*");
+    if (bare.matches("(?s).*[dy].*") || (bare.contains("m") && !hasTime)) {
+      return new NumberStyle(hasTime ? Kind.TIMESTAMP : Kind.DATE, "", 0);
+    }
+    String literal = section.replaceAll("[\\\\\"]", "");
+    Matcher decimals = Pattern.compile("\\.(0+)[^%e]*$").matcher(bare);
+    return new NumberStyle(
+        hasTime ? Kind.TIME : Kind.NUMBER,
+        literal.matches("0[-0 ]*0") ? literal : "",
+        decimals.find() ? Math.min(decimals.group(1).length(), EXCELS_DIGITS.getPrecision()) : 0);
+  }
+
+  private static String builtIn(int id) {
+    if (id == 22) {
+      return "y h";
+    } else if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47) || id == 32 || id == 33) {
+      return "h";
+    } else if ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
+      return "y";
+    }
+    return List.of(2, 4, 7, 8, 39, 40, 43, 44).contains(id) ? "0.00" : "";
+  }
+
+  /** Spells a stored number. */
+  String show(String stored, boolean from1904, char decimalMark) {
+    if (!Double.isFinite(Double.parseDouble(stored))
+        || stored.length() > 400
+        || stored.matches(".*[eE][-+]?\\d{4,}")) {
+      return stored;
+    }
+    BigDecimal exact = new BigDecimal(stored);
+    if (kind != Kind.NUMBER && exact.signum() >= 0 && exact.doubleValue() < LAST_DAY + 1) {
+      return moment(
+          exact
+              .multiply(BigDecimal.valueOf(MILLIS_PER_DAY))
+              .setScale(0, RoundingMode.HALF_UP)
+              .longValueExact(),
+          from1904);
+    }
+    BigDecimal number = exact.round(EXCELS_DIGITS).stripTrailingZeros();
+    if (number.precision() - number.scale() > EXCELS_DIGITS.getPrecision()) {
+      // Excel has dropped the rest of its digits, and zeros in their place would pass for them.
+      return number.toString().replace('.', decimalMark);
+    }
+    if (!mask.isEmpty() && number.signum() >= 0 && number.scale() <= 0) {
+      return masked(number.toPlainString());
+    }
+    return number
+        .setScale(Math.max(number.scale(), leastDecimals))
+        .toPlainString()
+        .replace('.', decimalMark);
+  }
+
+  private String moment(long millis, boolean from1904) {
+    long day = millis / MILLIS_PER_DAY;
+    String time = Values.spell(LocalTime.MIDNIGHT.plus(Duration.ofMillis(millis)));
+    if (kind == Kind.TIME && day < 366) {
+      // A duration, whose hours run on.
+      return day == 0 ? time : millis / Duration.ofHours(1).toMillis() + time.substring(2);
+    }
+    // Excel takes 1900 for a leap year.
+    LocalDate origin =
+        from1904
+            ? LocalDate.of(1904, 1, 1)
+            : LocalDate.of(1899, 12, day < DAY_THAT_NEVER_WAS ? 31 : 30);
+    String date =
+        !from1904 && day == DAY_THAT_NEVER_WAS
+            ? "1900-02-29"
+            : !from1904 && day == 0 ? "1900-01-00" : origin.plusDays(day).toString();
+    return kind == Kind.DATE && millis % MILLIS_PER_DAY == 0 ? date : date + " " + time;
+  }
+
+  private String masked(String digits) {
+    StringBuilder shown = new StringBuilder(mask);
+    int left = digits.length();
+    for (int at = mask.length() - 1; at >= 0 && left > 0; at--) {
+      if (mask.charAt(at) == '0') {
+        shown.setCharAt(at, digits.charAt(--left));
+      }
+    }
+    return digits.substring(0, left) + shown;
+  }
+}

@@ -1,0 +1,62 @@
+package io.flatbed.plugin.fixedwidth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.TextRow;
+import io.flatbed.plugin.csv.rows.TextRows;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a file with no line ends, each so many characters. A record's line is its number.
+ */
+final class Blocks implements TextRows {
+  private static final int DOS_END_OF_FILE = 0x1A;
+
+  private final Reader text;
+  private final int length;
+  private final int skip;
+  private long number;
+
+  Blocks(InputStream text, int length, int skip) {
+    this.text = new BufferedReader(new InputStreamReader(text, UTF_8));
+    this.length = length;
+    this.skip = skip;
+  }
+
+  @Override
+  public @Nullable TextRow next() throws IOException {
+    for (String record = read(); !record.isEmpty(); record = read()) {
+      if (++number > skip
+          && !record.chars().allMatch(c -> Character.isWhitespace(c) || c == DOS_END_OF_FILE)) {
+        if (record.contains("\n") || record.contains("\r")) {
+          throw new RejectedException(
+              "record-length",
+              "record " + number + " holds a line end; for a file of lines, remove record-length");
+        }
+        return new TextRow(number, List.of(record), null);
+      }
+    }
+    return null;
+  }
+
+  private String read() throws IOException {
+    StringBuilder record = new StringBuilder();
+    for (int characters = 0, c; characters < length && (c = text.read()) >= 0; ) {
+      record.append((char) c);
+      characters += Character.isHighSurrogate((char) c) ? 0 : 1;
+    }
+    return record.toString();
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+}

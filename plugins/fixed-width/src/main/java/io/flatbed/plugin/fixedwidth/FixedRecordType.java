@@ -1,0 +1,29 @@
+package io.flatbed.plugin.fixedwidth;
+
+import io.flatbed.api.Option;
+import io.flatbed.plugin.csv.rows.RecordType;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One type of record in a fixed-width file: the widths of its fields, under the part that it plays.
+ */
+public record FixedRecordType(
+    @Option("The widths of the record that comes once, first.") Map<String, Integer> first,
+    @Option("The widths of a record that starts a group; its fields are added to its details.")
+        Map<String, Integer> group,
+    @Option(value = "The widths of a detail.", form = Option.Form.SHORTHAND)
+        Map<String, Integer> detail,
+    @Option("The widths of the record that closes each group.") Map<String, Integer> groupEnd,
+    @Option("The widths of the record that comes once, last.") Map<String, Integer> last) {
+
+  Map.Entry<RecordType.Role, Map<String, Integer>> given() {
+    return RecordType.theOne(
+        List.of(first, group, detail, groupEnd, last), widths -> !widths.isEmpty());
+  }
+
+  RecordType named(String code) {
+    Widths.check(given().getValue());
+    return new RecordType(code, given().getKey(), List.copyOf(given().getValue().keySet()));
+  }
+}
