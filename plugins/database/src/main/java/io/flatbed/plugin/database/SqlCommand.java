@@ -1,5 +1,6 @@
 package io.flatbed.plugin.database;
 
+import java.util.Locale;
 import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.Command;
@@ -46,7 +47,10 @@ public record SqlCommand(
         session.runUsers(
             session.dialect().split(script).stream().map(Sql::of).toList(),
             rows -> printer.print(new ResultRecords(rows, session), out));
-        session.commit();
+        // H2's SHUTDOWN COMPACT leaves nothing to commit on.
+        if (!script.strip().toUpperCase(Locale.ROOT).startsWith("SHUTDOWN")) {
+          session.commit();
+        }
       } catch (SQLException e) {
         throw session.failure("running the statements", e);
       }

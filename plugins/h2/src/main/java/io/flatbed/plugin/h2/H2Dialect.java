@@ -36,9 +36,12 @@ import org.h2.jdbcx.JdbcDataSource;
 public record H2Dialect() implements Dialect {
   private static final int LONGEST_NAME = 256;
 
-  /** Without the first of these, H2 loses the last half second of commits in a crash. */
+  /**
+   * With a write delay, H2 loses the last half second of commits in a crash. And once it has
+   * compacted its file on closing, a later crash can lose even commits that were synced.
+   */
   private static final List<String> SAFE_SETTINGS =
-      List.of("WRITE_DELAY=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
+      List.of("WRITE_DELAY=0", "MAX_COMPACT_TIME=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
 
   private static final String EMBEDDED_SETTINGS =
       ";DATABASE_TO_UPPER=FALSE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";

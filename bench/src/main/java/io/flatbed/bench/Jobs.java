@@ -1,0 +1,254 @@
+package io.flatbed.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The jobs, each of which makes its input when it is first asked for. */
+final class Jobs {
+  static final List<String> NAMES =
+      List.of(
+          "split",
+          "reorder",
+          "unpivot",
+          "append",
+          "upsert",
+          "three-levels",
+          "rules",
+          "wide",
+          "small-files",
+          "start-up");
+
+  private static final String ORDER =
+      "email,id,last_name,first_name,country,city,balance,qty,active,signup,last_seen,note";
+  private static final String TYPED =
+      """
+      steps:
+        - map-headers:
+            columns: {email: text(60), id: integer, last_name: text(30), first_name: text(30), country: text(2), city: text(40),
+              balance: "decimal(12,2)", qty: integer, active: boolean, signup: date, last_seen: timestamp, note: text}
+      """;
+  private static final String RULES =
+      """
+        - check:
+            id: {unique: true, min: 0}
+            email: {required: true, pattern: '[a-z0-9]+@[a-z.]+'}
+            country: {one-of: [SE, GB, BR, NO]}
+            qty: {min: 0, max: 500}
+        - assert: balance * qty >= 0 && signup >= "2000-01-01"
+        - assert: LENGTH(last_name) > 3 || !active
+      """;
+  private static final String PEOPLE =
+      "people (id bigint, first_name varchar(30), last_name varchar(30), email varchar(60), city"
+          + " varchar(40), country varchar(2), signup date, last_seen timestamp, balance"
+          + " numeric(12,2), qty int, active boolean, note text)";
+  private static final String TO_FILE = "sinks: [{csv: 'out/${file.name}'}]\n";
+
+  private final Path folder;
+  private final int rows;
+  private final boolean withMiller;
+  private final Job.Step<Postgres> postgres;
+
+  Jobs(Path folder, int rows, boolean withMiller, Job.Step<Postgres> postgres) {
+    this.folder = folder;
+    this.rows = rows;
+    this.withMiller = withMiller;
+    this.postgres = postgres;
+  }
+
+  Job named(String name) throws IOException, InterruptedException {
+    return switch (name) {
+      case "split" -> split();
+      case "reorder" -> reorder();
+      case "unpivot" -> unpivot();
+      case "append" -> append();
+      case "upsert" -> upsert();
+      case "three-levels" -> threeLevels();
+      case "rules" -> alone(flatbed(TYPED + RULES + TO_FILE, people()));
+      case "wide" -> wide();
+      case "small-files" -> smallFiles();
+      case "start-up" ->
+          alone(flatbed(TYPED + TO_FILE, new SampleData().people(folder.resolve("three.csv"), 3)));
+      default ->
+          throw new IllegalArgumentException("there is no job " + name + "; the jobs are " + NAMES);
+    };
+  }
+
+  private Job split() throws IOException {
+    return files(
+        flatbed("sinks: [{split: {path: 'out/${part}.csv', size: 25MB}}]", people()),
+        "COPY (FROM read_csv('people.csv', all_varchar = true)) TO 'out' (FORMAT csv, HEADER,"
+            + " FILE_SIZE_BYTES '25MB')",
+        "split -n 200000 --prefix out/part people.csv");
+  }
+
+  private Job reorder() throws IOException {
+    return files(
+        flatbed(TYPED + TO_FILE, people()),
+        "COPY (SELECT "
+            + ORDER
+            + " FROM read_csv('people.csv', types = {id: 'BIGINT', balance: 'DECIMAL(12,2)', qty:"
+            + " 'BIGINT', active: 'BOOLEAN', signup: 'DATE', last_seen: 'TIMESTAMP'})) TO"
+            + " 'out/a.csv'",
+        "put '$active = $active == \"Y\"' then cut -o -f " + ORDER + " people.csv > out/a.csv");
+  }
+
+  private Job unpivot() throws IOException {
+    Path sales = new SampleData().sales(folder.resolve("sales.csv"), rows / 2);
+    String groups =
+        IntStream.rangeClosed(1, 5)
+            .mapToObj(
+                group ->
+                    "(Salesperson%d, Sales%d, Units%d) AS '%d'"
+                        .formatted(group, group, group, group))
+            .collect(joining(", "));
+    return files(
+        flatbed(
+            "steps: [{unpivot: {keep: [Date, Type], key: SEQ, values: [Salesperson, Sales,"
+                + " Units]}}]\n"
+                + TO_FILE,
+            sales),
+        "COPY (UNPIVOT read_csv('sales.csv', all_varchar = true) ON "
+            + groups
+            + " INTO NAME SEQ VALUE Salesperson, Sales, Units) TO 'out/a.csv'",
+        "put -q 'for (i = 1; i <= 5; i += 1) { emit {\"Date\": $Date, \"Type\": $Type, \"SEQ\": i,"
+            + " \"Salesperson\": $[\"Salesperson\".i], \"Sales\": $[\"Sales\".i], \"Units\":"
+            + " $[\"Units\".i]} }' sales.csv > out/a.csv");
+  }
+
+  private Job append() throws IOException, InterruptedException {
+    Postgres server = postgres.run();
+    Path people = people();
+    return new Job(
+        () -> recreate(server, "people", PEOPLE),
+        List.of(
+            Map.entry("Flatbed", flatbed(server.connection() + "sinks: [{table: people}]", people)),
+            Map.entry("psql", () -> copy(server, people))),
+        () -> server.psql("SELECT count(*), sum(hashtext(people::text)) FROM people").out());
+  }
+
+  private Job upsert() throws IOException, InterruptedException {
+    Postgres server = postgres.run();
+    Path people = people();
+    Job.Step<Timing> halfThere =
+        () -> {
+          recreate(server, "people", PEOPLE);
+          copy(server, people);
+          server.psql(
+              "DELETE FROM people WHERE id % 2 = 0; ALTER TABLE people ADD PRIMARY KEY (id)");
+          return server.psql("VACUUM ANALYZE people");
+        };
+    return new Job(
+        halfThere,
+        List.of(
+            Map.entry(
+                "Flatbed",
+                flatbed(
+                    server.connection()
+                        + "sinks: [{table: {name: people, mode: upsert, key: [id]}}]",
+                    people))),
+        () -> "");
+  }
+
+  private Job threeLevels() throws IOException, InterruptedException {
+    Postgres server = postgres.run();
+    String sink =
+        "sinks: [{table: {name: lists, key: [list], children: [{name: sections, key: [section],"
+            + " children: [{name: fields, key: [field]}]}]}}]";
+    return new Job(
+        () ->
+            recreate(
+                server,
+                "lists, sections, fields",
+                "lists (id serial PRIMARY KEY, list text UNIQUE); CREATE TABLE sections (id serial"
+                    + " PRIMARY KEY, list_id int REFERENCES lists, section text, UNIQUE (list_id,"
+                    + " section)); CREATE TABLE fields (id serial PRIMARY KEY, section_id int"
+                    + " REFERENCES sections, field text, UNIQUE (section_id, field))"),
+        List.of(
+            Map.entry(
+                "Flatbed",
+                flatbed(
+                    server.connection() + sink,
+                    new SampleData().checklists(folder.resolve("lists.csv"), rows / 2)))),
+        () -> "");
+  }
+
+  private Job wide() throws IOException {
+    String columns =
+        IntStream.range(0, 1000)
+            .mapToObj(column -> "c" + (999 - column) + ": integer")
+            .collect(joining(", "));
+    return alone(
+        flatbed(
+            "steps: [{map-headers: {columns: {" + columns + "}}}]\n" + TO_FILE,
+            new SampleData().wide(folder.resolve("wide.csv"), rows / 40)));
+  }
+
+  private Job smallFiles() throws IOException {
+    SampleData data = new SampleData();
+    List<Path> files = new ArrayList<>();
+    while (files.size() < rows / 1000) {
+      files.add(data.people(folder.resolve("small/" + files.size() + ".csv"), 20));
+    }
+    return alone(flatbed(TYPED + TO_FILE, files.toArray(Path[]::new)));
+  }
+
+  private Job files(Job.Step<Timing> flatbed, String duckSql, String millerVerbs) {
+    List<Map.Entry<String, Job.Step<Timing>>> tools =
+        new ArrayList<>(
+            List.of(
+                Map.entry("Flatbed", flatbed),
+                Map.entry("DuckDB", () -> Duck.run(folder, duckSql))));
+    if (withMiller) {
+      tools.add(Map.entry("Miller", () -> shell("exec mlr --csv " + millerVerbs)));
+    }
+    return new Job(this::clear, tools, () -> Duck.checksum(folder, "out/*.csv"));
+  }
+
+  private Job alone(Job.Step<Timing> flatbed) {
+    return new Job(this::clear, List.of(Map.entry("Flatbed", flatbed)), () -> "");
+  }
+
+  private Job.Step<Timing> flatbed(String pipeline, Path... inputs) throws IOException {
+    Files.writeString(folder.resolve("job.yaml"), "source: csv\n" + pipeline);
+    return () ->
+        Timing.of(
+            folder,
+            Stream.concat(
+                    Stream.of(System.getProperty("flatbed"), "run", "job.yaml"),
+                    Stream.of(inputs).map(Path::toString))
+                .toList());
+  }
+
+  private Path people() throws IOException {
+    Path file = folder.resolve("people.csv");
+    return Files.exists(file) ? file : new SampleData().people(file, rows);
+  }
+
+  private Timing clear() throws IOException, InterruptedException {
+    return shell("rm -rf out .flatbed && mkdir out");
+  }
+
+  private Timing shell(String command) throws IOException, InterruptedException {
+    return Timing.of(folder, List.of("sh", "-c", command));
+  }
+
+  private static Timing recreate(Postgres server, String tables, String definition)
+      throws IOException, InterruptedException {
+    server.psql(
+        "DROP TABLE IF EXISTS flatbed_deliveries, " + tables + "; CREATE TABLE " + definition);
+    return server.psql("CHECKPOINT");
+  }
+
+  private static Timing copy(Postgres server, Path people)
+      throws IOException, InterruptedException {
+    return server.psql("\\copy people FROM '" + people + "' CSV HEADER");
+  }
+}
