@@ -126,6 +126,10 @@
                 <version>${pf4j.version}</version>
               </path>
             </annotationProcessorPaths>
+            <compilerArgs>
+              <!-- Linking each concatenation at run time costs more than it saves in a short process. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -198,7 +202,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -18,6 +18,10 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>src/main/rehearsal</directory>
+      <outputDirectory>lib/rehearsal</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

@@ -1,5 +1,6 @@
 package io.flatbed.bench;
 
+import java.sql.ResultSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -20,14 +21,12 @@ final class Duck {
         Statement statement = duck.createStatement()) {
       statement.execute("SET autoinstall_known_extensions = false");
       long start = System.nanoTime();
-      boolean hasRows = statement.execute(arguments[0]);
+      ResultSet rows = statement.execute(arguments[0]) ? statement.getResultSet() : null;
       double seconds = (System.nanoTime() - start) / 1e9;
       System.out.println(
           seconds
               + " "
-              + (hasRows && statement.getResultSet().next()
-                  ? statement.getResultSet().getString(1)
-                  : ""));
+              + (rows != null && rows.next() ? rows.getString(1) : ""));
     }
   }
 

@@ -1,5 +1,7 @@
 package io.flatbed.launcher;
 
+import io.flatbed.core.commit.JournalEntry;
+import io.flatbed.core.support.Threads;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.plugin.Installation;
 import java.nio.file.Path;
@@ -19,8 +21,13 @@ public final class Main {
     System.setErr(terminal.err());
     Logging.configure(List.of(arguments).contains(Flatbed.DEBUG));
     Path home = Path.of(System.getProperty("flatbed.home", "."));
-    Flatbed flatbed =
-        new Flatbed(new EngineModule(new Installation(home.resolve("plugins")), terminal));
+    Installation installation = new Installation(home.resolve("plugins"));
+    // While this thread wires the engine and reads the command line, another core gets ahead.
+    Threads.daemons("flatbed-start").newThread(() -> {
+      installation.plugins();
+      JournalEntry.warmUp();
+    }).start();
+    Flatbed flatbed = new Flatbed(new EngineModule(installation, terminal));
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endCleanly(flatbed, exitCode)));
     try {

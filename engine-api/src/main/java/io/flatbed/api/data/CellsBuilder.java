@@ -60,7 +60,7 @@ public final class CellsBuilder {
   /** Appends a span of bytes to the open cell. */
   public CellsBuilder append(byte[] source, int from, int to) {
     reserve(to - from);
-    System.arraycopy(source, from, bytes, position, to - from);
+    Words.copy(source, from, bytes, position, to - from);
     position += to - from;
     return this;
   }

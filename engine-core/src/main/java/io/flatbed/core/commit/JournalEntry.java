@@ -1,5 +1,6 @@
 package io.flatbed.core.commit;
 
+import io.flatbed.core.support.StoredJson;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -40,6 +41,11 @@ public final class JournalEntry {
   JournalEntry(Path folder, String id) {
     this.id = id;
     this.log = new LineLog<>(folder.resolve(id + SUFFIX), Event.class);
+  }
+
+  /** Does the slow part of a process's first write, which may then happen on another core. */
+  public static void warmUp() {
+    StoredJson.prepare(Event.class, HistoryEntry.class, Task.Publish.class, Task.Remember.class, Task.Release.class, Task.Chronicle.class);
   }
 
   static JournalEntry read(Path folder, String id) throws IOException {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a column through its parser and the holder's restrictions. */
 final class ColumnConverter implements Converter {
-  private static final int USUAL_BYTES_PER_VALUE = 12;
+  private static final int USUAL_BYTES_PER_VALUE = 10;
 
   private final Column from;
   private final Conversion target;
@@ -35,7 +35,7 @@ final class ColumnConverter implements Converter {
     Cells given = batch.cells(from);
     Cells cells = given;
     if (parser != null && !(parser instanceof TextLength length && length.surelyFits(given))) {
-      cells = parse(parser, parser instanceof TextLength ? given : given.trimmed(), batch, rejects);
+      cells = parse(parser, given, batch, rejects);
     }
     for (Restriction restriction : target.restrictions()) {
       for (int row = 0; row < cells.size(); row++) {
@@ -51,13 +51,15 @@ final class ColumnConverter implements Converter {
   }
 
   private Cells parse(ValueParser values, Cells cells, Batch batch, Rejects rejects) {
-    CellsBuilder out = new CellsBuilder(cells.size(), USUAL_BYTES_PER_VALUE * cells.size());
+    CellsBuilder out = new CellsBuilder(cells.size(), (target.type().kind().isTemporal() ? 2 : 1) * USUAL_BYTES_PER_VALUE * cells.size());
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.size(); row++) {
       if (cells.isNull(row)) {
         out.addNull();
-      } else if (!values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
-        out.add(parseUnusual(values, cells.text(row), batch.origin(row), rejects));
+      } else if (cells.length(row) == 0 || !values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
+        // No usual spelling has padding, so only these need trimming.
+        String text = values instanceof TextLength ? cells.text(row) : cells.select(new int[] {row}).trimmed().textOrNull(0);
+        out.add(text == null ? null : parseUnusual(values, text, batch.origin(row), rejects));
       }
     }
     return out.build();

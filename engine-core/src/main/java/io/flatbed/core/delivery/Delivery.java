@@ -1,5 +1,10 @@
 package io.flatbed.core.delivery;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import io.flatbed.api.problem.RejectedException;
+import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Sorter;
@@ -66,7 +71,7 @@ final class Delivery implements AutoCloseable {
   private final AtomicLong scratchFiles = new AtomicLong();
   private final StopSignal stop;
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
-  private @Nullable Fingerprint content;
+  private volatile Future<Optional<Fingerprint>> content;
 
   /** A delivery that has hung must never commit, and one that commits is never given up. */
   private enum State {
@@ -124,7 +129,7 @@ final class Delivery implements AutoCloseable {
             + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
     values = new DeliveryValues(pipeline.workspace(), id, time, job.values());
     journal = factory.journal.entry(id);
-    content = job.content();
+    content = CompletableFuture.completedFuture(Optional.ofNullable(job.content()));
     bad = new BadRecords(pipeline.rejects().allow(), sorter(scope));
   }
 
@@ -149,15 +154,28 @@ final class Delivery implements AutoCloseable {
     return owner.own(new ExternalSorter(sortBudget, this::scratchFile));
   }
 
-  /** Reads the fingerprint, if the delivery has content that a table could get twice. */
-  void fingerprint() throws IOException {
+  /** Starts on the fingerprint, while the database connects, if a table could get the content twice. */
+  void fingerprint() {
     if (job.arrival() != null && pipeline.has(TableEffect.Kind.APPENDS)) {
-      content = Fingerprint.of(job.input());
+      content = Threads.start("flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input())));
     }
   }
 
-  Optional<Fingerprint> content() {
-    return Optional.ofNullable(content);
+  Optional<Fingerprint> content() throws IOException {
+    try {
+      return requireNonNull(Uninterruptibles.getUninterruptibly(content));
+    } catch (ExecutionException e) {
+      throw Threads.rethrown(e);
+    }
+  }
+
+  /** A failure does not wait for the fingerprint, and a file that cannot be read has none. */
+  private @Nullable Fingerprint contentToKeep(Outcome outcome) {
+    try {
+      return outcome == Outcome.FAILED ? null : content().orElse(null);
+    } catch (IOException | RejectedException e) {
+      return null;
+    }
   }
 
   /** Fails if the delivery has been given up, or the process is to end. */
@@ -235,7 +253,7 @@ final class Delivery implements AutoCloseable {
             outcome.isCommitted() ? found.tables() : List.of(),
             outputs,
             rejectFile);
-    return new HistoryEntry(report, values.data(), content, found.delimiter());
+    return new HistoryEntry(report, values.data(), contentToKeep(outcome), found.delimiter());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.flatbed.core.inbox;
 
+import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
@@ -127,10 +128,40 @@ public final class Utf8Text {
         } while (end - whole < LONGEST_CHARACTER && (bytes[whole] & 0xC0) == 0x80);
         unread(bytes, whole, end - whole);
       }
-      if (!Utf8.isWellFormed(bytes, from, whole - from)) {
+      if (!isWellFormed(bytes, from, whole)) {
         throw notText.get();
       }
       return end == from ? -1 : whole - from;
+    }
+
+    /** ASCII is passed over a word at a time, and each run of other bytes is checked by itself. */
+    private static boolean isWellFormed(byte[] bytes, int from, int to) {
+      int at = skipAscii(bytes, from, to);
+      while (at < to) {
+        int end = at;
+        while (end < to && bytes[end] < 0) {
+          end++;
+        }
+        if (!Utf8.isWellFormed(bytes, at, end - at)) {
+          return false;
+        }
+        at = skipAscii(bytes, end, to);
+      }
+      return true;
+    }
+
+    private static int skipAscii(byte[] bytes, int from, int to) {
+      int at = from;
+      for (; at + Long.BYTES <= to; at += Long.BYTES) {
+        long marks = Words.get(bytes, at) & Words.TOP_BITS;
+        if (marks != 0) {
+          return at + Words.first(marks);
+        }
+      }
+      while (at < to && bytes[at] >= 0) {
+        at++;
+      }
+      return at;
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.flatbed.core.pipeline;
 
+import java.util.concurrent.Future;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -43,8 +44,7 @@ public final class Watchdog {
    */
   public <R> R guard(Configured.Call<R> work, LongSupplier progress, BooleanSupplier abandon)
       throws IOException {
-    FutureTask<R> task = new FutureTask<>(work::call);
-    Threads.daemons("flatbed-delivery").newThread(task).start();
+    Future<R> task = Threads.start("flatbed-delivery", work::call);
     long seen = -1;
     int stillChecks = 0;
     while (true) {
@@ -52,9 +52,7 @@ public final class Watchdog {
         return requireNonNull(
             Uninterruptibles.getUninterruptibly(task, stall.dividedBy(CHECKS_PER_STALL)));
       } catch (ExecutionException e) {
-        Throwables.throwIfInstanceOf(requireNonNull(e.getCause()), IOException.class);
-        Throwables.throwIfUnchecked(e.getCause());
-        throw new IllegalStateException(e);
+        throw Threads.rethrown(e);
       } catch (TimeoutException e) {
         long now = progress.getAsLong() + steps.stream().mapToLong(Configured::callsEnded).sum();
         stillChecks = now == seen ? stillChecks + 1 : 0;

@@ -68,6 +68,10 @@ public final class Disk {
 
   /** Syncs many files at once, which lets the file system commit them together. */
   public static void syncAll(List<Path> files) throws IOException {
+    if (files.size() == 1) {
+      sync(files.get(0));
+      return;
+    }
     ExecutorService threads = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
     try {
       for (List<Path> some : Lists.partition(files, 16 * SYNCS_AT_ONCE)) {

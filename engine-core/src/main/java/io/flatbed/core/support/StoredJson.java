@@ -1,5 +1,6 @@
 package io.flatbed.core.support;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
@@ -46,6 +47,12 @@ public final class StoredJson {
   private record Versioned(int version, @JsonUnwrapped Record value) {}
 
   private StoredJson() {}
+
+  /** Works out how to write some types, before they are needed. */
+  public static void prepare(Class<?>... types) {
+    MAPPER.writerFor(Versioned.class);
+    Stream.of(types).forEach(MAPPER::writerFor);
+  }
 
   /** One line, with its line end. */
   public static byte[] write(Record value) {

@@ -1,5 +1,12 @@
 package io.flatbed.core.support;
 
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.io.IOException;
+import com.google.common.base.Throwables;
+import static java.util.Objects.requireNonNull;
 import java.util.concurrent.ThreadFactory;
 
 /** Makes the engine's threads. */
@@ -13,5 +20,18 @@ public final class Threads {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  /** Starts some work on such a thread. */
+  public static <T> Future<T> start(String name, Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    daemons(name).newThread(task).start();
+    return task;
+  }
+
+  /** Throws what another thread threw if it is unchecked, and otherwise gives it to be thrown. */
+  public static IOException rethrown(ExecutionException failure) {
+    Throwables.throwIfUnchecked(requireNonNull(failure.getCause()));
+    return failure.getCause() instanceof IOException checked ? checked : new IOException(failure);
   }
 }

@@ -158,7 +158,7 @@ final class Framer implements Closeable {
   private void refill() throws IOException {
     int kept = limit - position;
     int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
-    byte[] next = new byte[kept + wanted + 1];
+    byte[] next = new byte[kept + wanted + 1 + Long.BYTES];
     System.arraycopy(buffer, position, next, 0, kept);
     int read = in.readNBytes(next, kept, wanted);
     bytesRead += read;

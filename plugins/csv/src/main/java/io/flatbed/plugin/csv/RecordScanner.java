@@ -1,5 +1,6 @@
 package io.flatbed.plugin.csv;
 
+import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -18,10 +19,14 @@ final class RecordScanner {
   /** Stands in for a character that the dialect lacks, since UTF-8 never has this byte. */
   private static final byte NEVER = (byte) 0xFF;
 
+  private static final long PAST_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
+
   private final byte[] delimiter;
   private final byte quote;
   private final byte escape;
-  private final boolean[] special = new boolean[256];
+  private final long delimiters;
+  private final long quotes;
+  private final long escapes;
 
   private byte[] bytes = {};
   private int limit;
@@ -34,9 +39,9 @@ final class RecordScanner {
         dialect.delimiter().isEmpty() ? new byte[] {NEVER} : dialect.delimiter().getBytes(UTF_8);
     quote = byteOf(dialect.quote());
     escape = byteOf(dialect.escape());
-    for (byte stop : new byte[] {delimiter[0], quote, escape, '\r', '\n'}) {
-      special[stop & 0xFF] = true;
-    }
+    delimiters = Words.repeat(delimiter[0]);
+    quotes = Words.repeat(quote);
+    escapes = Words.repeat(escape);
   }
 
   static byte byteOf(String mark) {
@@ -44,7 +49,7 @@ final class RecordScanner {
   }
 
   /**
-   * Turns to a buffer. The caller puts a line feed at the limit, which spares every loop a test.
+   * Turns to a buffer. The caller puts a line feed at the limit and leaves a word of room after it, which spares every loop a test.
    */
   void use(byte[] buffer, int newLimit, boolean endOfInput) {
     bytes = buffer;
@@ -69,9 +74,7 @@ final class RecordScanner {
     int fieldStart = start;
     int at = start;
     while (true) {
-      while (!special[text[at] & 0xFF]) {
-        at++;
-      }
+      at = nextStop(text, at, delimiters);
       byte stop = text[at];
       if (isDelimiter(at)) {
         frames.addField(fieldStart, at);
@@ -102,9 +105,7 @@ final class RecordScanner {
   private int scanQuoted(int start, Frames frames) {
     int at = start;
     while (true) {
-      while (!special[bytes[at] & 0xFF]) {
-        at++;
-      }
+      at = nextStop(bytes, at, quotes);
       if (at == limit || (bytes[at] == escape && at + 1 == limit)) {
         return cutShort();
       } else if (bytes[at] != quote) {
@@ -127,6 +128,17 @@ final class RecordScanner {
     }
     reach = at;
     return at + delimiter.length > limit && !isLast ? INCOMPLETE : BROKEN;
+  }
+
+  /** The next quote, escape, byte up to a carriage return, or byte of the given word. */
+  private int nextStop(byte[] text, int from, long others) {
+    for (int at = from; ; at += Long.BYTES) {
+      long word = Words.get(text, at);
+      long marks = Words.equal(word, others) | Words.equal(word, quotes) | Words.equal(word, escapes) | Words.below(word, PAST_LINE_ENDS);
+      if (marks != 0) {
+        return at + Words.first(marks);
+      }
+    }
   }
 
   private int cutShort() {

@@ -1,6 +1,5 @@
 package io.flatbed.plugin.database;
 
-import java.util.Locale;
 import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.Command;
@@ -47,10 +46,7 @@ public record SqlCommand(
         session.runUsers(
             session.dialect().split(script).stream().map(Sql::of).toList(),
             rows -> printer.print(new ResultRecords(rows, session), out));
-        // H2's SHUTDOWN COMPACT leaves nothing to commit on.
-        if (!script.strip().toUpperCase(Locale.ROOT).startsWith("SHUTDOWN")) {
-          session.commit();
-        }
+        session.commit();
       } catch (SQLException e) {
         throw session.failure("running the statements", e);
       }

@@ -121,9 +121,12 @@ public record H2Dialect() implements Dialect {
   @Override
   public List<String> create(WorkTable table) {
     List<String> statements = new ArrayList<>();
-    statements.add(
-        "CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (" + table.definitions() + ")");
-    statements.add("CREATE INDEX ON " + table.name() + " (" + table.columns().get(0).name() + ")");
+    String number = table.columns().get(0).name();
+    String create = "CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (";
+    // A bigint primary key is the row's own id, and costs no second index.
+    statements.addAll(table.unique()
+        ? List.of(create + table.definitions().replaceFirst(" NULL", " PRIMARY KEY") + ")")
+        : List.of(create + table.definitions() + ")", "CREATE INDEX ON " + table.name() + " (" + number + ")"));
     table
         .searches()
         .forEach(

@@ -108,10 +108,8 @@ final class PostgresCatalog {
                     requireNonNullElse(row.getString(3), ""),
                     row.getString(2),
                     requireNonNullElse(row.getString(4), "")));
-    // COPY would read money in the server's locale.
-    boolean takesCopy =
-        table.takesCopy()
-            && columns.stream().noneMatch(column -> column.type().sql().equals("money"));
+    // Only the server knows the binary form of the types that are staged as others.
+    boolean takesCopy = table.takesCopy() && columns.stream().allMatch(column -> column.type().staged().startsWith(column.type().sql()) && !column.type().sql().equals("bytea"));
     return Optional.of(Table.of(table.sql(), columns, keys, takesCopy));
   }
 

@@ -136,9 +136,9 @@ public record PostgresDialect() implements Dialect {
         connection
             .unwrap(PGConnection.class)
             .getCopyAPI()
-            .copyIn("COPY " + table + " (" + names + ") FROM STDIN");
+            .copyIn("COPY " + table + " (" + names + ") FROM STDIN (FORMAT binary)");
     try {
-      new CopyText(copy).write(rows);
+      new BinaryCopy(copy, columns).write(rows);
       copy.endCopy();
     } finally {
       // With a copy still open, the rollback would hang.

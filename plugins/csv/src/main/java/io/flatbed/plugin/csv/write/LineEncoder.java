@@ -1,5 +1,6 @@
 package io.flatbed.plugin.csv.write;
 
+import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.data.Batch;
@@ -12,13 +13,16 @@ import java.util.List;
 
 /** Writes rows as lines of delimited text, each into one cell. It is safe for any thread. */
 public final class LineEncoder {
+  private static final long PAST_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
+
   private final List<String> names;
   private final Transcoder transcoder;
   private final byte[] delimiter;
   private final byte[] newline;
   private final byte quote;
   private final boolean canQuote;
-  private final boolean[] needsQuotes = new boolean[256];
+  private final long quotes;
+  private final long delimiters;
 
   /** The names are those of the columns, for the header and for messages. */
   public LineEncoder(TextFormat format, List<String> names) {
@@ -28,10 +32,8 @@ public final class LineEncoder {
     newline = format.newlineText().getBytes(UTF_8);
     canQuote = !format.quoteText().isEmpty();
     quote = (byte) (canQuote ? format.quoteText().charAt(0) : '\n');
-    for (byte special :
-        new byte[] {quote, '\r', '\n', delimiter.length > 0 ? delimiter[0] : quote}) {
-      needsQuotes[special & 0xFF] = true;
-    }
+    quotes = Words.repeat(quote);
+    delimiters = Words.repeat(delimiter.length > 0 ? delimiter[0] : quote);
   }
 
   /** What a file starts with: its byte order mark and its header, if it is to have them. */
@@ -65,58 +67,93 @@ public final class LineEncoder {
   private Cells utf8Lines(Batch batch, Rejects rejects) {
     Cells[] columns = batch.columns().toArray(Cells[]::new);
     int[] bounds = new int[batch.size() + 1];
-    byte[] out = new byte[usualSize(columns, batch.size())];
-    int at = 0;
+    byte[] out = new byte[likelySize(columns, batch.size())];
     for (int row = 0; row < batch.size(); row++) {
-      for (int column = 0; column < columns.length; column++) {
-        Cells cells = columns[column];
-        int room = 2 * cells.length(row) + delimiter.length + newline.length + 4;
-        if (out.length - at < room) {
-          out = Arrays.copyOf(out, Math.addExact(out.length, Math.max(out.length / 2, room)));
-        }
-        int end = copyBare(cells, row, out, at);
-        if (end < 0 || (column == 0 && end <= at + 1 && isBlankRow(columns, row))) {
-          end =
-              canQuote
-                  ? copyQuoted(cells, row, out, at)
-                  : unquotable(batch, column, row, end, at, rejects);
-        }
-        at = copy(column < columns.length - 1 ? delimiter : newline, out, end);
+      int end = writeLine(columns, row, out, bounds[row], batch, rejects);
+      if (end < 0) {
+        out = Arrays.copyOf(out, Math.multiplyExact(2, out.length));
+        row--;
+      } else {
+        bounds[row + 1] = end;
       }
-      bounds[row + 1] = at;
     }
     return new Cells(out, bounds, 0, 1, batch.size());
   }
 
-  private int usualSize(Cells[] columns, int rows) {
-    long size = (long) rows * (columns.length * delimiter.length + newline.length);
-    for (Cells cells : columns) {
-      for (int row = 0; row < rows; row++) {
-        size += cells.length(row);
+  /** Gives where the line ends, or -1 if it needs more room. */
+  private int writeLine(Cells[] columns, int row, byte[] out, int start, Batch batch, Rejects rejects) {
+    int slack = delimiter.length + newline.length + 2 * Long.BYTES;
+    int at = start;
+    for (int column = 0; column < columns.length; column++) {
+      Cells cells = columns[column];
+      int from = cells.start(row);
+      int length = cells.end(row) - from;
+      if (out.length - at < 2 * length + slack) {
+        return -1;
+      }
+      if (copyBare(cells.bytes(), from, length, out, at)) {
+        at += length;
+      } else {
+        at = canQuote ? copyQuoted(cells, row, out, at) : unquotable(batch, column, row, at, rejects);
+      }
+      if (column < columns.length - 1) {
+        at = copy(delimiter, out, at);
       }
     }
-    return Math.toIntExact(size + size / 16 + 64);
+    if (canQuote && at - start == (columns.length - 1) * delimiter.length) {
+      // A row of nothing gets a pair of quotes, or a reader would pass over it.
+      System.arraycopy(out, start, out, start + 2, at - start);
+      out[start] = quote;
+      out[start + 1] = quote;
+      at += 2;
+    }
+    return copy(newline, out, at);
   }
 
-  /** Copies a value as it is, or gives -1 if it needs quotes. */
-  private int copyBare(Cells cells, int row, byte[] out, int start) {
-    byte[] bytes = cells.bytes();
-    int from = cells.start(row);
-    int length = cells.end(row) - from;
-    boolean special = false;
-    for (int i = 0; i < length; i++) {
-      byte value = bytes[from + i];
-      out[start + i] = value;
-      special |= needsQuotes[value & 0xFF];
+  /** A guess from some rows, since adding up all would take as long as copying them. */
+  private int likelySize(Cells[] columns, int rows) {
+    int step = 1 + rows / 32;
+    long size = 0;
+    for (int row = 0; row < rows; row += step) {
+      for (Cells cells : columns) {
+        size += Math.min(cells.length(row), 1024) + delimiter.length;
+      }
     }
-    return special ? -1 : start + length;
+    return Math.toIntExact(size * step * 9 / 8 + (long) rows * newline.length + 256);
+  }
+
+  /** Copies a value as it is, a word at a time, and tells whether it can do without quotes. */
+  private boolean copyBare(byte[] bytes, int from, int length, byte[] out, int at) {
+    if (from + length + Long.BYTES > bytes.length) {
+      System.arraycopy(bytes, from, out, at, length);
+      return isBare(bytes, from, length);
+    }
+    for (int done = 0; done < length; done += Long.BYTES) {
+      long word = Words.get(bytes, from + done);
+      Words.put(out, at + done, word);
+      long marks = Words.equal(word, delimiters) | Words.equal(word, quotes) | Words.below(word, PAST_LINE_ENDS);
+      if (Words.first(marks) < Math.min(Long.BYTES, length - done)) {
+        System.arraycopy(bytes, from, out, at, length);
+        return isBare(bytes, from + done, length - done);
+      }
+    }
+    return true;
+  }
+
+  private boolean isBare(byte[] bytes, int from, int length) {
+    for (int at = from; at < from + length; at++) {
+      if (bytes[at] == quote || bytes[at] == (byte) delimiters || bytes[at] == '\n' || bytes[at] == '\r') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int copyQuoted(Cells cells, int row, byte[] out, int start) {
     byte[] bytes = cells.bytes();
     int at = start;
     out[at++] = quote;
-    for (int from = cells.start(row); from < cells.end(row); from++) {
+    for (int from = cells.start(row), end = cells.end(row); from < end; from++) {
       out[at++] = bytes[from];
       if (bytes[from] == quote) {
         out[at++] = quote;
@@ -126,34 +163,18 @@ public final class LineEncoder {
     return at;
   }
 
-  /** A row of nothing is written with a pair of quotes, or a reader would pass over it. */
-  private static boolean isBlankRow(Cells[] columns, int row) {
-    for (Cells cells : columns) {
-      if (cells.length(row) > 0) {
-        return false;
-      }
-    }
-    return true;
+  private int unquotable(Batch batch, int column, int row, int at, Rejects rejects) {
+    rejects.reject(batch.origin(row), Problem.ofValue(names.get(column), batch.columns().get(column).text(row), "not-writable",
+        "holds a line break or the delimiter, which a file without quotes cannot; remove it"));
+    return at;
   }
 
-  private int unquotable(Batch batch, int column, int row, int end, int start, Rejects rejects) {
-    if (end < 0) {
-      rejects.reject(
-          batch.origin(row),
-          Problem.ofValue(
-              names.get(column),
-              batch.columns().get(column).text(row),
-              "not-writable",
-              "holds a line break or the delimiter, which a file without quotes cannot; remove"
-                  + " it"));
+  private static int copy(byte[] text, byte[] out, int at) {
+    if (text.length == 1) {
+      out[at] = text[0];
+    } else {
+      System.arraycopy(text, 0, out, at, text.length);
     }
-    return start;
-  }
-
-  private static int copy(byte[] text, byte[] out, int start) {
-    for (int i = 0; i < text.length; i++) {
-      out[start + i] = text[i];
-    }
-    return start + text.length;
+    return at + text.length;
   }
 }

@@ -8,12 +8,13 @@ import java.util.List;
 
 /** Gathers batches for a table, and sends them when they are worth a round trip. */
 public final class BulkLoad {
-  private static final int BATCHES_PER_TRIP = 16;
+  private static final int MOST_BATCHES_PER_TRIP = 8;
 
   private final Session session;
   private final String table;
   private final List<TableColumn> columns;
   private final List<List<Cells>> held = new ArrayList<>();
+  private int batchesPerTrip = 2;
   private long rows;
 
   public BulkLoad(Session session, String table, List<TableColumn> columns) {
@@ -25,12 +26,20 @@ public final class BulkLoad {
   public void add(List<Cells> batch) throws SQLException {
     held.add(batch);
     rows += batch.get(0).size();
-    if (held.size() == BATCHES_PER_TRIP) {
-      flush();
+    // The first trips are short, so that the database starts early.
+    if (held.size() >= batchesPerTrip) {
+      batchesPerTrip = Math.min(2 * batchesPerTrip, MOST_BATCHES_PER_TRIP);
+      send();
     }
   }
 
+  /** Sends what is held, and waits until the database has it all. */
   public void flush() throws SQLException {
+    send();
+    session.awaitLoad();
+  }
+
+  private void send() throws SQLException {
     if (!held.isEmpty()) {
       session.load(table, columns, List.copyOf(held));
       held.clear();

@@ -1,5 +1,7 @@
 package io.flatbed.plugin.database.jdbc;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.plugin.database.spi.Dialect;
@@ -25,6 +27,8 @@ import org.slf4j.LoggerFactory;
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
+  private static final CompletableFuture<Optional<SQLException>> NO_LOAD = CompletableFuture.completedFuture(Optional.empty());
+
   /** Reads a whole result. */
   public interface ResultReader {
     void read(ResultSet rows) throws SQLException, IOException;
@@ -35,6 +39,7 @@ public final class Session implements AutoCloseable {
   private final Connection connection;
   private final Runnable evict;
   private final List<String> workTables = new ArrayList<>();
+  private CompletableFuture<Optional<SQLException>> load = NO_LOAD;
   private boolean tainted;
 
   Session(String name, Dialect dialect, Connection connection, Runnable evict) {
@@ -52,7 +57,9 @@ public final class Session implements AutoCloseable {
     return dialect;
   }
 
-  public Connection connection() {
+  /** The connection, once no load is using it. */
+  public Connection connection() throws SQLException {
+    awaitLoad();
     return connection;
   }
 
@@ -92,6 +99,7 @@ public final class Session implements AutoCloseable {
    * Gives the last count of changed rows, which comes after those of any triggers.
    */
   public long run(Sql sql, ResultReader results) throws SQLException, IOException {
+    awaitLoad();
     LOG.debug("{}: {}", name, sql.text());
     // Only a plain statement keeps the temporary tables that it makes on SQL Server.
     try (Statement statement =
@@ -121,7 +129,7 @@ public final class Session implements AutoCloseable {
   }
 
   public Optional<Table> describe(TableName table) throws SQLException {
-    return dialect.describe(connection, table);
+    return dialect.describe(connection(), table);
   }
 
   /**
@@ -152,19 +160,46 @@ public final class Session implements AutoCloseable {
     return dialect.workName(table.name());
   }
 
-  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows)
-      throws SQLException {
+  /**
+   * Starts a bulk load, so that the database works while the next rows are made ready. Whatever uses
+   * the session next waits for it, and throws its error.
+   */
+  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows) throws SQLException {
+    awaitLoad();
+    load = CompletableFuture.supplyAsync(() -> {
+      try {
+        dialect.load(connection, table, columns, rows);
+        return Optional.empty();
+      } catch (SQLException e) {
+        return Optional.of(e);
+      }
+    }, Session::onOwnThread);
+  }
+
+  /** Waits until all rows have been sent. */
+  public void awaitLoad() throws SQLException {
+    CompletableFuture<Optional<SQLException>> running = load;
+    load = NO_LOAD;
     try {
-      dialect.load(connection, table, columns, rows);
-    } catch (RuntimeException | Error e) {
+      Optional<SQLException> error = running.join();
+      if (error.isPresent()) {
+        throw error.get();
+      }
+    } catch (CompletionException e) {
       // A bulk load that was left half sent would swallow the rollback.
       connection.abort(Runnable::run);
-      throw e;
+      throw new SQLException("the bulk load broke off: " + e.getCause(), e);
     }
   }
 
+  private static void onOwnThread(Runnable work) {
+    Thread thread = new Thread(work, "flatbed-load");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   public void commit() throws SQLException {
-    connection.commit();
+    connection().commit();
   }
 
   /** Keeps the connection from being used again after this session. */
@@ -182,7 +217,11 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() {
     try {
-      connection.rollback();
+      try {
+        awaitLoad();
+      } finally {
+        connection.rollback();
+      }
       if (!tainted && !workTables.isEmpty()) {
         executeAll(workTables.stream().map(table -> "DROP TABLE " + table).toList());
         commit();

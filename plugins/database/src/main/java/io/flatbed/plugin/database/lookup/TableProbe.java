@@ -66,8 +66,7 @@ final class TableProbe {
     workTable =
         session.create(
             new WorkTable(
-                "flatbed_lookup",
-                workColumns,
+                "flatbed_lookup", workColumns, true,
                 List.of(workColumns.stream().skip(1).map(TableColumn::name).toList())));
 
     Template where = options.where();

@@ -60,16 +60,16 @@ final class Staging {
         Stream.of(key, target.scope().stream().map(Target.Field::staged).toList())
             .filter(search -> !search.isEmpty())
             .toList();
-    rows = session.create(new WorkTable(name + "_rows", columns, searches));
+    rows = session.create(new WorkTable(name + "_rows", columns, true, searches));
     load = new BulkLoad(session, rows, columns);
 
     boolean keyed = !target.key().isEmpty();
     repeats =
         keyed
             ? session.create(
-                new WorkTable(name + "_repeats", numbers("n", "kept"), List.of(List.of("kept"))))
+                new WorkTable(name + "_repeats", numbers("n", "kept"), true, List.of(List.of("kept"))))
             : "";
-    found = keyed ? session.create(new WorkTable(name + "_found", numbers("n"), List.of())) : "";
+    found = keyed ? session.create(new WorkTable(name + "_found", numbers("n"), false, List.of())) : "";
     List<TableColumn> keyColumns = new ArrayList<>(numbers("n"));
     handedDown.forEach((column, link) -> keyColumns.add(WorkTable.column(column, link.type())));
     keys =
@@ -77,8 +77,7 @@ final class Staging {
             ? ""
             : session.create(
                 new WorkTable(
-                    name + "_keys",
-                    keyColumns,
+                    name + "_keys", keyColumns, false,
                     handedDown.keySet().stream().map(List::of).toList()));
   }
 
