@@ -13,6 +13,7 @@
   <modules>
     <module>engine-api</module>
     <module>engine-core</module>
+    <module>engine-testkit</module>
     <module>plugins</module>
     <module>launcher</module>
     <module>dist</module>
@@ -204,6 +205,7 @@
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
+                <arg>-Xdoclint:all,-missing</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

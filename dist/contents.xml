@@ -27,12 +27,14 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
       <excludes>
         <exclude>**/.flatbed/**</exclude>
         <exclude>examples/*/archive/**</exclude>
+        <exclude>examples/*/plugins/**</exclude>
         <exclude>examples/*/out/**</exclude>
         <exclude>examples/*/rejects/**</exclude>
         <exclude>examples/*/target/**</exclude>

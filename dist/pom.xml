@@ -203,6 +203,12 @@
 
     <!-- For the tests. -->
     <dependency>
+      <groupId>io.flatbed</groupId>
+      <artifactId>engine-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -295,9 +301,11 @@
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
+            <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
           </environmentVariables>
           <systemPropertyVariables>
             <flatbed.home>${project.build.directory}/flatbed</flatbed.home>
+            <maven.home>${maven.home}</maven.home>
             <flatbed.repository>${project.basedir}/..</flatbed.repository>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>

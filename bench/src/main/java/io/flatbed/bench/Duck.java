@@ -1,10 +1,10 @@
 package io.flatbed.bench;
 
-import java.sql.ResultSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -23,10 +23,7 @@ final class Duck {
       long start = System.nanoTime();
       ResultSet rows = statement.execute(arguments[0]) ? statement.getResultSet() : null;
       double seconds = (System.nanoTime() - start) / 1e9;
-      System.out.println(
-          seconds
-              + " "
-              + (rows != null && rows.next() ? rows.getString(1) : ""));
+      System.out.println(seconds + " " + (rows != null && rows.next() ? rows.getString(1) : ""));
     }
   }
 

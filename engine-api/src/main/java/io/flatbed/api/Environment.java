@@ -1,5 +1,9 @@
 package io.flatbed.api;
 
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.problem.PipelineException;
@@ -33,6 +37,16 @@ public interface Environment {
    * @throws PipelineException if no working plugin does
    */
   <T> T extension(Class<T> point, String name);
+
+  /** Opens a file as a delivery's would be, for a {@link Command} that looks at samples. */
+  Input input(Path file);
+
+  /**
+   * The one conversion as it would be under other formats, for a command that tries them out.
+   *
+   * @param delimiter that of the file, since a semicolon hints at decimal commas
+   */
+  Converter converter(Column from, Conversion to, Formats formats, String delimiter);
 
   /** Holds things, such as connection pools, until the run ends. */
   Scope runScope();

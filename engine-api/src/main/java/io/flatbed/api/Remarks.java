@@ -8,6 +8,9 @@ public interface Remarks {
   /** Reports declared columns that the delivery lacks, and columns of it that were left out. */
   void drift(List<String> missing, List<String> unknown);
 
+  /** Tells {@code flatbed preview} what a step made of an incoming column. */
+  void matched(String header, String becomes);
+
   /** Adds a sentence for the operator. */
   void note(String sentence);
 

@@ -27,7 +27,7 @@ public interface SinkWriter extends Closeable {
   void write(Batch prepared, Rejects rejects) throws IOException;
 
   /** Writes whatever is still held. */
-  void finish(Rejects rejects) throws IOException;
+  default void finish(Rejects rejects) throws IOException {}
 
   @Override
   default void close() throws IOException {}

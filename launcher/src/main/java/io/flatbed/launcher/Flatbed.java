@@ -12,11 +12,15 @@ import io.flatbed.api.report.Outcome;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.StopSignal;
+import io.flatbed.launcher.command.CheckCommand;
+import io.flatbed.launcher.command.CompletionCommand;
 import io.flatbed.launcher.command.HistoryCommand;
 import io.flatbed.launcher.command.PluginCommands;
 import io.flatbed.launcher.command.PluginsCommand;
+import io.flatbed.launcher.command.PreviewCommand;
 import io.flatbed.launcher.command.ReplayCommand;
 import io.flatbed.launcher.command.RunCommand;
+import io.flatbed.launcher.command.SchemaCommand;
 import io.flatbed.launcher.command.WatchCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,7 +36,7 @@ import picocli.CommandLine.Model.CommandSpec;
 public final class Flatbed {
   static final String DEBUG = "--debug";
 
-  private static final int PIPELINE_AT_FAULT = 2;
+  private static final String COMPLETION = "completion";
   private static final Map<String, Class<?>> BUILT_IN = builtIn();
 
   private final Injector injector;
@@ -46,10 +50,14 @@ public final class Flatbed {
   private static Map<String, Class<?>> builtIn() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand.class);
+    commands.put("check", CheckCommand.class);
+    commands.put("preview", PreviewCommand.class);
     commands.put("watch", WatchCommand.class);
     commands.put("history", HistoryCommand.class);
     commands.put("replay", ReplayCommand.class);
     commands.put("plugins", PluginsCommand.class);
+    commands.put("schema", SchemaCommand.class);
+    commands.put(COMPLETION, CompletionCommand.class);
     return commands;
   }
 
@@ -79,13 +87,14 @@ public final class Flatbed {
     root.addOption(flag("Shows the version.", "-V", "--version").versionHelp(true).build());
     root.addOption(flag("Shows stack traces and SQL.", DEBUG).build());
     CommandLine line = new CommandLine(root);
+    boolean describesAll = !BUILT_IN.containsKey(first) || first.equals(COMPLETION);
     BUILT_IN.forEach(
         (name, type) -> {
-          if (name.equals(first) || !BUILT_IN.containsKey(first)) {
+          if (describesAll || name.equals(first)) {
             line.addSubcommand(name, injector.getInstance(type));
           }
         });
-    if (!BUILT_IN.containsKey(first)) {
+    if (describesAll) {
       injector.getInstance(PluginCommands.class).addTo(line);
     }
     return line.setExpandAtFiles(false)
@@ -113,7 +122,7 @@ public final class Flatbed {
       error.printStackTrace(terminal.err());
     }
     if (error instanceof PipelineException) {
-      return PIPELINE_AT_FAULT;
+      return PipelineException.EXIT_CODE;
     }
     return (error instanceof RejectedException ? Outcome.REJECTED : Outcome.FAILED).exitCode();
   }

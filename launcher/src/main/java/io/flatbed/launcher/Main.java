@@ -1,9 +1,9 @@
 package io.flatbed.launcher;
 
-import io.flatbed.core.commit.JournalEntry;
-import io.flatbed.core.support.Threads;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.core.commit.JournalEntry;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.support.Threads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,10 +23,13 @@ public final class Main {
     Path home = Path.of(System.getProperty("flatbed.home", "."));
     Installation installation = new Installation(home.resolve("plugins"));
     // While this thread wires the engine and reads the command line, another core gets ahead.
-    Threads.daemons("flatbed-start").newThread(() -> {
-      installation.plugins();
-      JournalEntry.warmUp();
-    }).start();
+    Threads.daemons("flatbed-start")
+        .newThread(
+            () -> {
+              installation.plugins();
+              JournalEntry.warmUp();
+            })
+        .start();
     Flatbed flatbed = new Flatbed(new EngineModule(installation, terminal));
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endCleanly(flatbed, exitCode)));

@@ -1,20 +1,20 @@
 package io.flatbed.dist.database;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Random;
-import java.util.stream.Stream;
-import io.flatbed.api.data.Values;
-import java.time.ZoneOffset;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flatbed.api.data.Values;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.TestDatabase;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What PostgreSQL and its driver would do wrong if left to themselves. */
@@ -114,19 +114,56 @@ class PostgresTrapsIT extends FeedTest {
 
   @Test
   void eachValueInTheBinaryFormatIsTheOneThatTheServerWouldParse() {
-    List<String> types = List.of("smallint", "int", "bigint", "real", "numeric", "numeric(12,5)", "date", "timestamp", "timestamptz");
-    table(IntStream.range(0, types.size()).mapToObj(n -> "v" + n + " " + types.get(n) + ", t" + n + " text").collect(joining(", ")), "");
+    List<String> types =
+        List.of(
+            "smallint",
+            "int",
+            "bigint",
+            "real",
+            "numeric",
+            "numeric(12,5)",
+            "date",
+            "timestamp",
+            "timestamptz");
+    table(
+        IntStream.range(0, types.size())
+            .mapToObj(n -> "v" + n + " " + types.get(n) + ", t" + n + " text")
+            .collect(joining(", ")),
+        "");
     Random random = new Random(1);
-    StringBuilder rows = new StringBuilder(IntStream.range(0, types.size()).mapToObj(n -> "v" + n + ",t" + n).collect(joining(",", "", "\n")));
+    StringBuilder rows =
+        new StringBuilder(
+            IntStream.range(0, types.size())
+                .mapToObj(n -> "v" + n + ",t" + n)
+                .collect(joining(",", "", "\n")));
     for (int row = 0; row < 3_000; row++) {
       long wide = row == 0 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
-      LocalDateTime moment = LocalDate.of(1, 1, 2).atStartOfDay().plus(random.nextLong(315_000_000_000_000_000L), ChronoUnit.MICROS);
-      rows.append(Stream.of((short) wide, (int) wide, wide, BigDecimal.valueOf((short) wide, 2), BigDecimal.valueOf(wide, random.nextInt(25)),
-              BigDecimal.valueOf((int) wide, 5), moment.toLocalDate(), moment, moment.atOffset(ZoneOffset.ofHours(random.nextInt(-12, 13))))
-          .map(Values::spell).map(value -> value + "," + value).collect(joining(",", "", "\n")));
+      LocalDateTime moment =
+          LocalDate.of(1, 1, 2)
+              .atStartOfDay()
+              .plus(random.nextLong(315_000_000_000_000_000L), ChronoUnit.MICROS);
+      rows.append(
+          Stream.of(
+                  (short) wide,
+                  (int) wide,
+                  wide,
+                  BigDecimal.valueOf((short) wide, 2),
+                  BigDecimal.valueOf(wide, random.nextInt(25)),
+                  BigDecimal.valueOf((int) wide, 5),
+                  moment.toLocalDate(),
+                  moment,
+                  moment.atOffset(ZoneOffset.ofHours(random.nextInt(-12, 13))))
+              .map(Values::spell)
+              .map(value -> value + "," + value)
+              .collect(joining(",", "", "\n")));
     }
     feed.loads(rows.toString());
-    assertThat(feed.sql("select count(*) from traps where " + IntStream.range(0, types.size())
-        .mapToObj(n -> "v%d::text = t%d::%s::text".formatted(n, n, types.get(n))).collect(joining(" and ")))).containsExactly("3000");
+    assertThat(
+            feed.sql(
+                "select count(*) from traps where "
+                    + IntStream.range(0, types.size())
+                        .mapToObj(n -> "v%d::text = t%d::%s::text".formatted(n, n, types.get(n)))
+                        .collect(joining(" and "))))
+        .containsExactly("3000");
   }
 }

@@ -31,7 +31,7 @@ public final class Product {
   public static final Path REPOSITORY =
       Path.of(System.getProperty("flatbed.repository")).normalize();
 
-  private static final Installation INSTALLATION = new Installation(HOME.resolve("plugins"));
+  public static final Installation INSTALLATION = new Installation(HOME.resolve("plugins"));
 
   private Product() {}
 

@@ -25,14 +25,19 @@ public record Conversion(
 
   /** What becomes of a value that is not of the type at all. */
   public enum Invalid {
+    /** It is a bad row. */
     REJECT,
+    /** It becomes null, and is counted. */
     EMPTY
   }
 
   /** What becomes of decimals or characters that the type has no room for. */
   public enum Excess {
+    /** The value is a bad row. */
     REJECT,
+    /** A number is rounded half up, and counted. */
     ROUND,
+    /** They are dropped, and the value is counted. */
     CUT
   }
 

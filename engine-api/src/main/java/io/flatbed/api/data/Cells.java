@@ -138,7 +138,9 @@ public final class Cells {
   }
 
   private boolean isBare(int start, int end) {
-    return start < end && ((bytes[start] > ' ' && bytes[end - 1] > ' ') || (spaceAt(start, end) == 0 && spaceBefore(start, end) == 0));
+    return start < end
+        && ((bytes[start] > ' ' && bytes[end - 1] > ' ')
+            || (spaceAt(start, end) == 0 && spaceBefore(start, end) == 0));
   }
 
   private int spaceAt(int start, int end) {

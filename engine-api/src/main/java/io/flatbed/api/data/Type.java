@@ -25,14 +25,23 @@ public record Type(Kind kind, int size, int scale) {
 
   /** The families of types. */
   public enum Kind {
+    /** Unicode text. */
     TEXT,
+    /** A whole number of 64 bits. */
     INTEGER,
+    /** An exact number. */
     DECIMAL,
+    /** A binary number of 64 bits, never infinite. */
     FLOAT,
+    /** True or false. */
     BOOLEAN,
+    /** A day of the years 1 to 9999. */
     DATE,
+    /** A time of day, to the nanosecond. */
     TIME,
+    /** A date and time, in no zone. */
     TIMESTAMP,
+    /** A date and time with an offset. */
     TIMESTAMPTZ;
 
     /** Whether values are numbers. */

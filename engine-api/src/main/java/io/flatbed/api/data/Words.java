@@ -1,14 +1,16 @@
 package io.flatbed.api.data;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
- * Eight bytes at a time, for the few loops that touch every byte of a file. A search marks a byte by
- * its top bit; only the first mark of a word is sure.
+ * Eight bytes at a time, for the few loops that touch every byte of a file. A search marks a byte
+ * by its top bit; only the first mark of a word is sure.
  */
 public final class Words {
-  private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
 
   /** The top bit of every byte, which only those outside ASCII have. */
@@ -46,9 +48,13 @@ public final class Words {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
-  /** Copies a span, and may overwrite up to 16 bytes after it. For a short one this beats a call. */
+  /**
+   * Copies a span, and may overwrite up to 16 bytes after it. For a short one this beats a call.
+   */
   public static void copy(byte[] source, int from, byte[] target, int at, int length) {
-    if (length <= 2 * Long.BYTES && from + 2 * Long.BYTES <= source.length && at + 2 * Long.BYTES <= target.length) {
+    if (length <= 2 * Long.BYTES
+        && from + 2 * Long.BYTES <= source.length
+        && at + 2 * Long.BYTES <= target.length) {
       put(target, at, get(source, from));
       put(target, at + Long.BYTES, get(source, from + Long.BYTES));
     } else {

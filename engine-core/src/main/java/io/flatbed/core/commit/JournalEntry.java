@@ -1,11 +1,11 @@
 package io.flatbed.core.commit;
 
-import io.flatbed.core.support.StoredJson;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.LineLog;
+import io.flatbed.core.support.StoredJson;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -45,7 +45,13 @@ public final class JournalEntry {
 
   /** Does the slow part of a process's first write, which may then happen on another core. */
   public static void warmUp() {
-    StoredJson.prepare(Event.class, HistoryEntry.class, Task.Publish.class, Task.Remember.class, Task.Release.class, Task.Chronicle.class);
+    StoredJson.prepare(
+        Event.class,
+        HistoryEntry.class,
+        Task.Publish.class,
+        Task.Remember.class,
+        Task.Release.class,
+        Task.Chronicle.class);
   }
 
   static JournalEntry read(Path folder, String id) throws IOException {

@@ -51,14 +51,21 @@ final class ColumnConverter implements Converter {
   }
 
   private Cells parse(ValueParser values, Cells cells, Batch batch, Rejects rejects) {
-    CellsBuilder out = new CellsBuilder(cells.size(), (target.type().kind().isTemporal() ? 2 : 1) * USUAL_BYTES_PER_VALUE * cells.size());
+    CellsBuilder out =
+        new CellsBuilder(
+            cells.size(),
+            (target.type().kind().isTemporal() ? 2 : 1) * USUAL_BYTES_PER_VALUE * cells.size());
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.size(); row++) {
       if (cells.isNull(row)) {
         out.addNull();
-      } else if (cells.length(row) == 0 || !values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
+      } else if (cells.length(row) == 0
+          || !values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
         // No usual spelling has padding, so only these need trimming.
-        String text = values instanceof TextLength ? cells.text(row) : cells.select(new int[] {row}).trimmed().textOrNull(0);
+        String text =
+            values instanceof TextLength
+                ? cells.text(row)
+                : cells.select(new int[] {row}).trimmed().textOrNull(0);
         out.add(text == null ? null : parseUnusual(values, text, batch.origin(row), rejects));
       }
     }

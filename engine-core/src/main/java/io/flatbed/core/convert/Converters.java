@@ -4,7 +4,7 @@ import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
-import io.flatbed.core.pipeline.Formats;
+import io.flatbed.api.option.Formats;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -2,7 +2,7 @@ package io.flatbed.core.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.flatbed.core.pipeline.Formats;
+import io.flatbed.api.option.Formats;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;

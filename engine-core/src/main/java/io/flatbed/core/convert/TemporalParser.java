@@ -9,7 +9,7 @@ import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.option.DatePattern;
-import io.flatbed.core.pipeline.Formats;
+import io.flatbed.api.option.Formats;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

@@ -1,15 +1,13 @@
 package io.flatbed.core.delivery;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import io.flatbed.api.problem.RejectedException;
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Sorter;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.History;
@@ -44,6 +42,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -154,10 +155,13 @@ final class Delivery implements AutoCloseable {
     return owner.own(new ExternalSorter(sortBudget, this::scratchFile));
   }
 
-  /** Starts on the fingerprint, while the database connects, if a table could get the content twice. */
+  /**
+   * Starts on the fingerprint, while the database connects, if a table could get the content twice.
+   */
   void fingerprint() {
     if (job.arrival() != null && pipeline.has(TableEffect.Kind.APPENDS)) {
-      content = Threads.start("flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input())));
+      content =
+          Threads.start("flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input())));
     }
   }
 

@@ -6,6 +6,7 @@ import io.flatbed.api.report.TableCounts;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ final class Findings implements Remarks {
   private final Set<String> unknown = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<TableCounts> tables = new ArrayList<>();
+  private final List<Map.Entry<String, String>> matches = new ArrayList<>();
   private List<String> columns = List.of();
   private @Nullable String delimiter;
   private Report.Counts counts = Report.Counts.NONE;
@@ -23,6 +25,15 @@ final class Findings implements Remarks {
   public synchronized void drift(List<String> missingColumns, List<String> unknownColumns) {
     missing.addAll(missingColumns);
     unknown.addAll(unknownColumns);
+  }
+
+  @Override
+  public synchronized void matched(String header, String becomes) {
+    matches.add(Map.entry(header, becomes));
+  }
+
+  synchronized List<Map.Entry<String, String>> matches() {
+    return List.copyOf(matches);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Input;
 import io.flatbed.api.Layout;
 import io.flatbed.api.Remarks;
 import io.flatbed.api.Scope;
@@ -13,6 +14,7 @@ import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Placeholders;
@@ -177,6 +179,16 @@ final class PassContext implements Context, AutoCloseable {
   @Override
   public Path stateFolder() throws IOException {
     return delivery.environment.stateFolder();
+  }
+
+  @Override
+  public Input input(Path file) {
+    return delivery.environment.input(file);
+  }
+
+  @Override
+  public Converter converter(Column from, Conversion to, Formats formats, String delimiter) {
+    return delivery.environment.converter(from, to, formats, delimiter);
   }
 
   @Override

@@ -1,9 +1,16 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.Environment;
+import io.flatbed.api.Input;
 import io.flatbed.api.Scope;
+import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Converter;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
+import io.flatbed.core.convert.Converters;
+import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.plugin.Offer;
 import io.flatbed.core.support.SharedScope;
@@ -58,6 +65,16 @@ public final class RunEnvironment implements Environment, AutoCloseable {
             .plugins()
             .find(point.getSimpleName().toLowerCase(Locale.ROOT), name, List.of(point));
     return workspace.configure(offer, point, Map.of()).step();
+  }
+
+  @Override
+  public Input input(Path file) {
+    return new FileInput(file, limits().unzippedSize());
+  }
+
+  @Override
+  public Converter converter(Column from, Conversion to, Formats formats, String delimiter) {
+    return new Converters(formats, delimiter.equals(";")).converter(from, to);
   }
 
   @Override

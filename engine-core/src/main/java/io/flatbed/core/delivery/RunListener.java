@@ -6,7 +6,7 @@ import java.util.function.LongSupplier;
 /** Hears how a run goes. */
 public interface RunListener {
   /** A file of so many bytes begins; the position may be polled from any thread. */
-  void started(String file, long bytes, LongSupplier position);
+  default void started(String file, long bytes, LongSupplier position) {}
 
   void finished(Result result);
 }

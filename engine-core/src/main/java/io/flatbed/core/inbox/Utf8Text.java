@@ -1,11 +1,11 @@
 package io.flatbed.core.inbox;
 
-import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import io.flatbed.api.Input;
 import io.flatbed.api.Scope;
+import io.flatbed.api.data.Words;
 import io.flatbed.api.problem.RejectedException;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import io.flatbed.api.Source;
 import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
 import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.pipeline.yaml.Node;

@@ -11,9 +11,16 @@ import java.util.stream.Stream;
 /** The installed plugins. Each set of them is loaded once in a process, as drivers require. */
 public final class Installation {
   private final Path pluginFolder;
+  private final List<Class<? extends Record>> classes;
   private final Map<List<Path>, PluginHost> hosts = new ConcurrentHashMap<>();
 
   public Installation(Path pluginFolder) {
+    this(pluginFolder, List.of());
+  }
+
+  /** With further steps from the class path, as a test has them. */
+  public Installation(Path pluginFolder, List<Class<? extends Record>> classes) {
+    this.classes = classes;
     this.pluginFolder = pluginFolder.toAbsolutePath().normalize();
   }
 
@@ -29,6 +36,6 @@ public final class Installation {
             .filter(Files::isDirectory)
             .distinct()
             .toList();
-    return hosts.computeIfAbsent(folders, PluginHost::new);
+    return hosts.computeIfAbsent(folders, found -> new PluginHost(found, classes));
   }
 }

@@ -1,16 +1,20 @@
 package io.flatbed.core.plugin;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Step;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.pf4j.PluginWrapper;
 
 /** The plugins of some folders, and the steps that they offer. */
@@ -18,10 +22,14 @@ public final class PluginHost {
   private final List<Offer> offers = new ArrayList<>();
   private final List<String> faults = new ArrayList<>();
 
-  PluginHost(List<Path> folders) {
+  /** The classes are steps that need no plugin, such as those under test. */
+  PluginHost(List<Path> folders, List<Class<? extends Record>> classes) {
+    InstalledPlugin none =
+        new InstalledPlugin("class-path", Version.CURRENT, Path.of("on the class path"));
+    classes.forEach(type -> offers.add(offer(type, none)));
     PluginStarter starter = new PluginStarter(faults::add);
     for (PluginWrapper plugin : starter.startAll(folders)) {
-      index(plugin, starter.getExtensionClassNames(plugin.getPluginId()));
+      index(plugin, starter.getExtensionClassNames(plugin.getPluginId()), starter.isNeeded(plugin));
     }
     offers.sort(
         Comparator.comparing((Offer offer) -> offer.plugin().id())
@@ -74,7 +82,7 @@ public final class PluginHost {
             + (faults.isEmpty() ? "" : " (or it is in a plugin that could not be loaded)"));
   }
 
-  private void index(PluginWrapper wrapper, Set<String> classNames) {
+  private void index(PluginWrapper wrapper, Set<String> classNames, boolean neededByOthers) {
     InstalledPlugin plugin =
         new InstalledPlugin(
             wrapper.getPluginId(), wrapper.getDescriptor().getVersion(), wrapper.getPluginPath());
@@ -83,12 +91,11 @@ public final class PluginHost {
     try {
       for (String className : classNames) {
         Class<?> type = loader.loadClass(className);
-        Step step = type.getAnnotation(Step.class);
-        if (step == null || !type.isRecord()) {
+        if (!type.isAnnotationPresent(Step.class) || !type.isRecord()) {
           faults.add(
               plugin.path() + ": " + className + " is not used; make it a record marked @Step");
         } else if (type.getClassLoader() == loader) {
-          found.add(new Offer(step.name(), step.doc(), type.asSubclass(Record.class), plugin));
+          found.add(offer(type.asSubclass(Record.class), plugin));
         }
       }
     } catch (UnsupportedClassVersionError e) {
@@ -106,12 +113,31 @@ public final class PluginHost {
               + "); bundle its libraries with it");
       return;
     }
-    if (found.isEmpty()) {
+    if (bundlesTheApi(plugin.path(), (URLClassLoader) loader)) {
+      faults.add(
+          plugin.path()
+              + " bundles its own copy of engine-api, which is not used; give that dependency the"
+              + " scope provided");
+    }
+    if (found.isEmpty() && !neededByOthers) {
       faults.add(
           plugin.path()
               + " offers no step: its META-INF/extensions.idx is missing or empty; compile it with"
               + " PF4J's annotation processor");
     }
     offers.addAll(found);
+  }
+
+  private static Offer offer(Class<? extends Record> type, InstalledPlugin plugin) {
+    Step step = requireNonNull(type.getAnnotation(Step.class), () -> type + " is not marked @Step");
+    return new Offer(step.name(), step.doc(), type, plugin);
+  }
+
+  /** A folder's jars are judged by their names, since opening each would slow every start. */
+  private static boolean bundlesTheApi(Path path, URLClassLoader loader) {
+    return Files.isDirectory(path)
+        ? Stream.of(loader.getURLs())
+            .anyMatch(jar -> jar.getPath().matches(".*/engine-api[^/]*\\.jar"))
+        : loader.findResource(Step.class.getName().replace('.', '/') + ".class") != null;
   }
 }

@@ -61,6 +61,11 @@ final class PluginStarter extends DefaultPluginManager {
     return getStartedPlugins();
   }
 
+  /** Whether another plugin builds on this one, which then need offer no step itself. */
+  boolean isNeeded(PluginWrapper plugin) {
+    return !dependencyResolver.getDependents(plugin.getPluginId()).isEmpty();
+  }
+
   private List<Path> candidates(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries

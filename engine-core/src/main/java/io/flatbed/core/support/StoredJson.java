@@ -1,6 +1,5 @@
 package io.flatbed.core.support;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
+import java.util.stream.Stream;
 
 /** The engine's stored records: one line of JSON each, which starts with its format's version. */
 public final class StoredJson {

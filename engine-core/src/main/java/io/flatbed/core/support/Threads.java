@@ -1,12 +1,13 @@
 package io.flatbed.core.support;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import com.google.common.base.Throwables;
-import static java.util.Objects.requireNonNull;
 import java.util.concurrent.ThreadFactory;
 
 /** Makes the engine's threads. */

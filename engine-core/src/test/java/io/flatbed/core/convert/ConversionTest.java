@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.DatePattern;
-import io.flatbed.core.pipeline.Formats;
+import io.flatbed.api.option.Formats;
 import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;

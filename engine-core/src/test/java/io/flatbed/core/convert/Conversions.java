@@ -6,8 +6,8 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.Problem;
-import io.flatbed.core.pipeline.Formats;
 import java.util.ArrayList;
 import java.util.List;
 

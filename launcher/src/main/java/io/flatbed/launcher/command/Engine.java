@@ -1,6 +1,7 @@
 package io.flatbed.launcher.command;
 
 import com.google.inject.Injector;
+import io.flatbed.core.delivery.PipelineModule;
 import io.flatbed.core.delivery.RunListener;
 import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.pipeline.Pipeline;
@@ -9,7 +10,6 @@ import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.support.Disk;
-import io.flatbed.launcher.PipelineModule;
 import io.flatbed.launcher.Terminal;
 import jakarta.inject.Inject;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.plugin.Offer;
 import io.flatbed.core.plugin.PluginHost;
+import io.flatbed.launcher.output.Reference;
 import io.flatbed.launcher.output.StepHelp;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
@@ -26,6 +27,11 @@ public final class PluginsCommand implements Callable<Integer> {
       description = "Also shows the plugins beside this pipeline.")
   private @Nullable Path pipeline;
 
+  @CommandLine.Option(
+      names = "--markdown",
+      description = "Prints the whole reference, as Markdown.")
+  private boolean markdown;
+
   private final Engine engine;
 
   @Inject
@@ -39,7 +45,10 @@ public final class PluginsCommand implements Callable<Integer> {
     host.faults().forEach(engine.terminal()::warn);
     engine
         .terminal()
-        .print(name == null ? StepHelp.list(host.offers()) : details(host.offers(), name));
+        .print(
+            markdown
+                ? Reference.of(host.offers())
+                : name == null ? StepHelp.list(host.offers()) : details(host.offers(), name));
     return 0;
   }
 

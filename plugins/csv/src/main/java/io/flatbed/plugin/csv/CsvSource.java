@@ -9,6 +9,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
+import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.plugin.csv.rows.RecordType;
@@ -76,21 +77,54 @@ public record CsvSource(
     escape = quote.equals(escape) ? null : escape;
   }
 
+  /** The source as a pipeline has it that gives no more than this. */
+  public static CsvSource withDefaults(@Nullable Delimiter delimiter, Charset encoding) {
+    return new CsvSource(
+        delimiter,
+        new Mark("\""),
+        null,
+        null,
+        encoding,
+        null,
+        null,
+        List.of("true"),
+        ShortRows.REJECT,
+        Map.of(),
+        Map.of());
+  }
+
   @Override
   public RecordReader open(Input input, Context context) throws IOException {
     Head head = new HeadFinder(this, context.limits()).find(input);
     head.notes().forEach(context.remarks()::note);
+    return records.isEmpty()
+        ? table(input, head, context.limits())
+        : recordTypes(records, control)
+            .read(
+                new FramedRows(data(input, head, context.limits()), head.dialect()),
+                this::fit,
+                head.dialect().delimiter(),
+                context);
+  }
+
+  /** Reads a file of one record type outside any delivery. */
+  public RecordReader read(Input input, Limits limits) throws IOException {
+    return table(input, new HeadFinder(this, limits).find(input), limits);
+  }
+
+  private RecordReader table(Input input, Head head, Limits limits) throws IOException {
     Optional<Charset> marked = input.markedEncoding();
     Layout layout =
         new Layout(
             head.dialect().delimiter(), head.header(), marked.orElse(encoding), marked.isPresent());
-    Framer framer =
-        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
-    DataFrames data = new DataFrames(framer, head.lastLine(), requireNonNullElse(skipFooter, 0));
-    return records.isEmpty()
-        ? new CsvReader(data, head, layout, this)
-        : recordTypes(records, control)
-            .read(new FramedRows(data, head.dialect()), this::fit, layout.delimiter(), context);
+    return new CsvReader(data(input, head, limits), head, layout, this);
+  }
+
+  private DataFrames data(Input input, Head head, Limits limits) throws IOException {
+    return new DataFrames(
+        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), limits),
+        head.lastLine(),
+        requireNonNullElse(skipFooter, 0));
   }
 
   private static RecordTypes recordTypes(

@@ -1,8 +1,8 @@
 package io.flatbed.plugin.csv;
 
-import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.flatbed.api.data.Words;
 import java.util.Arrays;
 
 /**
@@ -49,7 +49,8 @@ final class RecordScanner {
   }
 
   /**
-   * Turns to a buffer. The caller puts a line feed at the limit and leaves a word of room after it, which spares every loop a test.
+   * Turns to a buffer. The caller puts a line feed at the limit and leaves a word of room after it,
+   * which spares every loop a test.
    */
   void use(byte[] buffer, int newLimit, boolean endOfInput) {
     bytes = buffer;
@@ -134,7 +135,11 @@ final class RecordScanner {
   private int nextStop(byte[] text, int from, long others) {
     for (int at = from; ; at += Long.BYTES) {
       long word = Words.get(text, at);
-      long marks = Words.equal(word, others) | Words.equal(word, quotes) | Words.equal(word, escapes) | Words.below(word, PAST_LINE_ENDS);
+      long marks =
+          Words.equal(word, others)
+              | Words.equal(word, quotes)
+              | Words.equal(word, escapes)
+              | Words.below(word, PAST_LINE_ENDS);
       if (marks != 0) {
         return at + Words.first(marks);
       }

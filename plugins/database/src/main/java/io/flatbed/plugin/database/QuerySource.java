@@ -1,7 +1,9 @@
 package io.flatbed.plugin.database;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
 import io.flatbed.api.Input;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
@@ -9,6 +11,7 @@ import io.flatbed.api.Step;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.jdbc.Session;
@@ -30,7 +33,7 @@ public record QuerySource(
         Template sql,
     @Option("SQL to run and commit before the query, such as making its table.")
         List<Template> prepare)
-    implements Source {
+    implements Source, Inspectable {
 
   public QuerySource {
     Sql.requireBindable(sql);
@@ -49,6 +52,11 @@ public record QuerySource(
   @Override
   public RecordReader open(Input input, Context context) throws IOException {
     return context.deliveryScope().share(this, Spool.class, () -> fetch(context)).open();
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    return Inspection.of(connection, environment, (session, found) -> {});
   }
 
   private Spool fetch(Context context) throws IOException {

@@ -1,6 +1,7 @@
 package io.flatbed.plugin.database;
 
 import io.flatbed.api.Environment;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.Step;
@@ -8,6 +9,7 @@ import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.report.Report;
+import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
@@ -24,7 +26,7 @@ public record SqlNotifier(
             form = Option.Form.SHORTHAND,
             fills = {"outcome", "rejects.path"})
         List<Template> run)
-    implements Notifier {
+    implements Notifier, Inspectable {
 
   public SqlNotifier {
     if (run.isEmpty()) {
@@ -46,5 +48,10 @@ public record SqlNotifier(
         throw session.failure("notifying", e);
       }
     }
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    return Inspection.of(connection, environment, (session, found) -> {});
   }
 }

@@ -3,6 +3,7 @@ package io.flatbed.plugin.email;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.Environment;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.Step;
@@ -39,7 +40,7 @@ public record Email(
             fills = {"outcome", "rejects.path"})
         @Nullable Template subject,
     @Option("Whether to attach the reject file, which holds the senders' data.") boolean attach)
-    implements Notifier {
+    implements Notifier, Inspectable {
 
   /** Many servers refuse more, and the mail would then never go. */
   private static final long LARGEST_ATTACHMENT = 7 << 20;
@@ -79,6 +80,17 @@ public record Email(
       fill(message, letter.body(), attachment);
       Secret password = server.password();
       Transport.send(message, server.user(), password == null ? null : password.reveal());
+    } catch (MessagingException e) {
+      throw new FailedException("cannot mail through " + server.address() + ": " + reason(e), e);
+    }
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    Secret password = server.password();
+    try (Transport transport = server.session().getTransport("smtp")) {
+      transport.connect(server.user(), password == null ? null : password.reveal());
+      return List.of("the mail server " + server.address() + " answers");
     } catch (MessagingException e) {
       throw new FailedException("cannot mail through " + server.address() + ": " + reason(e), e);
     }

@@ -41,7 +41,8 @@ public record H2Dialect() implements Dialect {
    * compacted its file on closing, a later crash can lose even commits that were synced.
    */
   private static final List<String> SAFE_SETTINGS =
-      List.of("WRITE_DELAY=0", "MAX_COMPACT_TIME=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
+      List.of(
+          "WRITE_DELAY=0", "MAX_COMPACT_TIME=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
 
   private static final String EMBEDDED_SETTINGS =
       ";DATABASE_TO_UPPER=FALSE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
@@ -124,9 +125,12 @@ public record H2Dialect() implements Dialect {
     String number = table.columns().get(0).name();
     String create = "CREATE CACHED LOCAL TEMPORARY TABLE " + table.name() + " (";
     // A bigint primary key is the row's own id, and costs no second index.
-    statements.addAll(table.unique()
-        ? List.of(create + table.definitions().replaceFirst(" NULL", " PRIMARY KEY") + ")")
-        : List.of(create + table.definitions() + ")", "CREATE INDEX ON " + table.name() + " (" + number + ")"));
+    statements.addAll(
+        table.unique()
+            ? List.of(create + table.definitions().replaceFirst(" NULL", " PRIMARY KEY") + ")")
+            : List.of(
+                create + table.definitions() + ")",
+                "CREATE INDEX ON " + table.name() + " (" + number + ")"));
     table
         .searches()
         .forEach(

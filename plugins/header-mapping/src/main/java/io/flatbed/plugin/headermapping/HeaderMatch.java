@@ -3,6 +3,7 @@ package io.flatbed.plugin.headermapping;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.Remarks;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Schema;
@@ -28,7 +29,7 @@ final class HeaderMatch {
   private final List<Column> unknown = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  HeaderMatch(MapHeaders options, Schema input) {
+  HeaderMatch(MapHeaders options, Schema input, Remarks remarks) {
     this.options = options;
     Map<String, String> owners = owners(options.columns(), options.strip());
     Set<String> ignored =
@@ -38,6 +39,8 @@ final class HeaderMatch {
     for (Column header : input.columns()) {
       String key = key(header.name(), options.strip());
       String owner = owners.get(key);
+      remarks.matched(
+          header.name(), owner != null ? owner : ignored.contains(key) ? "(ignored)" : "(unknown)");
       Column rival = owner == null ? null : headers.putIfAbsent(owner, header);
       if (owner == null && !ignored.contains(key)) {
         unknown.add(header);

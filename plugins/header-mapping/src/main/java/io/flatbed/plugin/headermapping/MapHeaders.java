@@ -51,7 +51,7 @@ public record MapHeaders(
 
   @Override
   public Stage bind(Schema input, Context context) {
-    HeaderMatch match = new HeaderMatch(this, input);
+    HeaderMatch match = new HeaderMatch(this, input, context.remarks());
     List<Column> strangers = match.unknown();
     context
         .remarks()

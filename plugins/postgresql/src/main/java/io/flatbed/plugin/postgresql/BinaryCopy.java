@@ -1,23 +1,25 @@
 package io.flatbed.plugin.postgresql;
 
-import java.nio.ByteBuffer;
-import io.flatbed.api.data.Cells;
-import java.time.temporal.ChronoField;
-import io.flatbed.plugin.database.spi.ColumnType;
-import org.postgresql.copy.CopyIn;
-import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
+
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.api.data.Values;
+import io.flatbed.plugin.database.spi.ColumnType;
+import io.flatbed.plugin.database.spi.TableColumn;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
-import java.sql.SQLException;
-import io.flatbed.plugin.database.spi.TableColumn;
-import io.flatbed.api.data.Type;
+import java.time.temporal.ChronoField;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.UUID;
-import io.flatbed.api.data.Values;
+import org.postgresql.copy.CopyIn;
+
 /**
- * Sends rows in COPY's binary format, which spares the server from parsing them. It converts nothing
- * there, so each value must go in exactly the form of its column's type.
+ * Sends rows in COPY's binary format, which spares the server from parsing them. It converts
+ * nothing there, so each value must go in exactly the form of its column's type.
  */
 final class BinaryCopy {
   private static final byte[] SIGNATURE = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);
@@ -29,7 +31,21 @@ final class BinaryCopy {
   private static final int TIME_IN_TIMESTAMP = "2024-01-31 ".length();
   private static final int NEGATIVE = 0x4000;
 
-  private enum Form { TEXT, INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, BOOL, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, UUID }
+  private enum Form {
+    TEXT,
+    INT2,
+    INT4,
+    INT8,
+    FLOAT4,
+    FLOAT8,
+    NUMERIC,
+    BOOL,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMPTZ,
+    UUID
+  }
 
   private final CopyIn copy;
   private final Form[] forms;
@@ -44,7 +60,10 @@ final class BinaryCopy {
     String declared = type.staged();
     return switch (type.holds().kind()) {
       case TEXT -> declared.equals("uuid") ? Form.UUID : Form.TEXT;
-      case INTEGER -> declared.equals("smallint") ? Form.INT2 : declared.equals("integer") ? Form.INT4 : Form.INT8;
+      case INTEGER ->
+          declared.equals("smallint")
+              ? Form.INT2
+              : declared.equals("integer") ? Form.INT4 : Form.INT8;
       case FLOAT -> declared.equals("real") ? Form.FLOAT4 : Form.FLOAT8;
       case DECIMAL -> Form.NUMERIC;
       case BOOLEAN -> Form.BOOL;
@@ -74,7 +93,10 @@ final class BinaryCopy {
       Cells cells = columns[column];
       if (cells.length(row) + MOST_GROWTH > out.remaining()) {
         send();
-        out = cells.length(row) + MOST_GROWTH > out.capacity() ? ByteBuffer.allocate(cells.length(row) + MOST_GROWTH) : out;
+        out =
+            cells.length(row) + MOST_GROWTH > out.capacity()
+                ? ByteBuffer.allocate(cells.length(row) + MOST_GROWTH)
+                : out;
       }
       if (cells.isNull(row)) {
         out.putInt(-1);
@@ -99,16 +121,28 @@ final class BinaryCopy {
       case BOOL -> out.putInt(1).put((byte) (text[from] == 't' ? 1 : 0));
       case DATE -> out.putInt(Integer.BYTES).putInt((int) days(text, from));
       case TIME -> out.putInt(Long.BYTES).putLong(micros(text, from, to));
-      case TIMESTAMP -> out.putInt(Long.BYTES).putLong(days(text, from) * MICROS_PER_DAY + micros(text, from + TIME_IN_TIMESTAMP, to));
+      case TIMESTAMP ->
+          out.putInt(Long.BYTES)
+              .putLong(
+                  days(text, from) * MICROS_PER_DAY + micros(text, from + TIME_IN_TIMESTAMP, to));
       case TIMESTAMPTZ -> {
-        OffsetDateTime moment = (OffsetDateTime) Values.read(Type.Kind.TIMESTAMPTZ, cells.text(row));
-        out.putInt(Long.BYTES).putLong(moment.toEpochSecond() * MICROS_PER_SECOND - DAY_ZERO * MICROS_PER_DAY + moment.get(ChronoField.MICRO_OF_SECOND));
+        OffsetDateTime moment =
+            (OffsetDateTime) Values.read(Type.Kind.TIMESTAMPTZ, cells.text(row));
+        out.putInt(Long.BYTES)
+            .putLong(
+                moment.toEpochSecond() * MICROS_PER_SECOND
+                    - DAY_ZERO * MICROS_PER_DAY
+                    + moment.get(ChronoField.MICRO_OF_SECOND));
       }
-      case UUID -> out.putInt(2 * Long.BYTES).put(HexFormat.of().parseHex(cells.text(row).replace("-", "")));
+      case UUID ->
+          out.putInt(2 * Long.BYTES).put(HexFormat.of().parseHex(cells.text(row).replace("-", "")));
     }
   }
 
-  /** Groups of four digits each way from the point, after their count, the first one's weight, the sign and the scale. */
+  /**
+   * Groups of four digits each way from the point, after their count, the first one's weight, the
+   * sign and the scale.
+   */
   private void writeNumeric(byte[] text, int from, int to) {
     int first = text[from] == '-' ? from + 1 : from;
     int point = first;
@@ -118,7 +152,11 @@ final class BinaryCopy {
     int scale = Math.max(0, to - point - 1);
     int wholeGroups = (point - first + 3) / 4;
     int groups = wholeGroups + (scale + 3) / 4;
-    out.putInt(Short.BYTES * (4 + groups)).putShort((short) groups).putShort((short) (wholeGroups - 1)).putShort((short) (first > from ? NEGATIVE : 0)).putShort((short) scale);
+    out.putInt(Short.BYTES * (4 + groups))
+        .putShort((short) groups)
+        .putShort((short) (wholeGroups - 1))
+        .putShort((short) (first > from ? NEGATIVE : 0))
+        .putShort((short) scale);
     for (int group = 0; group < groups; group++) {
       int start = point + 4 * (group - wholeGroups) + (group < wholeGroups ? 0 : 1);
       int value = 0;
@@ -138,11 +176,16 @@ final class BinaryCopy {
   }
 
   private static long days(byte[] text, int at) {
-    return LocalDate.of(100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8)).toEpochDay() - DAY_ZERO;
+    return LocalDate.of(
+                100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8))
+            .toEpochDay()
+        - DAY_ZERO;
   }
 
   private static long micros(byte[] text, int from, int to) {
-    long micros = (pair(text, from) * 3600L + pair(text, from + 3) * 60L + pair(text, from + 6)) * MICROS_PER_SECOND;
+    long micros =
+        (pair(text, from) * 3600L + pair(text, from + 3) * 60L + pair(text, from + 6))
+            * MICROS_PER_SECOND;
     long unit = MICROS_PER_SECOND / 10;
     for (int at = from + "17:00:00.".length(); at < to; at++, unit /= 10) {
       micros += unit * (text[at] - '0');

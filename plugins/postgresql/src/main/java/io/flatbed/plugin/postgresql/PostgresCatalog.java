@@ -109,7 +109,13 @@ final class PostgresCatalog {
                     row.getString(2),
                     requireNonNullElse(row.getString(4), "")));
     // Only the server knows the binary form of the types that are staged as others.
-    boolean takesCopy = table.takesCopy() && columns.stream().allMatch(column -> column.type().staged().startsWith(column.type().sql()) && !column.type().sql().equals("bytea"));
+    boolean takesCopy =
+        table.takesCopy()
+            && columns.stream()
+                .allMatch(
+                    column ->
+                        column.type().staged().startsWith(column.type().sql())
+                            && !column.type().sql().equals("bytea"));
     return Optional.of(Table.of(table.sql(), columns, keys, takesCopy));
   }
 

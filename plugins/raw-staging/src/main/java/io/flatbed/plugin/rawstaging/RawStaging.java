@@ -3,6 +3,7 @@ package io.flatbed.plugin.rawstaging;
 import io.flatbed.api.Context;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Input;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
@@ -12,6 +13,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.plugin.csv.CsvSource;
 import io.flatbed.plugin.csv.RawRecords;
+import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.Database;
@@ -36,7 +38,7 @@ public record RawStaging(
     @Option("How to read the records: the options of the csv source.") CsvSource csv,
     @Option(value = "Which deliveries stay in the table.", byDefault = "rejected") Keep keep,
     @Option(value = "How long they stay.", byDefault = "30d") Duration retain)
-    implements Source.Replayable {
+    implements Source.Replayable, Inspectable {
 
   /** Which deliveries stay in the table once they have an outcome. */
   public enum Keep {
@@ -125,5 +127,19 @@ public record RawStaging(
         throw session.failure("clearing " + table, e);
       }
     }
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    return Inspection.of(
+        connection,
+        environment,
+        (session, found) ->
+            found.add(
+                session.describe(table).isPresent()
+                    ? "the staging table " + table + " is there"
+                    : "the staging table is missing; the first delivery makes it, or a DBA can:\n"
+                        + StagingTable.definition(table, session.dialect())
+                        + ";"));
   }
 }

@@ -62,15 +62,17 @@ final class StagingTable {
   }
 
   static StagingTable createIfMissing(TableName name, Session session) throws SQLException {
-    Dialect dialect = session.dialect();
-    String definition =
-        "CREATE TABLE %s (delivery %s NOT NULL, line bigint NOT NULL, record %s NOT NULL, pipeline %s NULL, format_version bigint NULL, PRIMARY KEY (delivery, line))"
-            .formatted(
-                dialect.quote(name),
-                dialect.declare(Type.text(40), true),
-                dialect.declare(Type.TEXT, false),
-                dialect.declare(Type.text(LONGEST_PIPELINE), false));
-    return new StagingTable(session, session.createIfMissing(name, List.of(definition)));
+    return new StagingTable(
+        session, session.createIfMissing(name, List.of(definition(name, session.dialect()))));
+  }
+
+  static String definition(TableName name, Dialect dialect) {
+    return "CREATE TABLE %s (delivery %s NOT NULL, line bigint NOT NULL, record %s NOT NULL, pipeline %s NULL, format_version bigint NULL, PRIMARY KEY (delivery, line))"
+        .formatted(
+            dialect.quote(name),
+            dialect.declare(Type.text(40), true),
+            dialect.declare(Type.TEXT, false),
+            dialect.declare(Type.text(LONGEST_PIPELINE), false));
   }
 
   static Optional<StagingTable> find(TableName name, Session session) throws SQLException {

@@ -1,5 +1,7 @@
 package io.flatbed.plugin.unpivot;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flatbed.api.Context;
 import io.flatbed.api.Option;
 import io.flatbed.api.Stage;
@@ -61,6 +63,17 @@ public record Unpivot(
                             .map(value -> value + " " + group.key()))
                 .toList(),
             List.of());
+    found.forEach(
+        group ->
+            values.stream()
+                .filter(group.columns()::containsKey)
+                .forEach(
+                    value ->
+                        context
+                            .remarks()
+                            .matched(
+                                requireNonNull(group.columns().get(value)).name(),
+                                value + ", where " + key + " is " + group.key())));
     return new UnpivotStage(this, kept, found);
   }
 }

@@ -1,10 +1,10 @@
 package io.flatbed.plugin.csv.write;
 
-import io.flatbed.api.data.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Words;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
@@ -81,7 +81,8 @@ public final class LineEncoder {
   }
 
   /** Gives where the line ends, or -1 if it needs more room. */
-  private int writeLine(Cells[] columns, int row, byte[] out, int start, Batch batch, Rejects rejects) {
+  private int writeLine(
+      Cells[] columns, int row, byte[] out, int start, Batch batch, Rejects rejects) {
     int slack = delimiter.length + newline.length + 2 * Long.BYTES;
     int at = start;
     for (int column = 0; column < columns.length; column++) {
@@ -94,7 +95,10 @@ public final class LineEncoder {
       if (copyBare(cells.bytes(), from, length, out, at)) {
         at += length;
       } else {
-        at = canQuote ? copyQuoted(cells, row, out, at) : unquotable(batch, column, row, at, rejects);
+        at =
+            canQuote
+                ? copyQuoted(cells, row, out, at)
+                : unquotable(batch, column, row, at, rejects);
       }
       if (column < columns.length - 1) {
         at = copy(delimiter, out, at);
@@ -131,7 +135,10 @@ public final class LineEncoder {
     for (int done = 0; done < length; done += Long.BYTES) {
       long word = Words.get(bytes, from + done);
       Words.put(out, at + done, word);
-      long marks = Words.equal(word, delimiters) | Words.equal(word, quotes) | Words.below(word, PAST_LINE_ENDS);
+      long marks =
+          Words.equal(word, delimiters)
+              | Words.equal(word, quotes)
+              | Words.below(word, PAST_LINE_ENDS);
       if (Words.first(marks) < Math.min(Long.BYTES, length - done)) {
         System.arraycopy(bytes, from, out, at, length);
         return isBare(bytes, from + done, length - done);
@@ -142,7 +149,10 @@ public final class LineEncoder {
 
   private boolean isBare(byte[] bytes, int from, int length) {
     for (int at = from; at < from + length; at++) {
-      if (bytes[at] == quote || bytes[at] == (byte) delimiters || bytes[at] == '\n' || bytes[at] == '\r') {
+      if (bytes[at] == quote
+          || bytes[at] == (byte) delimiters
+          || bytes[at] == '\n'
+          || bytes[at] == '\r') {
         return false;
       }
     }
@@ -164,8 +174,13 @@ public final class LineEncoder {
   }
 
   private int unquotable(Batch batch, int column, int row, int at, Rejects rejects) {
-    rejects.reject(batch.origin(row), Problem.ofValue(names.get(column), batch.columns().get(column).text(row), "not-writable",
-        "holds a line break or the delimiter, which a file without quotes cannot; remove it"));
+    rejects.reject(
+        batch.origin(row),
+        Problem.ofValue(
+            names.get(column),
+            batch.columns().get(column).text(row),
+            "not-writable",
+            "holds a line break or the delimiter, which a file without quotes cannot; remove it"));
     return at;
   }
 

@@ -1,7 +1,5 @@
 package io.flatbed.plugin.database.jdbc;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.plugin.database.spi.Dialect;
@@ -20,6 +18,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,7 +27,8 @@ import org.slf4j.LoggerFactory;
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
-  private static final CompletableFuture<Optional<SQLException>> NO_LOAD = CompletableFuture.completedFuture(Optional.empty());
+  private static final CompletableFuture<Optional<SQLException>> NO_LOAD =
+      CompletableFuture.completedFuture(Optional.empty());
 
   /** Reads a whole result. */
   public interface ResultReader {
@@ -132,6 +133,18 @@ public final class Session implements AutoCloseable {
     return dialect.describe(connection(), table);
   }
 
+  /** Looks up a table that must be there. */
+  public Table require(TableName table) throws SQLException {
+    return describe(table)
+        .orElseThrow(
+            () ->
+                new FailedException(
+                    "the table "
+                        + table
+                        + " does not exist, or the login cannot see it; make it or, on a table"
+                        + " sink, set create: true"));
+  }
+
   /**
    * Makes a table that is missing, and commits. Another process may do the same at the same time,
    * so only the table's absence afterwards is an error.
@@ -161,19 +174,23 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Starts a bulk load, so that the database works while the next rows are made ready. Whatever uses
-   * the session next waits for it, and throws its error.
+   * Starts a bulk load, so that the database works while the next rows are made ready. Whatever
+   * uses the session next waits for it, and throws its error.
    */
-  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows) throws SQLException {
+  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows)
+      throws SQLException {
     awaitLoad();
-    load = CompletableFuture.supplyAsync(() -> {
-      try {
-        dialect.load(connection, table, columns, rows);
-        return Optional.empty();
-      } catch (SQLException e) {
-        return Optional.of(e);
-      }
-    }, Session::onOwnThread);
+    load =
+        CompletableFuture.supplyAsync(
+            () -> {
+              try {
+                dialect.load(connection, table, columns, rows);
+                return Optional.empty();
+              } catch (SQLException e) {
+                return Optional.of(e);
+              }
+            },
+            Session::onOwnThread);
   }
 
   /** Waits until all rows have been sent. */

@@ -1,6 +1,8 @@
 package io.flatbed.plugin.database.lookup;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Option;
 import io.flatbed.api.Stage;
 import io.flatbed.api.Step;
@@ -8,14 +10,19 @@ import io.flatbed.api.Transform;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
+import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableName;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Step(name = "lookup", doc = "Adds columns from the one row of a table that matches.")
@@ -28,7 +35,7 @@ public record Lookup(
     @Option("For each column to add, the table's column to take it from.") Map<String, String> take,
     @Option(value = "Whether a row with no match is bad, or gets nulls.", byDefault = "reject")
         Missing missing)
-    implements Transform {
+    implements Transform, Inspectable {
 
   /** What becomes of a row that matches nothing. */
   public enum Missing {
@@ -54,5 +61,26 @@ public record Lookup(
     } catch (SQLException e) {
       throw session.failure("preparing the lookup in " + table, e);
     }
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    return Inspection.of(
+        connection,
+        environment,
+        (session, found) -> {
+          Optional<Table> described = session.describe(table);
+          described.ifPresent(
+              there ->
+                  Stream.concat(match.keySet().stream(), take.values().stream())
+                      .forEach(there::column));
+          found.add(
+              "the table "
+                  + table
+                  + (described.isPresent()
+                      ? " has the columns to look up"
+                      : " is missing; unless a sink's create script makes it, the lookup will"
+                          + " fail"));
+        });
   }
 }

@@ -8,7 +8,6 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Template;
-import io.flatbed.api.problem.FailedException;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
@@ -47,13 +46,7 @@ final class TableProbe {
     this.session = session;
     this.name = options.table();
     Dialect dialect = session.dialect();
-    Table table =
-        session
-            .describe(name)
-            .orElseThrow(
-                () ->
-                    new FailedException(
-                        "the table " + name + " does not exist, or the login cannot see it"));
+    Table table = session.require(name);
     matched = options.match().keySet().stream().map(table::column).toList();
     workColumns.add(WorkTable.number("n"));
     List<String> equalities = new ArrayList<>();
@@ -66,7 +59,9 @@ final class TableProbe {
     workTable =
         session.create(
             new WorkTable(
-                "flatbed_lookup", workColumns, true,
+                "flatbed_lookup",
+                workColumns,
+                true,
                 List.of(workColumns.stream().skip(1).map(TableColumn::name).toList())));
 
     Template where = options.where();

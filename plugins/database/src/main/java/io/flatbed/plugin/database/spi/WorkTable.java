@@ -12,7 +12,8 @@ import java.util.List;
  * @param unique whether no two rows have one number
  * @param searches the sets of columns, other than the first, by which rows are looked up
  */
-public record WorkTable(String name, List<TableColumn> columns, boolean unique, List<List<String>> searches) {
+public record WorkTable(
+    String name, List<TableColumn> columns, boolean unique, List<List<String>> searches) {
   /** A column for values of a table's type. */
   public static TableColumn column(String name, ColumnType type) {
     return new TableColumn(name, type, true, TableColumn.Fill.NOTHING);

@@ -67,9 +67,11 @@ final class Staging {
     repeats =
         keyed
             ? session.create(
-                new WorkTable(name + "_repeats", numbers("n", "kept"), true, List.of(List.of("kept"))))
+                new WorkTable(
+                    name + "_repeats", numbers("n", "kept"), true, List.of(List.of("kept"))))
             : "";
-    found = keyed ? session.create(new WorkTable(name + "_found", numbers("n"), false, List.of())) : "";
+    found =
+        keyed ? session.create(new WorkTable(name + "_found", numbers("n"), false, List.of())) : "";
     List<TableColumn> keyColumns = new ArrayList<>(numbers("n"));
     handedDown.forEach((column, link) -> keyColumns.add(WorkTable.column(column, link.type())));
     keys =
@@ -77,7 +79,9 @@ final class Staging {
             ? ""
             : session.create(
                 new WorkTable(
-                    name + "_keys", keyColumns, false,
+                    name + "_keys",
+                    keyColumns,
+                    false,
                     handedDown.keySet().stream().map(List::of).toList()));
   }
 

@@ -1,6 +1,8 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
+import io.flatbed.api.Inspectable;
 import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
@@ -9,13 +11,18 @@ import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
+import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.Table;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 @Step(
     name = "table",
@@ -33,7 +40,7 @@ public record TableSink(
         Creation create,
     @Option("SQL to run in the transaction before the table is written.") List<Template> before,
     @Option("SQL to run in the transaction after the table is written.") List<Template> after)
-    implements Sink {
+    implements Sink, Inspectable {
 
   public TableSink {
     table.check(Mode.APPEND, false);
@@ -56,6 +63,41 @@ public record TableSink(
             ? TableEffect.Kind.APPENDS
             : table.modeUnder(Mode.APPEND).effect();
     return Optional.of(new TableEffect(connection.name(), table.name().toString(), kind));
+  }
+
+  @Override
+  public List<String> inspect(Environment environment) throws IOException {
+    return Inspection.of(
+        connection,
+        environment,
+        (session, found) -> {
+          if ((create.fromColumns() || create.script() != null)
+              && session.describe(table.name()).isEmpty()) {
+            found.add("the table " + table.name() + " is missing; the first delivery makes it");
+          } else {
+            inspect(table, scope, session, found);
+          }
+          if (connection.settings().url() != null && LedgerTable.find(session).isEmpty()) {
+            found.add(
+                "the ledger is missing; the first delivery makes it, or a DBA can, and grant"
+                    + " SELECT, INSERT and UPDATE on it:\n"
+                    + String.join(";\n", LedgerTable.definition(session.dialect()))
+                    + ";");
+          }
+        });
+  }
+
+  private static void inspect(
+      TableOptions options, List<String> scope, Session session, List<String> found)
+      throws SQLException {
+    Table described = session.require(options.name());
+    Stream.of(options.key(), scope, options.columns().keySet())
+        .flatMap(Collection::stream)
+        .forEach(described::column);
+    found.add("the table " + options.name() + " has " + described.columns().size() + " columns");
+    for (TableOptions child : options.children()) {
+      inspect(child, List.of(), session, found);
+    }
   }
 
   @Override

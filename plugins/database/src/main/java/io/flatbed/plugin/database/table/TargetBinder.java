@@ -74,16 +74,7 @@ final class TargetBinder {
       throws SQLException {
     int position = positions++;
     Mode mode = options.modeUnder(inherited);
-    Table table =
-        session
-            .describe(options.name())
-            .orElseThrow(
-                () ->
-                    new FailedException(
-                        "the table "
-                            + options.name()
-                            + " does not exist, or the login cannot see it; make it, or set create:"
-                            + " true"));
+    Table table = session.require(options.name());
     List<Target.Link> links = links(options, table, ancestors);
     List<Target.Field> fields = fields(options, table, links, scope);
     checkFilled(options, mode, table, fields, links);

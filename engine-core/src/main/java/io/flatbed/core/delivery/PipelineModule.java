@@ -1,10 +1,7 @@
-package io.flatbed.launcher;
+package io.flatbed.core.delivery;
 
 import com.google.inject.AbstractModule;
 import io.flatbed.api.Environment;
-import io.flatbed.core.delivery.RunEnvironment;
-import io.flatbed.core.delivery.RunListener;
-import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Workspace;
 

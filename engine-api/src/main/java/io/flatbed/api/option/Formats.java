@@ -1,4 +1,4 @@
-package io.flatbed.core.pipeline;
+package io.flatbed.api.option;
 
 import io.flatbed.api.Option;
 import java.time.ZoneId;
@@ -14,10 +14,13 @@ public record Formats(
 
   /** The order of an all-number date that does not start with its year. */
   public enum DateOrder {
+    /** 05/06/2021 is the 5th of June. */
     DAY_FIRST,
+    /** 05/06/2021 is May the 6th. */
     MONTH_FIRST
   }
 
+  /** Checks the decimal mark. */
   public Formats {
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
       throw new IllegalArgumentException("decimal must be \".\" or \",\", in quotes");

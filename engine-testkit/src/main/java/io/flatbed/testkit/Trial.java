@@ -1,0 +1,120 @@
+package io.flatbed.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Sink;
+import io.flatbed.api.Source;
+import io.flatbed.api.Step;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.delivery.RunOptions;
+import io.flatbed.core.plugin.Installation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * Runs one step through the real engine, in a folder that the test owns.
+ *
+ * <pre>{@code
+ * Tried tried = Trial.of(Luhn.class, "{column: card}").on(folder, row("card"), row("4111111111111111"), row("1234"));
+ * assertThat(tried.problems()).containsExactly("3 card check-digit");
+ * }</pre>
+ *
+ * Every record may be bad, so the good rows and the problems of the others both come back.
+ */
+public final class Trial {
+  private static final List<Class<? extends Record>> OWN_STEPS =
+      List.of(JsonRows.Given.class, JsonRows.Collected.class, RejectsLate.class);
+
+  private final Installation installation;
+  private final Class<?> point;
+  private final String step;
+
+  private Trial(Installation installation, Class<?> point, String name, String options) {
+    this.installation = installation;
+    this.point = point;
+    this.step = "{" + name + ": " + options + "}";
+  }
+
+  /**
+   * A step from the class path.
+   *
+   * @param options its options, as YAML on one line
+   */
+  public static Trial of(Class<? extends Record> step, String options) {
+    List<Class<? extends Record>> classes = new ArrayList<>(OWN_STEPS);
+    classes.add(step);
+    return new Trial(
+        new Installation(Path.of("no plugins"), classes),
+        step,
+        requireNonNull(step.getAnnotation(Step.class)).name(),
+        options);
+  }
+
+  /** A step from a folder of packaged plugins, such as an installation's. */
+  public static Trial packaged(
+      Path plugins, Class<? extends ExtensionPoint> point, String name, String options) {
+    return new Trial(new Installation(plugins, OWN_STEPS), point, name, options);
+  }
+
+  /** A row, in which a value may be null. */
+  public static List<@Nullable String> row(@Nullable String... values) {
+    return Arrays.asList(values);
+  }
+
+  /**
+   * Gives a transform, validator or sink some rows of text, of which the first is the header on
+   * line 1.
+   */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // Only read.
+  public final Tried on(Path folder, List<@Nullable String>... rows) throws IOException {
+    return run(folder, JsonRows.encode(List.of(rows)), Circumstance.PLAIN);
+  }
+
+  /** Gives a source a file's content. */
+  public Tried reading(Path folder, byte[] content) throws IOException {
+    return run(folder, content, Circumstance.PLAIN);
+  }
+
+  /** What else happens to a delivery. */
+  enum Circumstance {
+    PLAIN,
+    DRY_RUN,
+    FIRST_RECORD_BAD_LATE,
+    REJECTED_LATE
+  }
+
+  Tried run(Path folder, byte[] content, Circumstance circumstance) throws IOException {
+    boolean isSource = Source.class.isAssignableFrom(point);
+    boolean isSink = Sink.class.isAssignableFrom(point);
+    List<String> steps = new ArrayList<>(isSource || isSink ? List.of() : List.of(step));
+    if (circumstance == Circumstance.FIRST_RECORD_BAD_LATE
+        || circumstance == Circumstance.REJECTED_LATE) {
+      steps.add(RejectsLate.NAME);
+    }
+    Path pipeline =
+        Files.writeString(
+            folder.resolve("pipeline.yaml"),
+            "source: %s\nsteps: %s\nsinks: [%s]\nrejects: {allow: %s}\n"
+                .formatted(
+                    isSource ? step : JsonRows.GIVEN,
+                    steps,
+                    (isSink ? step + ", " : "") + JsonRows.COLLECTED,
+                    circumstance == Circumstance.REJECTED_LATE ? "0" : "all"));
+    Path input = Files.write(folder.resolve("input"), content);
+    Files.deleteIfExists(folder.resolve(JsonRows.COLLECTED));
+    Report report =
+        TestEngine.run(
+            installation,
+            pipeline,
+            input,
+            new RunOptions(circumstance == Circumstance.DRY_RUN, true));
+    return new Tried(report, JsonRows.collectedIn(folder));
+  }
+}

@@ -1,0 +1,70 @@
+package io.flatbed.launcher.output;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.data.Column;
+import io.flatbed.core.delivery.Preview;
+import io.flatbed.launcher.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A preview for people. */
+public final class PreviewText {
+  private static final int WIDEST_CELL = 40;
+  private static final int MOST_PROBLEMS = 10;
+
+  private PreviewText() {}
+
+  public static String of(Preview.Glimpse glimpse) {
+    String name = ResultText.near(glimpse.file());
+    List<List<String>> rows = new ArrayList<>(glimpse.rows());
+    rows.add(0, glimpse.columns().stream().map(Column::name).toList());
+    rows.add(1, glimpse.columns().stream().map(column -> column.type().toString()).toList());
+    return Stream.of(
+            Terminal.printable(name),
+            table(
+                glimpse.matches().stream()
+                    .map(match -> List.of(match.getKey(), "->", match.getValue()))
+                    .toList()),
+            table(rows),
+            Stream.concat(
+                    glimpse.problems().stream()
+                        .limit(MOST_PROBLEMS)
+                        .map(found -> ResultText.problem(name, found)),
+                    glimpse.notes().stream())
+                .map(PreviewText::oneLine)
+                .collect(joining("\n")))
+        .filter(part -> !part.isBlank())
+        .collect(joining("\n\n"));
+  }
+
+  private static String table(List<List<String>> rows) {
+    List<List<String>> cells =
+        rows.stream().map(row -> row.stream().map(PreviewText::cell).toList()).toList();
+    int[] widths =
+        IntStream.range(0, cells.isEmpty() ? 0 : cells.get(0).size())
+            .map(column -> cells.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
+            .toArray();
+    return cells.stream()
+        .map(
+            row ->
+                IntStream.range(0, widths.length)
+                    .mapToObj(
+                        column ->
+                            row.get(column) + " ".repeat(widths[column] - row.get(column).length()))
+                    .collect(joining("  "))
+                    .stripTrailing())
+        .collect(joining("\n"));
+  }
+
+  private static String cell(String value) {
+    String shown = oneLine(value);
+    return shown.length() > WIDEST_CELL ? shown.substring(0, WIDEST_CELL - 3) + "..." : shown;
+  }
+
+  private static String oneLine(String text) {
+    return Terminal.printable(text).replace("\n", "\\n").replace("\t", "\\t");
+  }
+}
