@@ -118,7 +118,7 @@ final class Jobs {
         "COPY (UNPIVOT read_csv('sales.csv', all_varchar = true) ON "
             + groups
             + " INTO NAME SEQ VALUE Salesperson, Sales, Units) TO 'out/a.csv'",
-        "put -q 'for (i = 1; i <= 5; i += 1) { emit {\"Date\": $Date, \"Type\": $Type, \"SEQ\": i,"
+        "put -q 'for (i = 1; i <= 5; i += 1) { emit1 {\"Date\": $Date, \"Type\": $Type, \"SEQ\": i,"
             + " \"Salesperson\": $[\"Salesperson\".i], \"Sales\": $[\"Sales\".i], \"Units\":"
             + " $[\"Units\".i]} }' sales.csv > out/a.csv");
   }

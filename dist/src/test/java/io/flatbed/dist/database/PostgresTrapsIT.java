@@ -147,9 +147,9 @@ class PostgresTrapsIT extends FeedTest {
                   (short) wide,
                   (int) wide,
                   wide,
-                  BigDecimal.valueOf((short) wide, 2),
+                  BigDecimal.valueOf(wide % 32_768, 2),
                   BigDecimal.valueOf(wide, random.nextInt(25)),
-                  BigDecimal.valueOf((int) wide, 5),
+                  BigDecimal.valueOf(wide % Integer.MAX_VALUE, 5),
                   moment.toLocalDate(),
                   moment,
                   moment.atOffset(ZoneOffset.ofHours(random.nextInt(-12, 13))))

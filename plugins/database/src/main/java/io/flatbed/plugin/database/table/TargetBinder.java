@@ -7,7 +7,6 @@ import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Schema;
-import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
