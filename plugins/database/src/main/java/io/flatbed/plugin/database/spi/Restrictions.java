@@ -1,6 +1,5 @@
 package io.flatbed.plugin.database.spi;
 
-import java.util.UUID;
 import io.flatbed.api.convert.Restriction;
 import io.flatbed.api.data.Type;
 import java.math.BigDecimal;
