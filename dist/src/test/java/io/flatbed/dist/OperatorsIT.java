@@ -50,7 +50,7 @@ class OperatorsIT extends FeedTest {
             "net: decimal(18,2)",
             "units: integer # in 1 of the samples",
             "paid: boolean");
-    assertThat(feed.sql("select * from sales_rows"))
+    assertThat(feed.sql("select * from feed_rows"))
         .startsWith("01234,89440000000000000017,2021-06-05,1.50,1000,true,a");
     assertThat(feed.listing("inbox")).hasSize(2);
   }
@@ -76,6 +76,11 @@ class OperatorsIT extends FeedTest {
                 .exits(2)
                 .err())
         .contains("exists");
+  }
+
+  @Test
+  void initSuggestsNoRenameBetweenCodesAndWords() {
+    assertThat(init("id,zip\n1,01234\n", "id,note\n2,hi\n")).doesNotContain("aliases");
   }
 
   @Test

@@ -62,7 +62,8 @@ public final class PluginsCommand implements Callable<Integer> {
           "there is no step or plugin named "
               + name
               + "; "
-              + Spelling.hint(name, offers.stream().map(Offer::name).distinct().toList()));
+              + Spelling.hint(name, offers.stream().map(Offer::name).distinct().toList())
+              + ". For a jar beside a pipeline, add --pipeline PIPELINE");
     }
     return named.stream().map(StepHelp::details).collect(joining("\n\n"));
   }

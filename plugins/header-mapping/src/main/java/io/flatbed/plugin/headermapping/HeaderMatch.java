@@ -144,7 +144,7 @@ final class HeaderMatch {
                     ? ""
                     : "; if not, add ignore: ["
                         + listed.stream().map(HeaderMatch::yaml).collect(joining(", "))
-                        + "]");
+                        + "] to map-headers");
     // In a file sent without its header, the unknown "headers" are someone's data.
     return new Problem(
         column,

@@ -1,6 +1,7 @@
 package io.flatbed.plugin.csv.init;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.data.Names;
@@ -102,7 +103,9 @@ final class PipelineDraft {
         .ifPresent(
             former ->
                 add(
-                    "        # If that is "
+                    "        # If "
+                        + name(column)
+                        + " is "
                         + name(former)
                         + " renamed, write this in place of both:",
                     "        # "
@@ -142,6 +145,7 @@ final class PipelineDraft {
                     .filter(
                         other ->
                             other.position() == column.position()
+                                && other.whyText().equals(column.whyText())
                                 && other.type(formats).kind() == column.type(formats).kind())
                     .findFirst());
   }
@@ -162,9 +166,7 @@ final class PipelineDraft {
 
   private String table() {
     String word =
-        options
-            .sample()
-            .get(0)
+        requireNonNullElse(options.output(), options.sample().get(0))
             .getFileName()
             .toString()
             .toLowerCase(Locale.ROOT)
