@@ -63,7 +63,7 @@ public final class PluginsCommand implements Callable<Integer> {
               + name
               + "; "
               + Spelling.hint(name, offers.stream().map(Offer::name).distinct().toList())
-              + ". For a jar beside a pipeline, add --pipeline PIPELINE");
+              + "\nFor a jar beside a pipeline, add --pipeline PIPELINE.");
     }
     return named.stream().map(StepHelp::details).collect(joining("\n\n"));
   }

@@ -14,11 +14,9 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
 import java.io.IOException;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,22 +59,22 @@ public record QuerySource(
 
   private Spool fetch(Context context) throws IOException {
     List<Spool> results = new ArrayList<>();
-    try (Session session = Pool.of(connection, context).open()) {
-      try {
-        for (Template script : prepare) {
-          session.runUsers(Sql.script(script, context.placeholders(), session.dialect()));
-        }
-        if (!context.isDryRun()) {
-          session.commit();
-        }
-        session.runUsers(
-            Sql.script(sql, context.placeholders(), session.dialect()),
-            rows ->
-                results.add(Spool.write(new ResultRecords(rows, session), context.scratchFile())));
-      } catch (SQLException e) {
-        throw session.failure("running the query", e);
-      }
-    }
+    Pool.of(connection, context)
+        .run(
+            "running the query",
+            session -> {
+              for (Template script : prepare) {
+                session.runUsers(Sql.script(script, context.placeholders(), session.dialect()));
+              }
+              if (!context.isDryRun()) {
+                session.commit();
+              }
+              session.runUsers(
+                  Sql.script(sql, context.placeholders(), session.dialect()),
+                  rows ->
+                      results.add(
+                          Spool.write(new ResultRecords(rows, session), context.scratchFile())));
+            });
     if (results.size() != 1) {
       throw new PipelineException("sql must give one result, and gives " + results.size());
     }

@@ -11,13 +11,11 @@ import io.flatbed.api.option.Named;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.jdbc.ScriptFile;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 @Step(
@@ -41,15 +39,14 @@ public record SqlCommand(
     String script =
         statements != null ? statements : ScriptFile.read(Path.of(requireNonNull(file)));
     Printer printer = environment.extension(Printer.class, "csv");
-    try (Session session = Pool.of(connection, environment).open()) {
-      try {
-        session.runUsers(
-            session.dialect().split(script).stream().map(Sql::of).toList(),
-            rows -> printer.print(new ResultRecords(rows, session), out));
-        session.commit();
-      } catch (SQLException e) {
-        throw session.failure("running the statements", e);
-      }
-    }
+    Pool.of(connection, environment)
+        .run(
+            "running the statements",
+            session -> {
+              session.runUsers(
+                  session.dialect().split(script).stream().map(Sql::of).toList(),
+                  rows -> printer.print(new ResultRecords(rows, session), out));
+              session.commit();
+            });
   }
 }

@@ -11,11 +11,9 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.report.Report;
 import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
 import java.io.IOException;
-import java.sql.SQLException;
 import java.util.List;
 
 @Step(name = "sql", doc = "Runs SQL after a delivery, in a transaction of its own.")
@@ -38,16 +36,15 @@ public record SqlNotifier(
   @Override
   public void send(Report report, Placeholders placeholders, Environment environment)
       throws IOException {
-    try (Session session = Pool.of(connection, environment).open()) {
-      try {
-        for (Template script : run) {
-          session.runUsers(Sql.script(script, placeholders, session.dialect()));
-        }
-        session.commit();
-      } catch (SQLException e) {
-        throw session.failure("notifying", e);
-      }
-    }
+    Pool.of(connection, environment)
+        .run(
+            "notifying",
+            session -> {
+              for (Template script : run) {
+                session.runUsers(Sql.script(script, placeholders, session.dialect()));
+              }
+              session.commit();
+            });
   }
 
   @Override

@@ -81,7 +81,7 @@ public record Email(
       Secret password = server.password();
       Transport.send(message, server.user(), password == null ? null : password.reveal());
     } catch (MessagingException e) {
-      throw new FailedException("cannot mail through " + server.address() + ": " + reason(e), e);
+      throw failure(e);
     }
   }
 
@@ -92,7 +92,7 @@ public record Email(
       transport.connect(server.user(), password == null ? null : password.reveal());
       return List.of("the mail server " + server.address() + " answers");
     } catch (MessagingException e) {
-      throw new FailedException("cannot mail through " + server.address() + ": " + reason(e), e);
+      throw failure(e);
     }
   }
 
@@ -112,6 +112,11 @@ public record Email(
 
   private static InternetAddress[] addresses(List<Address> list) {
     return list.stream().map(Address::address).toArray(InternetAddress[]::new);
+  }
+
+  private FailedException failure(MessagingException error) {
+    return new FailedException(
+        "cannot mail through " + server.address() + ": " + reason(error), error);
   }
 
   private static String reason(MessagingException error) {

@@ -197,9 +197,6 @@ public record H2Dialect() implements Dialect {
 
   @Override
   public Optional<Type> resultType(String typeName) {
-    return switch (typeName) {
-      case "DECFLOAT" -> Optional.of(Type.of(Type.Kind.DECIMAL));
-      default -> Optional.empty();
-    };
+    return typeName.equals("DECFLOAT") ? Optional.of(Type.of(Type.Kind.DECIMAL)) : Optional.empty();
   }
 }

@@ -114,7 +114,11 @@ final class PostgresCatalog {
             && columns.stream()
                 .allMatch(
                     column ->
-                        column.type().staged().startsWith(column.type().sql())
+                        column
+                                .type()
+                                .staged()
+                                .replaceFirst(" COLLATE .*", "")
+                                .equals(column.type().sql())
                             && !column.type().sql().equals("bytea"));
     return Optional.of(Table.of(table.sql(), columns, keys, takesCopy));
   }

@@ -6,6 +6,7 @@ import io.flatbed.api.Input;
 import io.flatbed.api.Inspectable;
 import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
+import io.flatbed.api.Scope;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
 import io.flatbed.api.option.Named;
@@ -15,12 +16,10 @@ import io.flatbed.plugin.csv.CsvSource;
 import io.flatbed.plugin.csv.RawRecords;
 import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -52,81 +51,72 @@ public record RawStaging(
     if (context.isDryRun()) {
       return csv.open(input, context);
     }
-    return csv.open(
-        context
-            .deliveryScope()
-            .share(
-                this,
-                StagedText.class,
-                () -> {
-                  try (Session session = Pool.of(connection, context).open();
-                      RecordReader records = RawRecords.open(csv, input, context.limits())) {
-                    try {
-                      StagingTable staging = StagingTable.createIfMissing(table, session);
-                      staging.add(records, context);
-                      return staging.read(context.delivery(), context.scratchFile());
-                    } catch (SQLException e) {
-                      throw session.failure("staging in " + table, e);
-                    }
-                  }
-                }),
-        context);
+    return parse(() -> stage(input, context), context);
   }
 
   @Override
   public RecordReader reopen(String delivery, Context context) throws IOException {
-    return csv.open(
-        context
-            .deliveryScope()
-            .share(
-                this,
-                StagedText.class,
-                () -> {
-                  try (Session session = Pool.of(connection, context).open()) {
-                    try {
-                      Optional<StagingTable> staging = StagingTable.find(table, session);
-                      StagedText text =
-                          staging.isEmpty()
-                              ? null
-                              : staging.get().read(delivery, context.scratchFile());
-                      if (text == null || Files.size(text.file()) == 0) {
-                        throw new PipelineException(
-                            "delivery "
-                                + delivery
-                                + " is not in "
-                                + table
-                                + "; keep and retain say which deliveries stay there");
-                      }
-                      return text;
-                    } catch (SQLException e) {
-                      throw session.failure("reading " + table, e);
-                    }
-                  }
-                }),
-        context);
+    return parse(() -> kept(delivery, context), context);
+  }
+
+  /** The text is fetched once, for all the passes of a delivery. */
+  private RecordReader parse(Scope.Factory<StagedText> text, Context context) throws IOException {
+    return csv.open(context.deliveryScope().share(this, StagedText.class, text), context);
+  }
+
+  private StagedText stage(Input input, Context context) throws IOException {
+    try (RecordReader records = RawRecords.open(csv, input, context.limits())) {
+      return Pool.of(connection, context)
+          .call(
+              "staging in " + table,
+              session -> {
+                StagingTable staging = StagingTable.createIfMissing(table, session);
+                staging.add(records, context);
+                return staging.read(context.delivery(), context.scratchFile());
+              });
+    }
+  }
+
+  private StagedText kept(String delivery, Context context) throws IOException {
+    return Pool.of(connection, context)
+        .call(
+            "reading " + table,
+            session -> {
+              Optional<StagingTable> staging = StagingTable.find(table, session);
+              StagedText text =
+                  staging.isEmpty() ? null : staging.get().read(delivery, context.scratchFile());
+              if (text == null || Files.size(text.file()) == 0) {
+                throw new PipelineException(
+                    "delivery "
+                        + delivery
+                        + " is not in "
+                        + table
+                        + "; keep and retain say which deliveries stay there");
+              }
+              return text;
+            });
   }
 
   @Override
   public void settled(String delivery, Outcome outcome, Environment environment)
       throws IOException {
-    try (Session session = Pool.of(connection, environment).open()) {
-      try {
-        Optional<StagingTable> staging = StagingTable.find(table, session);
-        if (staging.isPresent()) {
-          boolean kept =
-              (keep == Keep.ALWAYS && outcome != Outcome.FAILED)
-                  || (keep == Keep.REJECTED && outcome == Outcome.REJECTED);
-          staging
-              .get()
-              .clear(
-                  kept ? List.of() : List.of(delivery),
-                  environment.pipeline(),
-                  Instant.now().minus(retain));
-        }
-      } catch (SQLException e) {
-        throw session.failure("clearing " + table, e);
-      }
-    }
+    Pool.of(connection, environment)
+        .run(
+            "clearing " + table,
+            session -> {
+              Optional<StagingTable> staging = StagingTable.find(table, session);
+              if (staging.isPresent()) {
+                boolean kept =
+                    (keep == Keep.ALWAYS && outcome != Outcome.FAILED)
+                        || (keep == Keep.REJECTED && outcome == Outcome.REJECTED);
+                staging
+                    .get()
+                    .clear(
+                        kept ? List.of() : List.of(delivery),
+                        environment.pipeline(),
+                        Instant.now().minus(retain));
+              }
+            });
   }
 
   @Override

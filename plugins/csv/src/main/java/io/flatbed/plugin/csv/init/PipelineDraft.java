@@ -80,7 +80,7 @@ final class PipelineDraft {
     if (survey.filesWithTotals() > 0) {
       add(
           survey.filesWithTotals() == survey.files()
-              ? "    skip-footer: 1 # The row of totals."
+              ? "    skip-footer: 1 # Leaves out every file's last row; each sample ends in totals."
               : "    # skip-footer: 1   # Some samples end in a row of totals, and will be"
                   + " rejected.");
     }

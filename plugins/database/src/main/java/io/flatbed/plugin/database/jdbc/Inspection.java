@@ -20,23 +20,22 @@ public final class Inspection {
 
   public static List<String> of(Named<Database> connection, Environment environment, Look look)
       throws IOException {
-    try (Session session = Pool.of(connection, environment).open()) {
-      try {
-        DatabaseMetaData server = session.connection().getMetaData();
-        List<String> found =
-            new ArrayList<>(
-                List.of(
-                    "connection %s: %s %d.%d answers"
-                        .formatted(
-                            connection.name(),
-                            server.getDatabaseProductName(),
-                            server.getDatabaseMajorVersion(),
-                            server.getDatabaseMinorVersion())));
-        look.at(session, found);
-        return found;
-      } catch (SQLException e) {
-        throw session.failure("being checked", e);
-      }
-    }
+    return Pool.of(connection, environment)
+        .call(
+            "being checked",
+            session -> {
+              DatabaseMetaData server = session.connection().getMetaData();
+              List<String> found =
+                  new ArrayList<>(
+                      List.of(
+                          "connection %s: %s %d.%d answers"
+                              .formatted(
+                                  connection.name(),
+                                  server.getDatabaseProductName(),
+                                  server.getDatabaseMajorVersion(),
+                                  server.getDatabaseMinorVersion())));
+              look.at(session, found);
+              return found;
+            });
   }
 }

@@ -74,6 +74,41 @@ public final class Pool implements AutoCloseable {
     }
   }
 
+  /** Some work on a session. */
+  public interface Work<R> {
+    R on(Session session) throws SQLException, IOException;
+  }
+
+  /** Some work on a session that gives nothing. */
+  public interface Action {
+    void on(Session session) throws SQLException, IOException;
+  }
+
+  /**
+   * Does some work on a session of its own.
+   *
+   * @param doing what a failure says was being done, such as "running the query"
+   */
+  public <R> R call(String doing, Work<R> work) throws IOException {
+    try (Session session = open()) {
+      try {
+        return work.on(session);
+      } catch (SQLException e) {
+        throw session.failure(doing, e);
+      }
+    }
+  }
+
+  /** Like {@link #call}. */
+  public void run(String doing, Action action) throws IOException {
+    call(
+        doing,
+        session -> {
+          action.on(session);
+          return true;
+        });
+  }
+
   /** Borrows a connection, which commits nothing unless told to. */
   public Session open() {
     try {

@@ -4,7 +4,6 @@ import io.flatbed.api.Environment;
 import io.flatbed.api.Step;
 import io.flatbed.api.commit.Ledger;
 import io.flatbed.plugin.database.jdbc.Pool;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.Database;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -18,23 +17,21 @@ public record DatabaseLedger() implements Ledger {
   @Override
   public boolean settle(String connection, String delivery, Environment environment)
       throws IOException {
-    try (Session session =
-        Pool.of(environment.connection(connection, Database.class), environment).open()) {
-      try {
-        boolean committed =
-            LedgerTable.find(session)
-                .orElseThrow(
-                    () ->
-                        new SQLException(
-                            "the table "
-                                + LedgerTable.NAME
-                                + " is missing; is this the database that was being loaded?"))
-                .settle(delivery);
-        session.executeAll(session.dialect().afterCommit());
-        return committed;
-      } catch (SQLException e) {
-        throw session.failure("asking the ledger", e);
-      }
-    }
+    return Pool.of(environment.connection(connection, Database.class), environment)
+        .call(
+            "asking the ledger",
+            session -> {
+              boolean committed =
+                  LedgerTable.find(session)
+                      .orElseThrow(
+                          () ->
+                              new SQLException(
+                                  "the table "
+                                      + LedgerTable.NAME
+                                      + " is missing; is this the database that was being loaded?"))
+                      .settle(delivery);
+              session.executeAll(session.dialect().afterCommit());
+              return committed;
+            });
   }
 }
