@@ -4,7 +4,9 @@ import io.flatbed.core.support.Disk;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.CopyOption;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
@@ -36,11 +38,11 @@ final class Archiver {
     }
     // Under a hidden name the file is ours alone: no sender can replace it between check and move.
     if (Files.notExists(held) && task.stamp().stillFits(file)) {
-      if (task.marker() != null && Files.exists(Path.of(task.marker()))) {
+      if (task.marker() != null) {
         Path marker = Path.of(task.marker());
-        Files.move(marker, Disk.freeName(target.resolveSibling(marker.getFileName())));
+        moveIfThere(marker, Disk.freeName(target.resolveSibling(marker.getFileName())));
       }
-      Files.move(file, held, StandardCopyOption.ATOMIC_MOVE);
+      moveIfThere(file, held, StandardCopyOption.ATOMIC_MOVE);
       milestones.reached("took hold of the input");
     }
     if (Files.notExists(held)) {
@@ -55,6 +57,17 @@ final class Archiver {
     Files.deleteIfExists(held);
     Disk.syncFolder(Disk.parent(file));
     return Optional.of(archived);
+  }
+
+  /** Another host that shares the inbox may put a file away at any moment. */
+  private static void moveIfThere(Path from, Path to, CopyOption... options) throws IOException {
+    try {
+      Files.move(from, to, options);
+    } catch (NoSuchFileException e) {
+      if (Files.exists(from)) {
+        throw e;
+      }
+    }
   }
 
   private Path move(Path target) throws IOException {
