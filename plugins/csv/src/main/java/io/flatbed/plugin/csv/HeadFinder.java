@@ -24,6 +24,8 @@ final class HeadFinder {
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?\\1*(?:[\r\n]|$)");
 
+  private static final Pattern ANY_DELIMITER = Pattern.compile("[,;\t|]");
+
   private final CsvSource options;
   private final Limits limits;
 
@@ -60,7 +62,7 @@ final class HeadFinder {
           "",
           List.of());
     }
-    return head(choose(start.toByteArray(), whole, skip), skipped);
+    return head(choose(start.toByteArray(), text, whole, skipped), skipped);
   }
 
   /** Records of several types agree on no width, but each has its delimiter after its code. */
@@ -70,18 +72,17 @@ final class HeadFinder {
         ? declared.text()
         : text.lines()
             .skip(skipped)
-            .flatMap(line -> Pattern.compile("[,;\t|]").matcher(line).results())
+            .flatMap(line -> ANY_DELIMITER.matcher(line).results())
             .map(MatchResult::group)
             .findFirst()
             .orElse(",");
   }
 
-  private DelimiterChoice choose(byte[] start, boolean whole, long skip) throws IOException {
-    String text = new String(start, UTF_8);
+  private DelimiterChoice choose(byte[] start, String text, boolean whole, long skipped)
+      throws IOException {
     Matcher sepLine = SEP_LINE.matcher(text);
     DelimiterChoice.Sampler sampler =
-        delimiter ->
-            Sample.read(start, whole, options.dialect(delimiter), skip + sepLines(text), limits);
+        delimiter -> Sample.read(start, whole, options.dialect(delimiter), skipped, limits);
     Delimiter declared = options.delimiter();
     if (declared != null) {
       return DelimiterChoice.of(sampler.under(declared.text()), options);

@@ -21,6 +21,7 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
   private static final MathContext EXCELS_DIGITS = new MathContext(15);
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final int DAY_THAT_NEVER_WAS = 60;
+  private static final Pattern HUGE_EXPONENT = Pattern.compile(".*[eE][-+]?\\d{4,}");
   private static final int LAST_DAY = 2_958_465;
 
   /** What the number stands for. */
@@ -65,7 +66,7 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
   String show(String stored, boolean from1904, char decimalMark) {
     if (!Double.isFinite(Double.parseDouble(stored))
         || stored.length() > 400
-        || stored.matches(".*[eE][-+]?\\d{4,}")) {
+        || HUGE_EXPONENT.matcher(stored).matches()) {
       return stored;
     }
     BigDecimal exact = new BigDecimal(stored);

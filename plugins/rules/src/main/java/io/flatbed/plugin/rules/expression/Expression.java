@@ -54,7 +54,8 @@ public record Expression(String text, ASTNode tree) {
 
   /** Like {@link #compile}, for an expression that must be true or false. */
   public Term compileCondition(Schema input, Context context) {
-    return new Coercion(context).to(Type.Kind.BOOLEAN, compile(input, context));
+    Coercion coercion = new Coercion(context);
+    return coercion.to(Type.Kind.BOOLEAN, new Compiler(input, coercion).compile(tree));
   }
 
   /** Tells the parser the functions' names. Their arguments are checked when they are compiled. */
