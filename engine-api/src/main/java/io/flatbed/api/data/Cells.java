@@ -112,15 +112,21 @@ public final class Cells {
 
   /** Views the cells without the spaces, tabs and no-break spaces around them; blank is null. */
   public Cells trimmed() {
-    int row = 0;
-    while (row < size && (isNull(row) || isBare(start(row), end(row)))) {
-      row++;
+    return isTrim() ? this : trimEach();
+  }
+
+  private boolean isTrim() {
+    for (int row = 0; row < size; row++) {
+      if (!isNull(row) && !isBare(start(row), end(row))) {
+        return false;
+      }
     }
-    if (row == size) {
-      return this;
-    }
+    return true;
+  }
+
+  private Cells trimEach() {
     int[] trimmed = new int[2 * size];
-    for (row = 0; row < size; row++) {
+    for (int row = 0; row < size; row++) {
       int start = start(row);
       int end = end(row);
       for (int space; (space = spaceAt(start, end)) > 0; ) {
@@ -139,8 +145,12 @@ public final class Cells {
 
   private boolean isBare(int start, int end) {
     return start < end
-        && ((bytes[start] > ' ' && bytes[end - 1] > ' ')
+        && ((!mayPad(bytes[start]) && !mayPad(bytes[end - 1]))
             || (spaceAt(start, end) == 0 && spaceBefore(start, end) == 0));
+  }
+
+  private static boolean mayPad(byte outermost) {
+    return (outermost & 0xFF) <= ' ' || outermost == (byte) 0xC2 || outermost == (byte) 0xA0;
   }
 
   private int spaceAt(int start, int end) {

@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Eight bytes at a time, for the few loops that touch every byte of a file. A search marks a byte
- * by its top bit; only the first mark of a word is sure.
+ * Eight bytes at a time, for the few loops that touch every byte of a file. A search marks each
+ * byte that it seeks by its top bit, and after the first may mark others too.
  */
 public final class Words {
   private static final VarHandle LONGS =

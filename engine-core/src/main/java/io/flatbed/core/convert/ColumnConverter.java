@@ -34,20 +34,27 @@ final class ColumnConverter implements Converter {
   public Cells convert(Batch batch, Rejects rejects) {
     Cells given = batch.cells(from);
     Cells cells = given;
-    if (parser != null && !(parser instanceof TextLength length && length.surelyFits(given))) {
-      cells = parse(parser, given, batch, rejects);
+    if (parser != null) {
+      cells = parser.view(given).orElseGet(() -> parse(parser, given, batch, rejects));
     }
     for (Restriction restriction : target.restrictions()) {
-      for (int row = 0; row < cells.size(); row++) {
-        if (!cells.isNull(row) && !restriction.test().allows(cells, row)) {
-          rejects.reject(
-              batch.origin(row),
-              Problem.ofValue(
-                  target.name(), given.text(row), restriction.code(), restriction.objection()));
-        }
-      }
+      restrict(restriction, cells, batch, rejects);
     }
     return cells;
+  }
+
+  private void restrict(Restriction restriction, Cells cells, Batch batch, Rejects rejects) {
+    for (int row = 0; row < cells.size(); row++) {
+      if (!cells.isNull(row) && !restriction.test().allows(cells, row)) {
+        rejects.reject(
+            batch.origin(row),
+            Problem.ofValue(
+                target.name(),
+                batch.cells(from).text(row),
+                restriction.code(),
+                restriction.objection()));
+      }
+    }
   }
 
   private Cells parse(ValueParser values, Cells cells, Batch batch, Rejects rejects) {

@@ -1,15 +1,19 @@
 package io.flatbed.core.convert;
 
 import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
+import io.flatbed.api.data.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Reads integers and decimals. */
 final class ExactParser implements ValueParser {
   private static final int SAFE_INTEGER_DIGITS = 18;
+  private static final int NOT_USUAL = -1;
 
   private final NumberSpelling spelling;
   private final Conversion target;
@@ -18,6 +22,7 @@ final class ExactParser implements ValueParser {
   private final boolean isBounded;
   private final int scale;
   private final int wholeDigits;
+  private final boolean takesUsual;
 
   ExactParser(NumberSpelling spelling, Conversion target, LongAdder adjusted) {
     this.spelling = spelling;
@@ -27,17 +32,49 @@ final class ExactParser implements ValueParser {
     isBounded = isInteger || target.type().size() > 0;
     scale = target.type().scale();
     wholeDigits = isInteger ? SAFE_INTEGER_DIGITS : target.type().size() - scale;
+    takesUsual = scale >= 0 && target.impliedDecimals() == 0;
+  }
+
+  @Override
+  public Optional<Cells> view(Cells cells) {
+    boolean mayBeSpelled =
+        takesUsual && (scale == 0 || (spelling.point() == '.' && !spelling.isDoubtful(scale)));
+    return mayBeSpelled && isSpelled(cells) ? Optional.of(cells) : Optional.empty();
+  }
+
+  private boolean isSpelled(Cells cells) {
+    for (int row = 0; row < cells.size(); row++) {
+      if (!cells.isNull(row) && !isSpelled(cells.bytes(), cells.start(row), cells.end(row))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isSpelled(byte[] bytes, int from, int to) {
+    int point = from < to ? endOfWhole(bytes, from, to) : NOT_USUAL;
+    return scale == 0
+        ? point == to
+        : point != NOT_USUAL
+            && point == to - scale - 1
+            && bytes[point] == '.'
+            && ValueParser.skipDigits(bytes, point + 1, to) == to;
+  }
+
+  /** Where the sign and the digits before the point end, if they are as {@link Values} has them. */
+  private int endOfWhole(byte[] bytes, int from, int to) {
+    int first = bytes[from] == '-' ? from + 1 : from;
+    int end = ValueParser.skipDigits(bytes, first, to);
+    int digits = end - first;
+    return digits == 0 || digits > wholeDigits || (bytes[first] == '0' && end > from + 1)
+        ? NOT_USUAL
+        : end;
   }
 
   @Override
   public boolean parseUsual(byte[] bytes, int from, int to, CellsBuilder out) {
-    int first = bytes[from] == '-' ? from + 1 : from;
-    int point = ValueParser.skipDigits(bytes, first, to);
-    int whole = point - first;
-    if (whole == 0 || whole > wholeDigits || scale < 0 || target.impliedDecimals() > 0) {
-      return false;
-    }
-    if (bytes[first] == '0' && (whole > 1 || first > from)) {
+    int point = takesUsual ? endOfWhole(bytes, from, to) : NOT_USUAL;
+    if (point == NOT_USUAL) {
       return false;
     }
     int decimals = Math.max(0, to - point - 1);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
@@ -13,26 +14,25 @@ import io.flatbed.api.option.Formats;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.OffsetDateTime;
-import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates, times and timestamps, and refuses to drop or invent a part of one. */
 final class TemporalParser implements ValueParser {
-  private static final int DATE_LENGTH = "2024-01-31".length();
-  private static final int TIMESTAMP_LENGTH = "2024-01-31 17:00:00".length();
-
   private final DateSpelling spelling;
   private final @Nullable ZoneId defaultZone;
   private final Conversion target;
   private final Type.Kind kind;
   private final LongAdder adjusted;
+
+  /** The length of the usual spelling, or -1 if this column has none. */
+  private final int isoLength;
 
   TemporalParser(Formats formats, Conversion target, LongAdder adjusted) {
     this.spelling = new DateSpelling(formats.dates());
@@ -40,60 +40,45 @@ final class TemporalParser implements ValueParser {
     this.target = target;
     this.kind = target.type().kind();
     this.adjusted = adjusted;
+    isoLength =
+        !target.patterns().isEmpty()
+            ? -1
+            : switch (kind) {
+              case DATE -> IsoText.DATE_LENGTH;
+              case TIMESTAMP -> IsoText.DATE_LENGTH + 1 + IsoText.TIME_LENGTH;
+              default -> -1;
+            };
+  }
+
+  @Override
+  public Optional<Cells> view(Cells cells) {
+    for (int row = 0; row < cells.size(); row++) {
+      if (!cells.isNull(row) && !isIso(cells.bytes(), cells.start(row), cells.end(row), ' ')) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(cells);
   }
 
   @Override
   public boolean parseUsual(byte[] bytes, int from, int to, CellsBuilder out) {
-    if (!target.patterns().isEmpty()) {
+    int gap = from + IsoText.DATE_LENGTH;
+    if (!isIso(bytes, from, to, gap < to && bytes[gap] == 'T' ? 'T' : ' ')) {
       return false;
     }
-    if (kind == Type.Kind.DATE && to - from == DATE_LENGTH && isIsoDate(bytes, from)) {
-      out.append(bytes, from, to).end();
-      return true;
+    out.append(bytes, from, gap);
+    if (gap < to) {
+      out.append((byte) ' ').append(bytes, gap + 1, to);
     }
-    int gap = from + DATE_LENGTH;
-    if (kind == Type.Kind.TIMESTAMP
-        && to - from == TIMESTAMP_LENGTH
-        && isIsoDate(bytes, from)
-        && (bytes[gap] == ' ' || bytes[gap] == 'T')
-        && isIsoTime(bytes, gap + 1)) {
-      out.append(bytes, from, gap).append((byte) ' ').append(bytes, gap + 1, to).end();
-      return true;
-    }
-    return false;
+    out.end();
+    return true;
   }
 
-  private static boolean isIsoDate(byte[] bytes, int at) {
-    int century = twoDigits(bytes, at);
-    int year = twoDigits(bytes, at + 2);
-    int month = twoDigits(bytes, at + 5);
-    int day = twoDigits(bytes, at + 8);
-    return bytes[at + 4] == '-'
-        && bytes[at + 7] == '-'
-        && century > 0
-        && year >= 0
-        && month >= 1
-        && month <= 12
-        && day >= 1
-        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(century * 100L + year)));
-  }
-
-  private static boolean isIsoTime(byte[] bytes, int at) {
-    int hour = twoDigits(bytes, at);
-    int minute = twoDigits(bytes, at + 3);
-    int second = twoDigits(bytes, at + 6);
-    return bytes[at + 2] == ':'
-        && bytes[at + 5] == ':'
-        && (hour | minute | second) >= 0
-        && hour < 24
-        && minute < 60
-        && second < 60;
-  }
-
-  private static int twoDigits(byte[] bytes, int at) {
-    int tens = bytes[at] - '0';
-    int ones = bytes[at + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
+  private boolean isIso(byte[] bytes, int from, int to, char beforeTime) {
+    int gap = from + IsoText.DATE_LENGTH;
+    return to - from == isoLength
+        && IsoText.isDate(bytes, from)
+        && (gap == to || (bytes[gap] == beforeTime && IsoText.isTime(bytes, gap + 1)));
   }
 
   @Override

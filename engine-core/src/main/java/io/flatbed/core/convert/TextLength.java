@@ -3,6 +3,7 @@ package io.flatbed.core.convert;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Holds text to a number of characters. */
@@ -33,13 +34,14 @@ record TextLength(Conversion target, LongAdder adjusted) implements ValueParser 
     return text.substring(0, text.offsetByCodePoints(0, most));
   }
 
-  /** Whether no cell can be too long, so that none needs copying. */
-  boolean surelyFits(Cells cells) {
+  @Override
+  public Optional<Cells> view(Cells cells) {
+    int most = target.type().size();
     for (int row = 0; row < cells.size(); row++) {
-      if (cells.length(row) > target.type().size()) {
-        return false;
+      if (cells.length(row) > most) {
+        return Optional.empty();
       }
     }
-    return true;
+    return Optional.of(cells);
   }
 }

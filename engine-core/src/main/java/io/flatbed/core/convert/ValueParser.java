@@ -1,12 +1,22 @@
 package io.flatbed.core.convert;
 
+import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Values;
+import java.util.Optional;
 
 /** Reads the spellings of one type into the one of {@link Values}. It is safe for any thread. */
 interface ValueParser {
   /** Reads any spelling of a trimmed value. */
   String parse(String text) throws BadValue;
+
+  /**
+   * Reads a whole column without copying it, if its spellings allow that. It must then give just
+   * what {@link #parse} would for each value.
+   */
+  default Optional<Cells> view(Cells cells) {
+    return Optional.empty();
+  }
 
   /**
    * Reads the usual spellings without making objects. For whatever it accepts it must add to {@code

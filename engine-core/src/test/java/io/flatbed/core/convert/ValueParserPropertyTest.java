@@ -8,10 +8,14 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
+import java.time.Year;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -88,6 +92,43 @@ class ValueParserPropertyTest {
       if (usual) {
         assertThat(cells.text(0)).as(type).isEqualTo(parser.parse(text));
       }
+      assertViewAgrees(parser, text);
+    }
+  }
+
+  @Example
+  void theBytePathsAgreeOnEveryValueThatIsOneByteFromAUsualOne() throws BadValue {
+    for (String usual :
+        List.of("2024-02-29", "1900-02-28", "0100-12-31 23:59:59", "-10.25", "10.250", "10", "Y")) {
+      for (int at = 0; at < usual.length(); at++) {
+        for (char other = '!'; other <= '~'; other++) {
+          String text = usual.substring(0, at) + other + usual.substring(at + 1);
+          for (NumberSpelling.Mark mark : NumberSpelling.Mark.values()) {
+            theBytePathGivesWhatTheGeneralPathDoes(text, mark);
+          }
+        }
+      }
+    }
+  }
+
+  @Example
+  void everyDayOfACycleOfLeapYearsIsViewedAndNoOther() {
+    ValueParser dates = parser("date", NumberSpelling.Mark.UNKNOWN);
+    for (int year : List.of(1900, 2000, 2023, 2024)) {
+      long viewed =
+          IntStream.range(0, 10_000)
+              .mapToObj(digits -> "%d-%02d-%02d".formatted(year, digits / 100, digits % 100))
+              .filter(text -> dates.view(Cells.repeat(text, 1)).isPresent())
+              .count();
+      assertThat(viewed).isEqualTo(Year.of(year).length());
+    }
+  }
+
+  private static void assertViewAgrees(ValueParser parser, String text) throws BadValue {
+    Optional<Cells> view = parser.view(new CellsBuilder(2, 0).addNull().add(text).build());
+    if (view.isPresent()) {
+      assertThat(view.get().isNull(0)).isTrue();
+      assertThat(view.get().text(1)).isEqualTo(parser.parse(text));
     }
   }
 

@@ -11,7 +11,6 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.csv.rows.TotalsRow;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -62,28 +61,38 @@ final class CsvReader implements RecordReader {
     int[] records = slice.records();
     long[] lines = new long[records.length];
     int[] raw = new int[2 * records.length];
-    List<Records.Unreadable> unreadable = new ArrayList<>();
-    boolean even = true;
-    for (int row = 0; row < records.length; row++) {
-      int record = records[row];
-      lines[row] = frames.line(record);
-      raw[2 * row] = frames.start(record);
-      raw[2 * row + 1] = frames.start(record + 1);
-      even &=
-          frames.width(record) == head.width()
-              && frames.firstField(record) == frames.firstField(records[0]) + row * head.width();
-      Problem fault = shape.fault(frames, record);
-      if (slice.endsTheFile() && row == records.length - 1 && options.skipFooter() == null) {
-        fault = TotalsRow.problem(fields.of(frames, record)).orElse(fault);
-      }
-      if (fault != null) {
-        unreadable.add(new Records.Unreadable(row, fields.of(frames, record), fault));
-      }
-    }
+    locate(frames, records, lines, raw);
+    boolean even = shape.isEven(frames, records);
+    List<Records.Unreadable> unreadable =
+        even && !slice.endsTheFile() ? List.of() : unreadable(slice);
     List<Cells> columns =
         head.dialect().hasFastPath() ? views(frames, records, even) : copies(frames, records);
     return new Records(
         columns, lines, unreadable, new Cells(frames.bytes, raw, 0, 2, records.length));
+  }
+
+  private static void locate(Frames frames, int[] records, long[] lines, int[] raw) {
+    for (int row = 0; row < records.length; row++) {
+      lines[row] = frames.line(records[row]);
+      raw[2 * row] = frames.start(records[row]);
+      raw[2 * row + 1] = frames.start(records[row] + 1);
+    }
+  }
+
+  private List<Records.Unreadable> unreadable(DataFrames.Slice slice) {
+    Frames frames = slice.frames();
+    int[] records = slice.records();
+    List<Records.Unreadable> unreadable = new ArrayList<>();
+    for (int row = 0; row < records.length; row++) {
+      Problem fault = shape.fault(frames, records[row]);
+      if (slice.endsTheFile() && row == records.length - 1 && options.skipFooter() == null) {
+        fault = TotalsRow.problem(fields.of(frames, records[row])).orElse(fault);
+      }
+      if (fault != null) {
+        unreadable.add(new Records.Unreadable(row, fields.of(frames, records[row]), fault));
+      }
+    }
+    return unreadable;
   }
 
   private List<Cells> views(Frames frames, int[] records, boolean even) {
@@ -92,11 +101,8 @@ final class CsvReader implements RecordReader {
     int stride = 2 * (even ? head.width() : width);
     List<Cells> columns = new ArrayList<>(width);
     for (int column = 0; column < width; column++) {
-      columns.add(new Cells(frames.bytes, bounds, first + 2 * column, stride, records.length));
+      columns.add(new Cells(frames.values, bounds, first + 2 * column, stride, records.length));
     }
-    columnsWithDoubledQuotes(frames, records).stream()
-        .forEach(
-            column -> columns.set(column, undoubled(columns.get(column), frames, records, column)));
     return columns;
   }
 
@@ -108,35 +114,6 @@ final class CsvReader implements RecordReader {
           frames.bounds, 2 * frames.firstField(records[row]), bounds, 2 * width * row, 2 * present);
     }
     return bounds;
-  }
-
-  private BitSet columnsWithDoubledQuotes(Frames frames, int[] records) {
-    BitSet columns = new BitSet();
-    int field = frames.doubled.nextSetBit(0);
-    for (int row = 0; row < records.length && field >= 0; row++) {
-      int first = frames.firstField(records[row]);
-      for (;
-          field >= 0 && field < frames.firstField(records[row] + 1);
-          field = frames.doubled.nextSetBit(field + 1)) {
-        if (field >= first && field - first < width) {
-          columns.set(field - first);
-        }
-      }
-    }
-    return columns;
-  }
-
-  private Cells undoubled(Cells cells, Frames frames, int[] records, int column) {
-    CellsBuilder copy = new CellsBuilder(records.length, frames.bytes.length / width);
-    for (int row = 0; row < records.length; row++) {
-      int field = frames.firstField(records[row]) + column;
-      if (!cells.isNull(row) && frames.doubled.get(field)) {
-        copy.add(fields.value(frames, field));
-      } else {
-        copy.add(cells, row);
-      }
-    }
-    return copy.build();
   }
 
   private List<Cells> copies(Frames frames, int[] records) {

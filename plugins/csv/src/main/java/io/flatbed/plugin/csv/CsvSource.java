@@ -74,7 +74,7 @@ public record CsvSource(
       recordTypes(records, control);
     }
     // A doubled quote is always understood.
-    escape = quote.equals(escape) ? null : escape;
+    escape = escape != null && escape.equals(quote) ? null : escape;
   }
 
   /** The source as a pipeline has it that gives no more than this. */

@@ -54,6 +54,14 @@ final class DataFrames implements Closeable {
       ended = true;
       return;
     }
+    int[] records = dataIn(frames);
+    if (records.length > 0) {
+      ahead.add(new Slice(frames, records, false));
+      recordsAhead += records.length;
+    }
+  }
+
+  private int[] dataIn(Frames frames) {
     int[] records = new int[frames.count];
     int count = 0;
     for (int record = 0; record < frames.count; record++) {
@@ -61,10 +69,7 @@ final class DataFrames implements Closeable {
         records[count++] = record;
       }
     }
-    if (count > 0) {
-      ahead.add(new Slice(frames, Arrays.copyOf(records, count), false));
-      recordsAhead += count;
-    }
+    return Arrays.copyOf(records, count);
   }
 
   @Override

@@ -36,20 +36,12 @@ final class Fields {
       if (frames.width(record) == 0) {
         values.add(List.of(frames.text(record)));
       } else if (dialect.hasFastPath()) {
-        values.add(fieldsOf(frames, record).mapToObj(field -> value(frames, field)).toList());
+        values.add(fieldsOf(frames, record).mapToObj(frames::field).toList());
       } else {
         values.add(split.next().toList());
       }
     }
     return values;
-  }
-
-  /** The value of a field on the fast path. */
-  String value(Frames frames, int field) {
-    String raw = frames.rawField(field);
-    return frames.doubled.get(field)
-        ? raw.replace(dialect.quote().repeat(2), dialect.quote())
-        : raw;
   }
 
   private List<CSVRecord> parse(Frames frames, int[] records) {
@@ -92,7 +84,7 @@ final class Fields {
 
   private String unpadded(Frames frames, int field) {
     String quote = frames.quoted.get(field) ? dialect.quote() : "";
-    return quote + frames.rawField(field) + quote;
+    return quote + frames.field(field) + quote;
   }
 
   private static IntStream fieldsOf(Frames frames, int record) {

@@ -22,6 +22,7 @@ final class Framer implements Closeable {
 
   private final InputStream in;
   private final RecordScanner scanner;
+  private final CsvDialect dialect;
   private final byte comment;
   private final long linesToSkip;
   private final Limits limits;
@@ -29,6 +30,10 @@ final class Framer implements Closeable {
   private final int bufferSize;
 
   private byte[] buffer = {};
+
+  /** The buffer or, once it has shown a doubled quote, the copy in which those are made single. */
+  private byte[] values = buffer;
+
   private int position;
   private int limit;
   private boolean isLast;
@@ -36,6 +41,7 @@ final class Framer implements Closeable {
   private long bytesRead;
   private long bytesReread;
   private int expectedFields = 256;
+  private int expectedRecords = 64;
 
   Framer(InputStream in, CsvDialect dialect, long linesToSkip, Limits limits) {
     this(in, dialect, linesToSkip, limits, USUAL_BUFFER);
@@ -44,6 +50,7 @@ final class Framer implements Closeable {
   Framer(InputStream in, CsvDialect dialect, long linesToSkip, Limits limits, int bufferSize) {
     this.in = in;
     this.scanner = new RecordScanner(dialect);
+    this.dialect = dialect;
     this.comment = RecordScanner.byteOf(dialect.comment());
     this.linesToSkip = linesToSkip;
     this.limits = limits;
@@ -54,13 +61,16 @@ final class Framer implements Closeable {
   /** The next records, or null at the end. */
   @Nullable Frames next() throws IOException {
     while (true) {
-      Frames frames = new Frames(buffer, position, expectedFields, limits.columns());
-      boolean whole = true;
-      while (whole && position < limit && frames.count < Frames.MOST_RECORDS) {
-        whole = frame(frames);
-      }
+      Frames frames =
+          new Frames(buffer, position, expectedRecords, expectedFields, limits.columns());
+      boolean whole = fill(frames);
       if (frames.count > 0) {
+        expectedRecords = frames.count + frames.count / 8 + 16;
         expectedFields = frames.fields + frames.fields / 8 + 16;
+        if (!frames.doubled.isEmpty() && dialect.hasFastPath()) {
+          values = values == buffer ? buffer.clone() : values;
+          frames.undoubleIn(values, RecordScanner.byteOf(dialect.quote()));
+        }
         if (!whole) {
           refill();
         }
@@ -75,6 +85,16 @@ final class Framer implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  /** Frames as many records as fit, and tells whether the buffer cut none short. */
+  private boolean fill(Frames frames) {
+    while (position < limit && frames.count < Frames.MOST_RECORDS) {
+      if (!frame(frames)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Frames one record, unless the buffer ends before it does. */
@@ -158,11 +178,12 @@ final class Framer implements Closeable {
   private void refill() throws IOException {
     int kept = limit - position;
     int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
-    byte[] next = new byte[kept + wanted + 1 + Long.BYTES];
+    byte[] next = new byte[kept + wanted + Stops.ROOM];
     System.arraycopy(buffer, position, next, 0, kept);
     int read = in.readNBytes(next, kept, wanted);
     bytesRead += read;
     buffer = next;
+    values = next;
     position = 0;
     limit = kept + read;
     isLast = read < wanted;

@@ -23,6 +23,9 @@ final class Frames {
 
   final byte[] bytes;
 
+  /** The bytes into which {@link #bounds} point; see {@link #undoubleIn}. */
+  byte[] values;
+
   /** Each field's start and end, inside its quotes; both 0 for an empty one. */
   int[] bounds;
 
@@ -34,18 +37,24 @@ final class Frames {
 
   final BitSet doubled = new BitSet();
 
-  private int[] starts = new int[65];
-  private int[] ends = new int[65];
-  private int[] firstFields = new int[65];
-  private long[] lines = new long[65];
-  private Kind[] kinds = new Kind[65];
+  private int[] starts;
+  private int[] ends;
+  private int[] firstFields;
+  private long[] lines;
+  private Kind[] kinds;
 
   private final int mostFieldsInRecord;
 
-  Frames(byte[] bytes, int start, int expectedFields, int mostFieldsInRecord) {
+  Frames(byte[] bytes, int start, int expectedRecords, int expectedFields, int mostFieldsInRecord) {
     this.mostFieldsInRecord = mostFieldsInRecord;
     this.bytes = bytes;
+    values = bytes;
     bounds = new int[2 * expectedFields];
+    starts = new int[expectedRecords];
+    ends = new int[expectedRecords];
+    firstFields = new int[expectedRecords];
+    lines = new long[expectedRecords];
+    kinds = new Kind[expectedRecords];
     starts[0] = start;
   }
 
@@ -94,6 +103,22 @@ final class Frames {
     firstFields[count] = fields;
   }
 
+  /** Makes each doubled quote single, in a copy of the buffer, so that the records stay as read. */
+  void undoubleIn(byte[] copy, byte quote) {
+    values = copy;
+    for (int field = doubled.nextSetBit(0); field >= 0; field = doubled.nextSetBit(field + 1)) {
+      undouble(field, quote);
+    }
+  }
+
+  private void undouble(int field, byte quote) {
+    int end = bounds[2 * field];
+    for (int at = end; at < bounds[2 * field + 1]; at += bytes[at] == quote ? 2 : 1) {
+      values[end++] = bytes[at];
+    }
+    bounds[2 * field + 1] = end;
+  }
+
   Kind kind(int record) {
     return kinds[record];
   }
@@ -124,15 +149,15 @@ final class Frames {
     return new String(bytes, starts[record], ends[record] - starts[record], UTF_8);
   }
 
-  /** A field as it stands in the file, inside its quotes. */
-  String rawField(int field) {
-    return new String(bytes, bounds[2 * field], bounds[2 * field + 1] - bounds[2 * field], UTF_8);
+  /** A field inside its quotes, which on the fast path is its value. */
+  String field(int field) {
+    return new String(values, bounds[2 * field], bounds[2 * field + 1] - bounds[2 * field], UTF_8);
   }
 
   /** Whether a field holds nothing but spaces and tabs. */
   boolean isBlank(int field) {
     for (int at = bounds[2 * field]; at < bounds[2 * field + 1]; at++) {
-      if (bytes[at] != ' ' && bytes[at] != '\t') {
+      if (values[at] != ' ' && values[at] != '\t') {
         return false;
       }
     }

@@ -2,7 +2,6 @@ package io.flatbed.plugin.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.flatbed.api.data.Words;
 import java.util.Arrays;
 
 /**
@@ -19,14 +18,11 @@ final class RecordScanner {
   /** Stands in for a character that the dialect lacks, since UTF-8 never has this byte. */
   private static final byte NEVER = (byte) 0xFF;
 
-  private static final long PAST_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
-
   private final byte[] delimiter;
+  private final byte oneByteDelimiter;
   private final byte quote;
   private final byte escape;
-  private final long delimiters;
-  private final long quotes;
-  private final long escapes;
+  private final Stops stops;
 
   private byte[] bytes = {};
   private int limit;
@@ -39,9 +35,8 @@ final class RecordScanner {
         dialect.delimiter().isEmpty() ? new byte[] {NEVER} : dialect.delimiter().getBytes(UTF_8);
     quote = byteOf(dialect.quote());
     escape = byteOf(dialect.escape());
-    delimiters = Words.repeat(delimiter[0]);
-    quotes = Words.repeat(quote);
-    escapes = Words.repeat(escape);
+    oneByteDelimiter = delimiter.length == 1 ? delimiter[0] : NEVER;
+    stops = new Stops(dialect);
   }
 
   static byte byteOf(String mark) {
@@ -49,13 +44,14 @@ final class RecordScanner {
   }
 
   /**
-   * Turns to a buffer. The caller puts a line feed at the limit and leaves a word of room after it,
-   * which spares every loop a test.
+   * Turns to a buffer. The caller puts a line feed at the limit and leaves {@link Stops#ROOM} after
+   * it, which spares every loop a test.
    */
   void use(byte[] buffer, int newLimit, boolean endOfInput) {
     bytes = buffer;
     limit = newLimit;
     isLast = endOfInput;
+    stops.findIn(buffer, newLimit);
   }
 
   /** The line breaks inside the record last scanned. */
@@ -70,53 +66,51 @@ final class RecordScanner {
 
   /** Adds the record's fields to the frames, and gives where its line end starts. */
   int scan(int start, Frames frames) {
-    byte[] text = bytes;
     lineBreaks = 0;
     int fieldStart = start;
-    int at = start;
+    stops.moveTo(start);
     while (true) {
-      at = nextStop(text, at, delimiters);
-      byte stop = text[at];
-      if (isDelimiter(at)) {
+      int at = stops.next();
+      byte stop = bytes[at];
+      if (stop == oneByteDelimiter) {
         frames.addField(fieldStart, at);
-        at += delimiter.length;
-        fieldStart = at;
+        fieldStart = at + 1;
+        continue;
       } else if (stop == '\n' || stop == '\r') {
         frames.addField(fieldStart, at);
         return at;
+      } else if (isDelimiter(at)) {
+        frames.addField(fieldStart, at);
       } else if (stop == quote && isPadding(fieldStart, at)) {
         at = scanQuoted(at + 1, frames);
         if (at < 0 || !isDelimiter(at)) {
           return at;
         }
-        at += delimiter.length;
-        fieldStart = at;
-      } else if (stop != escape) {
-        at++;
-      } else if (at + 1 == limit) {
-        return cutShort();
+      } else if (stop != escape || skipEscaped(at)) {
+        continue;
       } else {
-        countLineBreak(at + 1);
-        at += 2;
+        return cutShort();
       }
+      fieldStart = at + delimiter.length;
+      stops.moveTo(fieldStart);
     }
   }
 
   /** Adds a quoted field, and gives the position of the delimiter or line end after it. */
   private int scanQuoted(int start, Frames frames) {
-    int at = start;
+    int at;
     while (true) {
-      at = nextStop(bytes, at, quotes);
-      if (at == limit || (bytes[at] == escape && at + 1 == limit)) {
-        return cutShort();
-      } else if (bytes[at] != quote) {
-        at += bytes[at] == escape ? 1 : 0;
-        countLineBreak(at++);
-      } else if (bytes[at + 1] == quote) {
+      at = stops.next();
+      if (bytes[at] == quote) {
+        if (bytes[at + 1] != quote) {
+          break;
+        }
         frames.doubled.set(frames.fields);
-        at += 2;
+        stops.moveTo(at + 2);
+      } else if (at == limit || (bytes[at] == escape && !skipEscaped(at))) {
+        return cutShort();
       } else {
-        break;
+        countLineBreak(at);
       }
     }
     frames.quoted.set(frames.fields);
@@ -131,19 +125,14 @@ final class RecordScanner {
     return at + delimiter.length > limit && !isLast ? INCOMPLETE : BROKEN;
   }
 
-  /** The next quote, escape, byte up to a carriage return, or byte of the given word. */
-  private int nextStop(byte[] text, int from, long others) {
-    for (int at = from; ; at += Long.BYTES) {
-      long word = Words.get(text, at);
-      long marks =
-          Words.equal(word, others)
-              | Words.equal(word, quotes)
-              | Words.equal(word, escapes)
-              | Words.below(word, PAST_LINE_ENDS);
-      if (marks != 0) {
-        return at + Words.first(marks);
-      }
+  /** Passes over the byte after an escape, unless the buffer ends there. */
+  private boolean skipEscaped(int at) {
+    if (at + 1 == limit) {
+      return false;
     }
+    countLineBreak(at + 1);
+    stops.moveTo(at + 2);
+    return true;
   }
 
   private int cutShort() {

@@ -27,6 +27,21 @@ final class RowShape {
     header = head.header().replaceFirst("\r?\n?\\z", "").getBytes(UTF_8);
   }
 
+  /** Whether the records have no fault, and their fields lie in rows of one width with no gap. */
+  boolean isEven(Frames frames, int[] records) {
+    int width = head.width();
+    int expected = frames.firstField(records[0]);
+    for (int record : records) {
+      if (frames.firstField(record) != expected
+          || frames.width(record) != width
+          || fault(frames, record) != null) {
+        return false;
+      }
+      expected += width;
+    }
+    return true;
+  }
+
   @Nullable Problem fault(Frames frames, int record) {
     if (frames.kind(record) == Frames.Kind.BROKEN) {
       boolean backslashed = frames.text(record).contains("\\" + options.quote().text());

@@ -34,7 +34,24 @@ class FramerPropertyTest {
   @Provide
   Arbitrary<List<List<String>>> tables() {
     Arbitrary<String> value =
-        Arbitraries.of("a", "é", "👩", " ", ",", ";", "|", "\"", "'", "\\", "\n", "\r\n", "\r", "1")
+        Arbitraries.of(
+                "a",
+                "é",
+                "👩",
+                " ",
+                ",",
+                ";",
+                "|",
+                "\"",
+                "'",
+                "\\",
+                "\n",
+                "\r\n",
+                "\r",
+                "1",
+                "þ",
+                "\t",
+                "x".repeat(29))
             .list()
             .ofMaxSize(4)
             .map(pieces -> String.join("", pieces));
@@ -47,6 +64,8 @@ class FramerPropertyTest {
         new CsvDialect(",", "\"", "", ""),
         new CsvDialect(";", "'", "", ""),
         new CsvDialect("|~", "\"", "", ""),
+        new CsvDialect("þ", "\"", "", ""),
+        new CsvDialect("\t", "\"", "", ""),
         new CsvDialect(",", "\"", "\\", ""));
   }
 

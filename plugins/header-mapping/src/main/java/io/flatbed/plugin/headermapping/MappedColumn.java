@@ -27,7 +27,8 @@ final class MappedColumn {
   MappedColumn(String name, ColumnSpec spec, @Nullable Column from, boolean trim, Context context) {
     this.name = name;
     this.required = spec.required();
-    this.trim = trim;
+    // The converter trims for every type but text.
+    this.trim = trim && spec.type().kind() == Type.Kind.TEXT;
     this.from = from;
     converter =
         context.converter(

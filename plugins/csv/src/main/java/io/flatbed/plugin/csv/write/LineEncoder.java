@@ -8,21 +8,25 @@ import io.flatbed.api.data.Words;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
+import io.flatbed.plugin.csv.Specials;
 import java.util.Arrays;
 import java.util.List;
 
 /** Writes rows as lines of delimited text, each into one cell. It is safe for any thread. */
 public final class LineEncoder {
-  private static final long PAST_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
+  private static final int NO_ROOM = -1;
 
   private final List<String> names;
   private final Transcoder transcoder;
   private final byte[] delimiter;
   private final byte[] newline;
+  private final byte delimiterStart;
   private final byte quote;
   private final boolean canQuote;
-  private final long quotes;
-  private final long delimiters;
+  private final Specials specials;
+
+  /** What a value may need beyond its bytes: quotes, a word's overrun, and what follows it. */
+  private final int slack;
 
   /** The names are those of the columns, for the header and for messages. */
   public LineEncoder(TextFormat format, List<String> names) {
@@ -32,8 +36,9 @@ public final class LineEncoder {
     newline = format.newlineText().getBytes(UTF_8);
     canQuote = !format.quoteText().isEmpty();
     quote = (byte) (canQuote ? format.quoteText().charAt(0) : '\n');
-    quotes = Words.repeat(quote);
-    delimiters = Words.repeat(delimiter.length > 0 ? delimiter[0] : quote);
+    delimiterStart = delimiter.length > 0 ? delimiter[0] : quote;
+    specials = new Specials(delimiterStart, quote);
+    slack = 2 * Long.BYTES + delimiter.length + newline.length;
   }
 
   /** What a file starts with: its byte order mark and its header, if it is to have them. */
@@ -66,52 +71,15 @@ public final class LineEncoder {
 
   private Cells utf8Lines(Batch batch, Rejects rejects) {
     Cells[] columns = batch.columns().toArray(Cells[]::new);
+    for (int column = 0; !canQuote && column < columns.length; column++) {
+      refuseWhatNeedsQuotes(batch, column, rejects);
+    }
     int[] bounds = new int[batch.size() + 1];
     byte[] out = new byte[likelySize(columns, batch.size())];
-    for (int row = 0; row < batch.size(); row++) {
-      int end = writeLine(columns, row, out, bounds[row], batch, rejects);
-      if (end < 0) {
-        out = Arrays.copyOf(out, Math.multiplyExact(2, out.length));
-        row--;
-      } else {
-        bounds[row + 1] = end;
-      }
+    for (int row = 0; (row = writeLines(columns, row, out, bounds)) < batch.size(); ) {
+      out = Arrays.copyOf(out, Math.multiplyExact(2, out.length));
     }
     return new Cells(out, bounds, 0, 1, batch.size());
-  }
-
-  /** Gives where the line ends, or -1 if it needs more room. */
-  private int writeLine(
-      Cells[] columns, int row, byte[] out, int start, Batch batch, Rejects rejects) {
-    int slack = delimiter.length + newline.length + 2 * Long.BYTES;
-    int at = start;
-    for (int column = 0; column < columns.length; column++) {
-      Cells cells = columns[column];
-      int from = cells.start(row);
-      int length = cells.end(row) - from;
-      if (out.length - at < 2 * length + slack) {
-        return -1;
-      }
-      if (copyBare(cells.bytes(), from, length, out, at)) {
-        at += length;
-      } else {
-        at =
-            canQuote
-                ? copyQuoted(cells, row, out, at)
-                : unquotable(batch, column, row, at, rejects);
-      }
-      if (column < columns.length - 1) {
-        at = copy(delimiter, out, at);
-      }
-    }
-    if (canQuote && at - start == (columns.length - 1) * delimiter.length) {
-      // A row of nothing gets a pair of quotes, or a reader would pass over it.
-      System.arraycopy(out, start, out, start + 2, at - start);
-      out[start] = quote;
-      out[start + 1] = quote;
-      at += 2;
-    }
-    return copy(newline, out, at);
   }
 
   /** A guess from some rows, since adding up all would take as long as copying them. */
@@ -119,53 +87,80 @@ public final class LineEncoder {
     int step = 1 + rows / 32;
     long size = 0;
     for (int row = 0; row < rows; row += step) {
-      for (Cells cells : columns) {
-        size += Math.min(cells.length(row), 1024) + delimiter.length;
-      }
+      size += likelySizeOf(columns, row);
     }
     return Math.toIntExact(size * step * 9 / 8 + (long) rows * newline.length + 256);
   }
 
-  /** Copies a value as it is, a word at a time, and tells whether it can do without quotes. */
-  private boolean copyBare(byte[] bytes, int from, int length, byte[] out, int at) {
-    if (from + length + Long.BYTES > bytes.length) {
-      System.arraycopy(bytes, from, out, at, length);
-      return isBare(bytes, from, length);
+  private long likelySizeOf(Cells[] columns, int row) {
+    long size = 0;
+    for (Cells cells : columns) {
+      size += Math.min(cells.length(row), 1024) + delimiter.length;
     }
-    for (int done = 0; done < length; done += Long.BYTES) {
+    return size;
+  }
+
+  /** Writes from a row on, and gives the first for which there was no room. */
+  private int writeLines(Cells[] columns, int from, byte[] out, int[] bounds) {
+    int row = from;
+    for (; row + 1 < bounds.length; row++) {
+      bounds[row + 1] = writeLine(columns, row, out, bounds[row]);
+      if (bounds[row + 1] == NO_ROOM) {
+        break;
+      }
+    }
+    return row;
+  }
+
+  /** Gives where the line ends. */
+  private int writeLine(Cells[] columns, int row, byte[] out, int start) {
+    int at = start;
+    for (Cells cells : columns) {
+      at = writeValue(cells.bytes(), cells.start(row), cells.length(row), out, at);
+      if (at == NO_ROOM) {
+        return NO_ROOM;
+      }
+      at = copy(delimiter, out, at);
+    }
+    if (canQuote && at - start == columns.length * delimiter.length) {
+      // A row of nothing gets a pair of quotes, or a reader would pass over it.
+      System.arraycopy(out, start, out, start + 2, at - start);
+      out[start] = quote;
+      out[start + 1] = quote;
+      at += 2;
+    }
+    return copy(newline, out, at - delimiter.length);
+  }
+
+  /** Copies a word at a time for as long as the value looks plain, and gives where it ends. */
+  private int writeValue(byte[] bytes, int from, int length, byte[] out, int at) {
+    int done = 0;
+    while (from + done <= bytes.length - Long.BYTES && at + done <= out.length - slack) {
       long word = Words.get(bytes, from + done);
       Words.put(out, at + done, word);
-      long marks =
-          Words.equal(word, delimiters)
-              | Words.equal(word, quotes)
-              | Words.below(word, PAST_LINE_ENDS);
-      if (Words.first(marks) < Math.min(Long.BYTES, length - done)) {
-        System.arraycopy(bytes, from, out, at, length);
-        return isBare(bytes, from + done, length - done);
+      int plain = Words.first(specials.in(word));
+      if (length - done <= Long.BYTES && plain >= length - done) {
+        return at + length;
+      } else if (plain < Long.BYTES) {
+        break;
       }
+      done += Long.BYTES;
     }
-    return true;
+    return writeWithCare(bytes, from, from + length, out, at);
   }
 
-  private boolean isBare(byte[] bytes, int from, int length) {
-    for (int at = from; at < from + length; at++) {
-      if (bytes[at] == quote
-          || bytes[at] == (byte) delimiters
-          || bytes[at] == '\n'
-          || bytes[at] == '\r') {
-        return false;
-      }
+  private int writeWithCare(byte[] bytes, int from, int to, byte[] out, int start) {
+    if (out.length - start < 2 * (to - from) + slack) {
+      return NO_ROOM;
+    } else if (!canQuote || !needsQuotes(bytes, from, to)) {
+      System.arraycopy(bytes, from, out, start, to - from);
+      return start + to - from;
     }
-    return true;
-  }
-
-  private int copyQuoted(Cells cells, int row, byte[] out, int start) {
-    byte[] bytes = cells.bytes();
     int at = start;
     out[at++] = quote;
-    for (int from = cells.start(row), end = cells.end(row); from < end; from++) {
-      out[at++] = bytes[from];
-      if (bytes[from] == quote) {
+    for (int next = from; next < to; next++) {
+      out[at++] = bytes[next];
+      if (bytes[next] == quote) {
         out[at++] = quote;
       }
     }
@@ -173,15 +168,32 @@ public final class LineEncoder {
     return at;
   }
 
-  private int unquotable(Batch batch, int column, int row, int at, Rejects rejects) {
-    rejects.reject(
-        batch.origin(row),
-        Problem.ofValue(
-            names.get(column),
-            batch.columns().get(column).text(row),
-            "not-writable",
-            "holds a line break or the delimiter, which a file without quotes cannot; remove it"));
-    return at;
+  private boolean needsQuotes(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] == quote
+          || bytes[at] == delimiterStart
+          || bytes[at] == '\n'
+          || bytes[at] == '\r') {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void refuseWhatNeedsQuotes(Batch batch, int column, Rejects rejects) {
+    Cells cells = batch.columns().get(column);
+    for (int row = 0; row < cells.size(); row++) {
+      if (needsQuotes(cells.bytes(), cells.start(row), cells.end(row))) {
+        rejects.reject(
+            batch.origin(row),
+            Problem.ofValue(
+                names.get(column),
+                cells.text(row),
+                "not-writable",
+                "holds a line break or the delimiter, which a file without quotes cannot; remove"
+                    + " it"));
+      }
+    }
   }
 
   private static int copy(byte[] text, byte[] out, int at) {
