@@ -32,6 +32,8 @@
   <properties>
     <!-- The ids of the plugins that this one builds on; each is also a provided dependency. -->
     <plugin.needs/>
+    <!-- The names of its steps, so that it is opened only for a pipeline that has one. -->
+    <plugin.steps/>
   </properties>
 
   <dependencies>

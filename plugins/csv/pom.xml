@@ -10,6 +10,10 @@
   <artifactId>csv</artifactId>
   <description>Reads and writes delimited text.</description>
 
+  <properties>
+    <plugin.steps>csv,init</plugin.steps>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>

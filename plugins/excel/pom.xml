@@ -11,6 +11,7 @@
   <description>Reads .xlsx workbooks.</description>
 
   <properties>
+    <plugin.steps>excel</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

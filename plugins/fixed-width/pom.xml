@@ -11,6 +11,7 @@
   <description>Reads fixed-width text.</description>
 
   <properties>
+    <plugin.steps>fixed-width</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -11,6 +11,7 @@
   <description>Writes groups of lines with headers and trailers.</description>
 
   <properties>
+    <plugin.steps>header-detail</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -9,4 +9,8 @@
 
   <artifactId>header-mapping</artifactId>
   <description>Maps drifting headers to declared columns.</description>
+
+  <properties>
+    <plugin.steps>map-headers</plugin.steps>
+  </properties>
 </project>

@@ -11,6 +11,7 @@
   <description>PostgreSQL, loaded through COPY.</description>
 
   <properties>
+    <plugin.steps>postgresql</plugin.steps>
     <plugin.needs>database</plugin.needs>
   </properties>
 

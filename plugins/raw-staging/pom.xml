@@ -11,6 +11,7 @@
   <description>Lands every record untouched in a table first.</description>
 
   <properties>
+    <plugin.steps>raw-staging</plugin.steps>
     <plugin.needs>csv,database</plugin.needs>
   </properties>
 

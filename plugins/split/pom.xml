@@ -11,6 +11,7 @@
   <description>Cuts one input into many files.</description>
 
   <properties>
+    <plugin.steps>split</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

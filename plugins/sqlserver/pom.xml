@@ -11,6 +11,7 @@
   <description>SQL Server, loaded through bulk copy.</description>
 
   <properties>
+    <plugin.steps>sqlserver</plugin.steps>
     <plugin.needs>database</plugin.needs>
   </properties>
 

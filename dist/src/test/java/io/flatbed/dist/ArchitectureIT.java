@@ -12,12 +12,14 @@ import io.flatbed.core.plugin.Offer;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.dist.support.Product;
 import java.io.IOException;
+import java.io.StringReader;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -103,5 +105,15 @@ class ArchitectureIT {
     assertThat(offers.stream().map(offer -> offer.type().getClassLoader()).distinct())
         .doesNotContain(getClass().getClassLoader())
         .hasSameSizeAs(Product.HOME.resolve("plugins").toFile().list());
+  }
+
+  @Test
+  void eachPluginListsAllItsSteps() throws IOException {
+    for (Offer offer : Product.INSTALLATION.plugins().offers()) {
+      Properties descriptor = new Properties();
+      descriptor.load(
+          new StringReader(Files.readString(offer.plugin().path().resolve("plugin.properties"))));
+      assertThat(descriptor.getProperty("plugin.steps").split(",", -1)).contains(offer.name());
+    }
   }
 }

@@ -102,6 +102,37 @@ class PluginsIT extends FeedTest {
   }
 
   @Test
+  void aStepWithTheNameOfOneInAClosedPlugin() throws IOException {
+    stamp("unpivot").attribute("Plugin-Id", "other").installIn(feed, "vendor.jar");
+    assertThat(feed.mistakes(INBOX, "steps: [unpivot]", TO_FILE))
+        .contains("vendor.jar", "remove one");
+  }
+
+  @Test
+  void aPluginThatListsItsStepsIsOpenedOnlyForThem() {
+    feed.put(
+        "plugins/hollow/plugin.properties",
+        "plugin.id=hollow\nplugin.version=1.0.0\nplugin.steps=one, two");
+    feed.put("plugins/hollow/classes/META-INF/extensions.idx", "vendor.Missing");
+    feed.pipeline(INBOX, TO_FILE);
+    feed.put("inbox/a.csv", "a\n1\n");
+    assertThat(feed.cli("run").exits(0).err()).isEmpty();
+    assertThat(feed.mistakes(INBOX, "steps: [two]", TO_FILE))
+        .contains("hollow is not used: it lacks a class");
+  }
+
+  @Test
+  void aStepThatItsPluginFailsToListIsStillFound() throws IOException {
+    feed.put(
+        "plugins/stamps/plugin.properties",
+        "plugin.id=stamps\nplugin.version=1.0.0\nplugin.steps=two");
+    stamp("one").installIn(feed, "stamps/lib/stamps.jar");
+    feed.pipeline(INBOX, "steps: [one]", TO_FILE);
+    feed.put("inbox/a.csv", "a\n1\n");
+    assertThat(feed.cli("run").exits(0).err()).contains("offers one, which its plugin.steps lacks");
+  }
+
+  @Test
   void twoVersionsOfOneLibraryBothWork() throws IOException {
     stamp("one").installIn(feed, "first.jar");
     stamp("two").installIn(feed, "second.jar");

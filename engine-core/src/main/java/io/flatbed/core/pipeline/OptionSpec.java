@@ -9,6 +9,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,20 @@ public record OptionSpec(
     List<String> fills,
     boolean nullable) {
 
+  private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
+  /** Reflection is slow, and a pipeline may bind one record for each of thousands of columns. */
+  private static final ClassValue<List<OptionSpec>> OF_RECORD =
+      new ClassValue<>() {
+        @Override
+        protected List<OptionSpec> computeValue(Class<?> record) {
+          return Stream.of(record.getRecordComponents()).map(OptionSpec::of).toList();
+        }
+      };
+
   /** The options of a record, in the order of its components. */
   public static List<OptionSpec> of(Class<?> record) {
-    return Stream.of(record.getRecordComponents()).map(OptionSpec::of).toList();
+    return OF_RECORD.get(record);
   }
 
   /** The options as they are written, with those of each flat record in its place. */
@@ -42,7 +54,7 @@ public record OptionSpec(
   }
 
   private static OptionSpec of(RecordComponent component) {
-    String name = component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
+    String name = CAPITAL.matcher(component.getName()).replaceAll("-$0").toLowerCase(Locale.ROOT);
     boolean nullable = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
     Option option = component.getAnnotation(Option.class);
     return option == null

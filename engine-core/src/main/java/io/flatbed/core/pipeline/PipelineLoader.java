@@ -80,7 +80,7 @@ public final class PipelineLoader {
     Path file = given.toAbsolutePath().normalize();
     Path folder = Disk.parent(file);
 
-    plugins.faults().forEach(warnings::warn);
+    plugins.reportFaultsTo(warnings);
 
     Map<String, Node> connections = connections(given, root, settings, mistakes);
     Function<Mistakes, Binder> binders =

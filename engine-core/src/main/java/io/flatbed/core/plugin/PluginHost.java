@@ -1,50 +1,55 @@
 package io.flatbed.core.plugin;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.flatbed.api.Step;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
+import io.flatbed.core.support.Warnings;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.pf4j.PluginWrapper;
+import java.util.function.Predicate;
 
-/** The plugins of some folders, and the steps that they offer. */
+/**
+ * The plugins of some folders, and the steps that they offer. A plugin that lists its steps stays
+ * closed until one of them is asked for.
+ */
 public final class PluginHost {
+  private final Faults faults = new Faults();
+  private final PluginStarter starter = new PluginStarter(faults);
+  private final List<FoundPlugin> installed = new ArrayList<>();
+  private final Set<String> openedIds = new HashSet<>();
   private final List<Offer> offers = new ArrayList<>();
-  private final List<String> faults = new ArrayList<>();
 
   /** The classes are steps that need no plugin, such as those under test. */
   PluginHost(List<Path> folders, List<Class<? extends Record>> classes) {
     InstalledPlugin none =
         new InstalledPlugin("class-path", Version.CURRENT, Path.of("on the class path"));
-    classes.forEach(type -> offers.add(offer(type, none)));
-    PluginStarter starter = new PluginStarter(faults::add);
-    for (PluginWrapper plugin : starter.startAll(folders)) {
-      index(plugin, starter.getExtensionClassNames(plugin.getPluginId()), starter.isNeeded(plugin));
+    classes.forEach(type -> offers.add(StepIndex.offer(type, none)));
+    for (Path folder : folders) {
+      installed.addAll(new PluginFolder(starter, faults).list(folder));
     }
-    offers.sort(
-        Comparator.comparing((Offer offer) -> offer.plugin().id())
-            .thenComparing(Offer::name)
-            .thenComparing(Offer::kind));
+    open(plugin -> plugin.steps().isEmpty());
   }
 
   /** Every step of every working plugin. */
-  public List<Offer> offers() {
-    return Collections.unmodifiableList(offers);
+  public synchronized List<Offer> offers() {
+    open(plugin -> true);
+    return offers.stream()
+        .sorted(
+            Comparator.comparing((Offer offer) -> offer.plugin().id())
+                .thenComparing(Offer::name)
+                .thenComparing(Offer::kind))
+        .toList();
   }
 
-  /** A sentence for each plugin that is broken, naming its file and the remedy. */
-  public List<String> faults() {
-    return Collections.unmodifiableList(faults);
+  /** Warns of each broken plugin: those known now, and others when they are opened. */
+  public synchronized void reportFaultsTo(Warnings warnings) {
+    faults.reportTo(warnings);
   }
 
   /**
@@ -52,26 +57,35 @@ public final class PluginHost {
    *
    * @param what the word for such a step in a message
    */
-  public Offer find(String what, String name, List<Class<?>> points) {
-    List<Offer> fitting =
-        offers.stream().filter(offer -> points.stream().anyMatch(offer::is)).toList();
-    List<Offer> named = fitting.stream().filter(offer -> offer.name().equals(name)).toList();
+  public synchronized Offer find(String what, String name, List<Class<?>> points) {
+    open(plugin -> plugin.steps().contains(name));
+    Predicate<Offer> fits = offer -> points.stream().anyMatch(offer::is);
+    Predicate<Offer> isNamed = offer -> offer.name().equals(name);
+    if (offers.stream().filter(isNamed).noneMatch(fits)) {
+      open(plugin -> true);
+    }
+    List<Offer> named = offers.stream().filter(isNamed).filter(fits).toList();
     if (named.size() == 1) {
       return named.get(0);
     }
     if (named.size() > 1) {
       String makers =
-          named.stream().map(offer -> offer.plugin().path().toString()).collect(joining(" and "));
+          named.stream()
+              .map(offer -> offer.plugin().path().toString())
+              .sorted()
+              .collect(joining(" and "));
       throw new PipelineException(
           "the " + what + " " + name + " is offered by both " + makers + "; remove one");
     }
     String hint =
-        offers.stream()
-            .filter(offer -> offer.name().equals(name))
+        offers().stream()
+            .filter(isNamed)
             .findFirst()
             .map(other -> name + " is a " + other.kind())
             .orElseGet(
-                () -> Spelling.hint(name, fitting.stream().map(Offer::name).sorted().toList()));
+                () ->
+                    Spelling.hint(
+                        name, offers.stream().filter(fits).map(Offer::name).sorted().toList()));
     throw new PipelineException(
         "no plugin offers a "
             + what
@@ -82,62 +96,35 @@ public final class PluginHost {
             + (faults.isEmpty() ? "" : " (or it is in a plugin that could not be loaded)"));
   }
 
-  private void index(PluginWrapper wrapper, Set<String> classNames, boolean neededByOthers) {
-    InstalledPlugin plugin =
-        new InstalledPlugin(
-            wrapper.getPluginId(), wrapper.getDescriptor().getVersion(), wrapper.getPluginPath());
-    ClassLoader loader = wrapper.getPluginClassLoader();
-    List<Offer> found = new ArrayList<>();
-    try {
-      for (String className : classNames) {
-        Class<?> type = loader.loadClass(className);
-        if (!type.isAnnotationPresent(Step.class) || !type.isRecord()) {
-          faults.add(
-              plugin.path() + ": " + className + " is not used; make it a record marked @Step");
-        } else if (type.getClassLoader() == loader) {
-          found.add(offer(type.asSubclass(Record.class), plugin));
+  private void open(Predicate<FoundPlugin> wanted) {
+    Set<String> ids = new HashSet<>();
+    for (FoundPlugin plugin : installed) {
+      if (wanted.test(plugin)) {
+        addWithNeeds(plugin.id(), ids);
+      }
+    }
+    for (FoundPlugin plugin :
+        starter.start(installed.stream().filter(found -> ids.contains(found.id())).toList())) {
+      offers.addAll(
+          new StepIndex(faults)
+              .read(
+                  plugin,
+                  (URLClassLoader) starter.getPluginClassLoader(plugin.id()),
+                  installed.stream().anyMatch(other -> other.needs(plugin.id()))));
+    }
+  }
+
+  private void addWithNeeds(String id, Set<String> ids) {
+    if (openedIds.add(id)) {
+      ids.add(id);
+      for (FoundPlugin plugin : installed) {
+        if (plugin.id().equals(id)) {
+          plugin
+              .descriptor()
+              .getDependencies()
+              .forEach(need -> addWithNeeds(need.getPluginId(), ids));
         }
       }
-    } catch (UnsupportedClassVersionError e) {
-      faults.add(
-          plugin.path()
-              + " is not used: it was built for a newer Java than "
-              + Runtime.version().feature()
-              + "; build it with --release 17");
-      return;
-    } catch (ClassNotFoundException | LinkageError e) {
-      faults.add(
-          plugin.path()
-              + " is not used: it lacks a class ("
-              + e.getMessage()
-              + "); bundle its libraries with it");
-      return;
     }
-    if (bundlesTheApi(plugin.path(), (URLClassLoader) loader)) {
-      faults.add(
-          plugin.path()
-              + " bundles its own copy of engine-api, which is not used; give that dependency the"
-              + " scope provided");
-    }
-    if (found.isEmpty() && !neededByOthers) {
-      faults.add(
-          plugin.path()
-              + " offers no step: its META-INF/extensions.idx is missing or empty; compile it with"
-              + " PF4J's annotation processor");
-    }
-    offers.addAll(found);
-  }
-
-  private static Offer offer(Class<? extends Record> type, InstalledPlugin plugin) {
-    Step step = requireNonNull(type.getAnnotation(Step.class), () -> type + " is not marked @Step");
-    return new Offer(step.name(), step.doc(), type, plugin);
-  }
-
-  /** A folder's jars are judged by their names, since opening each would slow every start. */
-  private static boolean bundlesTheApi(Path path, URLClassLoader loader) {
-    return Files.isDirectory(path)
-        ? Stream.of(loader.getURLs())
-            .anyMatch(jar -> jar.getPath().matches(".*/engine-api[^/]*\\.jar"))
-        : loader.findResource(Step.class.getName().replace('.', '/') + ".class") != null;
   }
 }

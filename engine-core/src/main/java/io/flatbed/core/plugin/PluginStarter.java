@@ -1,29 +1,26 @@
 package io.flatbed.core.plugin;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.pf4j.DefaultPluginManager;
 import org.pf4j.PluginDependency;
 import org.pf4j.PluginDescriptor;
 import org.pf4j.PluginLoader;
 import org.pf4j.PluginWrapper;
-import org.pf4j.util.FileUtils;
 
 /**
  * Starts plugins one by one. Left to itself, PF4J passes over some broken plugins in silence and
  * lets others stop everything; here each is named, and harms only those that depend on it.
  */
 final class PluginStarter extends DefaultPluginManager {
-  private final Consumer<String> faults;
+  private final Faults faults;
 
-  PluginStarter(Consumer<String> faults) {
+  PluginStarter(Faults faults) {
     this.faults = faults;
+    // The class loaders of running plugins read this while another is being opened.
+    pluginClassLoaders = new ConcurrentHashMap<>();
     setSystemVersion(Version.CURRENT);
   }
 
@@ -32,71 +29,41 @@ final class PluginStarter extends DefaultPluginManager {
     return new IsolatingLoader(this);
   }
 
-  /** Starts all that can be started of the jars, zips and folders in these folders. */
-  List<PluginWrapper> startAll(List<Path> folders) {
-    Map<Path, PluginDescriptor> waiting = new LinkedHashMap<>();
-    for (Path folder : folders) {
-      for (Path path : candidates(folder)) {
-        describe(path, waiting);
-      }
-    }
+  /** Reads a plugin's descriptor, and throws if it has no valid one. */
+  PluginDescriptor describe(Path path) {
+    PluginDescriptor descriptor = getPluginDescriptorFinder().find(path);
+    validatePluginDescriptor(descriptor);
+    return descriptor;
+  }
+
+  /** Starts all of these that can be started, and gives them. */
+  List<FoundPlugin> start(List<FoundPlugin> wanted) {
+    List<FoundPlugin> waiting = new ArrayList<>(wanted);
     // A plugin is loaded only after those it needs, so what remains has a missing or circular need.
-    while (waiting.entrySet().removeIf(entry -> loadIfReady(entry.getKey(), entry.getValue()))) {
+    while (waiting.removeIf(plugin -> loadIfReady(plugin.path(), plugin.descriptor()))) {
       resolvePlugins();
     }
-    waiting.forEach(
-        (path, descriptor) ->
-            fault(
-                path,
-                "it needs the plugin "
-                    + String.join(" and ", unmetNeeds(descriptor))
-                    + "; install or mend that first"));
-    for (PluginWrapper plugin : List.copyOf(getResolvedPlugins())) {
-      if (!startPlugin(plugin.getPluginId()).isStarted()) {
-        fault(
-            plugin.getPluginPath(),
-            "it failed to start (" + plugin.getFailedException() + "); ask its maker");
-      }
+    for (FoundPlugin plugin : waiting) {
+      faults.notUsed(
+          plugin.path(),
+          "it needs the plugin "
+              + String.join(" and ", unmetNeeds(plugin.descriptor()))
+              + "; install or mend that first");
     }
-    return getStartedPlugins();
+    return wanted.stream().filter(this::startIfLoaded).toList();
   }
 
-  /** Whether another plugin builds on this one, which then need offer no step itself. */
-  boolean isNeeded(PluginWrapper plugin) {
-    return !dependencyResolver.getDependents(plugin.getPluginId()).isEmpty();
-  }
-
-  private List<Path> candidates(Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .filter(path -> !path.getFileName().toString().startsWith("."))
-          .filter(path -> Files.isDirectory(path) || path.toString().matches("(?is).*\\.(jar|zip)"))
-          .sorted()
-          .toList();
-    } catch (IOException e) {
-      fault(folder, "the folder cannot be read; check its permissions");
-      return List.of();
+  private boolean startIfLoaded(FoundPlugin found) {
+    PluginWrapper plugin = getPlugin(found.id());
+    if (plugin == null || !plugin.getPluginPath().equals(found.path())) {
+      return false;
     }
-  }
-
-  private void describe(Path packed, Map<Path, PluginDescriptor> found) {
-    try {
-      Path path = FileUtils.expandIfZip(packed);
-      PluginDescriptor descriptor = getPluginDescriptorFinder().find(path);
-      validatePluginDescriptor(descriptor);
-      found.put(path, descriptor);
-    } catch (IOException e) {
-      fault(
-          packed,
-          "it cannot be unpacked here ("
-              + e.getMessage()
-              + "); unpack it yourself and install the folder");
-    } catch (RuntimeException e) {
-      fault(
-          packed,
-          "it is damaged, or has no Plugin-Id and Plugin-Version in its manifest; copy it again or"
-              + " remove it");
+    boolean started = startPlugin(found.id()).isStarted();
+    if (!started) {
+      faults.notUsed(
+          found.path(), "it failed to start (" + plugin.getFailedException() + "); ask its maker");
     }
+    return started;
   }
 
   private boolean loadIfReady(Path path, PluginDescriptor descriptor) {
@@ -106,7 +73,7 @@ final class PluginStarter extends DefaultPluginManager {
       }
       PluginWrapper twin = getPlugin(descriptor.getPluginId());
       if (twin != null) {
-        fault(
+        faults.notUsed(
             path,
             twin.getPluginPath()
                 + " has the same id, "
@@ -114,7 +81,7 @@ final class PluginStarter extends DefaultPluginManager {
                 + "; remove one of them");
       } else if (!getVersionManager()
           .checkVersionConstraint(Version.CURRENT, requirement(descriptor))) {
-        fault(
+        faults.notUsed(
             path,
             "it requires Flatbed "
                 + descriptor.getRequires()
@@ -125,7 +92,7 @@ final class PluginStarter extends DefaultPluginManager {
         loadPluginFromPath(path);
       }
     } catch (RuntimeException e) {
-      fault(
+      faults.notUsed(
           path,
           "its descriptor is not valid ("
               + e.getMessage()
@@ -158,9 +125,5 @@ final class PluginStarter extends DefaultPluginManager {
         && getVersionManager()
             .checkVersionConstraint(
                 plugin.getDescriptor().getVersion(), need.getPluginVersionSupport());
-  }
-
-  private void fault(Path path, String reason) {
-    faults.accept(path + " is not used: " + reason);
   }
 }

@@ -42,7 +42,7 @@ public final class PluginsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PluginHost host = engine.plugins(pipeline);
-    host.faults().forEach(engine.terminal()::warn);
+    host.reportFaultsTo(engine.terminal());
     engine
         .terminal()
         .print(

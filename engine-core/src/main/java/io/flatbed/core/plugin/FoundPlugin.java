@@ -1,0 +1,22 @@
+package io.flatbed.core.plugin;
+
+import java.nio.file.Path;
+import java.util.Set;
+import org.pf4j.PluginDescriptor;
+
+/**
+ * A plugin whose descriptor has been read, and nothing else.
+ *
+ * @param steps the names that it lists as {@code plugin.steps}; one that lists none may offer any
+ */
+record FoundPlugin(Path path, PluginDescriptor descriptor, Set<String> steps) {
+  String id() {
+    return descriptor.getPluginId();
+  }
+
+  /** Whether it builds on another, or would if that were installed. */
+  boolean needs(String otherId) {
+    return descriptor.getDependencies().stream()
+        .anyMatch(need -> need.getPluginId().equals(otherId));
+  }
+}

@@ -1,0 +1,84 @@
+package io.flatbed.core.plugin;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pf4j.PropertiesPluginDescriptorFinder;
+import org.pf4j.util.FileUtils;
+
+/** Finds the jars, zips and folders that are plugins, and names those that are not. */
+final class PluginFolder {
+  private static final String STEPS = "plugin.steps";
+
+  private final PluginStarter starter;
+  private final Faults faults;
+
+  PluginFolder(PluginStarter starter, Faults faults) {
+    this.starter = starter;
+    this.faults = faults;
+  }
+
+  List<FoundPlugin> list(Path folder) {
+    List<Path> candidates;
+    try (Stream<Path> entries = Files.list(folder)) {
+      candidates =
+          entries
+              .filter(path -> !path.getFileName().toString().startsWith("."))
+              .filter(
+                  path -> Files.isDirectory(path) || path.toString().matches("(?is).*\\.(jar|zip)"))
+              .sorted()
+              .toList();
+    } catch (IOException e) {
+      faults.notUsed(folder, "the folder cannot be read; check its permissions");
+      return List.of();
+    }
+    // A zip and the folder that it was unpacked into are one plugin.
+    Map<Path, FoundPlugin> found = new LinkedHashMap<>();
+    for (Path packed : candidates) {
+      describe(packed).ifPresent(plugin -> found.put(plugin.path(), plugin));
+    }
+    return List.copyOf(found.values());
+  }
+
+  private Optional<FoundPlugin> describe(Path packed) {
+    try {
+      Path path = FileUtils.expandIfZip(packed);
+      return Optional.of(new FoundPlugin(path, starter.describe(path), listedSteps(path)));
+    } catch (IOException e) {
+      faults.notUsed(
+          packed,
+          "it cannot be unpacked here ("
+              + e.getMessage()
+              + "); unpack it yourself and install the folder");
+    } catch (RuntimeException e) {
+      faults.notUsed(
+          packed,
+          "it is damaged, or has no Plugin-Id and Plugin-Version in its manifest; copy it again or"
+              + " remove it");
+    }
+    return Optional.empty();
+  }
+
+  private static Set<String> listedSteps(Path plugin) throws IOException {
+    Path file = plugin.resolve(PropertiesPluginDescriptorFinder.DEFAULT_PROPERTIES_FILE_NAME);
+    Properties properties = new Properties();
+    if (Files.isRegularFile(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        properties.load(in);
+      }
+    }
+    return Stream.of(properties.getProperty(STEPS, "").split(","))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .collect(Collectors.toUnmodifiableSet());
+  }
+}
