@@ -27,6 +27,8 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -39,12 +41,13 @@ public final class Flatbed {
   private static final String COMPLETION = "completion";
   private static final Map<String, Class<?>> BUILT_IN = builtIn();
 
-  private final Injector injector;
   private final Terminal terminal;
+  private final CompletableFuture<Injector> wiring;
 
-  public Flatbed(Module engine) {
-    injector = Guice.createInjector(engine);
-    terminal = injector.getInstance(Terminal.class);
+  /** The engine is wired by the executor, which may do so while the command line is read. */
+  public Flatbed(Terminal terminal, Module engine, Executor executor) {
+    this.terminal = terminal;
+    wiring = CompletableFuture.supplyAsync(() -> Guice.createInjector(engine), executor);
   }
 
   private static Map<String, Class<?>> builtIn() {
@@ -76,7 +79,11 @@ public final class Flatbed {
 
   /** Asks a command that is running to end soon. What has not begun to commit is rolled back. */
   public void stop() {
-    injector.getInstance(StopSignal.class).request();
+    instance(StopSignal.class).request();
+  }
+
+  private <T> T instance(Class<T> type) {
+    return wiring.join().getInstance(type);
   }
 
   /** Describing a command takes time, so one that is named is the only one described. */
@@ -87,15 +94,25 @@ public final class Flatbed {
     root.addOption(flag("Shows the version.", "-V", "--version").versionHelp(true).build());
     root.addOption(flag("Shows stack traces and SQL.", DEBUG).build());
     CommandLine line = new CommandLine(root);
+    // Picocli asks for a command only once it has read the arguments, and the engine is wired.
+    CommandLine.IFactory commands =
+        new CommandLine.IFactory() {
+          @Override
+          public <K> K create(Class<K> type) throws Exception {
+            return BUILT_IN.containsValue(type)
+                ? instance(type)
+                : CommandLine.defaultFactory().create(type);
+          }
+        };
     boolean describesAll = !BUILT_IN.containsKey(first) || first.equals(COMPLETION);
     BUILT_IN.forEach(
         (name, type) -> {
           if (describesAll || name.equals(first)) {
-            line.addSubcommand(name, injector.getInstance(type));
+            line.addSubcommand(name, new CommandLine(type, commands));
           }
         });
     if (describesAll) {
-      injector.getInstance(PluginCommands.class).addTo(line);
+      instance(PluginCommands.class).addTo(line);
     }
     return line.setExpandAtFiles(false)
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))

@@ -7,6 +7,8 @@ import io.flatbed.core.support.Threads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /** The process's entry point. */
@@ -22,15 +24,11 @@ public final class Main {
     Logging.configure(List.of(arguments).contains(Flatbed.DEBUG));
     Path home = Path.of(System.getProperty("flatbed.home", "."));
     Installation installation = new Installation(home.resolve("plugins"));
-    // While this thread wires the engine and reads the command line, another core gets ahead.
-    Threads.daemons("flatbed-start")
-        .newThread(
-            () -> {
-              installation.plugins();
-              JournalEntry.warmUp();
-            })
-        .start();
-    Flatbed flatbed = new Flatbed(new EngineModule(installation, terminal));
+    // Another core makes ready what this thread will need, in the order in which it will.
+    Executor ahead = Executors.newSingleThreadExecutor(Threads.daemons("flatbed-start"));
+    Flatbed flatbed = new Flatbed(terminal, new EngineModule(installation, terminal), ahead);
+    ahead.execute(installation::plugins);
+    ahead.execute(JournalEntry::warmUp);
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endCleanly(flatbed, exitCode)));
     try {

@@ -44,12 +44,14 @@ public final class Product {
       Map<String, String> environment, List<String> arguments, Milestones milestones) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    EngineModule engine =
-        new EngineModule(INSTALLATION, new Terminal(out, err, false, environment));
+    Terminal terminal = new Terminal(out, err, false, environment);
+    EngineModule engine = new EngineModule(INSTALLATION, terminal);
     int exitCode =
         new Flatbed(
+                terminal,
                 Modules.override(engine)
-                    .with(binder -> binder.bind(Milestones.class).toInstance(milestones)))
+                    .with(binder -> binder.bind(Milestones.class).toInstance(milestones)),
+                Runnable::run)
             .run(arguments.toArray(String[]::new));
     return new Said(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
