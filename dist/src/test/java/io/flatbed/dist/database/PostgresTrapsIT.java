@@ -13,9 +13,13 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What PostgreSQL and its driver would do wrong if left to themselves. */
 class PostgresTrapsIT extends FeedTest {
@@ -89,6 +93,27 @@ class PostgresTrapsIT extends FeedTest {
         .isEqualTo("was refused by the table traps: no debts");
     feed.loads("n\n1\n");
     assertThat(feed.sql("select * from traps")).containsExactly("1,seen");
+  }
+
+  @ParameterizedTest
+  @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @ValueSource(
+      strings = {
+        "create trigger talk before insert on traps for each row execute function talk()",
+        "alter table traps add check (mutter(note))"
+      })
+  void aServerThatTalksOfEveryRowDoesNotHaltTheLoad(String talker) {
+    table("note text", "");
+    feed.sql(
+        """
+        create or replace function talk() returns trigger language plpgsql as $$
+          begin raise info '%', new.note; return new; end $$;
+        create or replace function mutter(note text) returns boolean language plpgsql as $$
+          begin raise notice '%', note; return true; end $$;
+        """
+            + talker);
+    feed.loads("note\n" + ("x".repeat(4_000) + "\n").repeat(10_000));
+    assertThat(feed.sql("select count(*) from traps")).containsExactly("10000");
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -142,7 +143,7 @@ public record H2Dialect() implements Dialect {
 
   @Override
   public void load(
-      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
     // A work table is made with bare names, which H2 may have stored in capitals.
     boolean quoted = table.startsWith("\"");
@@ -155,7 +156,8 @@ public record H2Dialect() implements Dialect {
                     .collect(joining(", ")),
                 String.join(", ", Collections.nCopies(columns.size(), "?")));
     try (PreparedStatement insert = connection.prepareStatement(sql)) {
-      for (List<Cells> batch : rows) {
+      while (rows.hasNext()) {
+        List<Cells> batch = rows.next();
         for (int row = 0; row < batch.get(0).size(); row++) {
           for (int column = 0; column < batch.size(); column++) {
             insert.setString(column + 1, batch.get(column).textOrNull(row));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.flatbed.api.convert.Restriction;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Type;
+import io.flatbed.api.data.Words;
 import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Queries;
@@ -24,12 +25,15 @@ import java.util.regex.Pattern;
 /** Describes PostgreSQL's tables from its catalogue. */
 final class PostgresCatalog {
   // COPY skips rules and row security, and each of a delivery's several COPYs would fire statement
-  // triggers and check a table's foreign keys to itself.
+  // triggers and check a table's foreign keys to itself. The driver reads nothing during a COPY, so
+  // the notices of a trigger before each row would bring both sides to a halt.
   private static final String TABLE =
       """
       SELECT c.oid, format('%I.%I', n.nspname, c.relname),
         c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT c.relrowsecurity
           AND NOT EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 1 = 0)
+          AND NOT EXISTS (SELECT FROM pg_trigger g WHERE g.tgtype & 7 = 7
+            AND (g.tgrelid = c.oid OR g.tgrelid IN (SELECT relid FROM pg_partition_tree(c.oid))))
           AND NOT EXISTS (SELECT FROM pg_constraint k WHERE k.conrelid = c.oid AND k.confrelid = c.oid),
         EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 7 = 7)
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -168,7 +172,15 @@ final class PostgresCatalog {
 
   private static boolean hasNoNul(Cells cells, int row) {
     byte[] bytes = cells.bytes();
-    for (int at = cells.start(row), end = cells.end(row); at < end; at++) {
+    int at = cells.start(row);
+    int end = cells.end(row);
+    for (; at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+      int beforeNul = Words.first(Words.equal(Words.get(bytes, at), 0));
+      if (end - at <= Long.BYTES || beforeNul < Long.BYTES) {
+        return beforeNul >= end - at;
+      }
+    }
+    for (; at < end; at++) {
       if (bytes[at] == 0) {
         return false;
       }

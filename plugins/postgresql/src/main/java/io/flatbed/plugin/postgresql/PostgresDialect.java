@@ -1,5 +1,6 @@
 package io.flatbed.plugin.postgresql;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -21,6 +22,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,6 +37,9 @@ import org.postgresql.util.ServerErrorMessage;
 @Step(name = "postgresql", doc = "PostgreSQL 12 and later, loaded through COPY.")
 public record PostgresDialect() implements Dialect {
   private static final int LONGEST_NAME_BYTES = 63;
+  private static final byte[] COPY_HEADER =
+      "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);
+  private static final byte[] COPY_TRAILER = {-1, -1};
 
   @Override
   public DataSource dataSource(Database database, Environment environment) {
@@ -52,10 +57,13 @@ public record PostgresDialect() implements Dialect {
     return source;
   }
 
-  /** A file is archived once its commit returns, so that commit must be on the server's disk. */
+  /**
+   * A file is archived once its commit returns, so that commit must be on the server's disk. Nobody
+   * reads notices, and too many would block a COPY.
+   */
   @Override
   public String sessionSetUp(Database database) {
-    return "SET lock_timeout = %d; SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+    return "SET lock_timeout = %d; SET client_min_messages = error; SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         .formatted(database.lockTimeout().toMillis());
   }
 
@@ -128,8 +136,13 @@ public record PostgresDialect() implements Dialect {
   }
 
   @Override
+  public List<Cells> pack(List<TableColumn> columns, List<Cells> batch) {
+    return List.of(BinaryRows.of(columns, batch));
+  }
+
+  @Override
   public void load(
-      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
     String names = columns.stream().map(column -> quote(column.name())).collect(joining(", "));
     CopyIn copy =
@@ -138,12 +151,27 @@ public record PostgresDialect() implements Dialect {
             .getCopyAPI()
             .copyIn("COPY " + table + " (" + names + ") FROM STDIN (FORMAT binary)");
     try {
-      new BinaryCopy(copy, columns).write(rows);
+      copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
+      while (rows.hasNext()) {
+        send(rows.next().get(0), copy);
+      }
+      copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
       copy.endCopy();
     } finally {
       // With a copy still open, the rollback would hang.
       if (copy.isActive()) {
         copy.cancelCopy();
+      }
+    }
+  }
+
+  /** Sends each run of rows that lie together as one message. */
+  private static void send(Cells rows, CopyIn copy) throws SQLException {
+    int first = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      if (row + 1 == rows.size() || rows.start(row + 1) != rows.end(row)) {
+        copy.writeToCopy(rows.bytes(), rows.start(first), rows.end(row) - rows.start(first));
+        first = row + 1;
       }
     }
   }

@@ -29,9 +29,9 @@ final class BulkRows implements ISQLServerBulkData {
   private List<Cells> batch = List.of(Cells.repeat(null, 0));
   private int row;
 
-  BulkRows(List<TableColumn> columns, List<List<Cells>> batches) {
+  BulkRows(List<TableColumn> columns, Iterator<List<Cells>> batches) {
     this.columns = columns;
-    this.batches = batches.iterator();
+    this.batches = batches;
   }
 
   @Override

@@ -24,6 +24,7 @@ import io.flatbed.plugin.database.spi.WorkTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -154,7 +155,7 @@ public record SqlServerDialect() implements Dialect {
 
   @Override
   public void load(
-      Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+      Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
     options.setCheckConstraints(true);

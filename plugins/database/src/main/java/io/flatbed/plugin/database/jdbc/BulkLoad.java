@@ -6,15 +6,19 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gathers batches for a table, and sends them when they are worth a round trip. */
+/**
+ * Sends batches to a table. While the session loads another, it gathers them until they are worth
+ * the round trips of a change.
+ */
 public final class BulkLoad {
-  private static final int MOST_BATCHES_PER_TRIP = 8;
+  private static final long MOST_HELD_BYTES = 6 << 20;
 
   private final Session session;
   private final String table;
   private final List<TableColumn> columns;
   private final List<List<Cells>> held = new ArrayList<>();
-  private int batchesPerTrip = 2;
+  private long heldBytes;
+
   private long rows;
 
   public BulkLoad(Session session, String table, List<TableColumn> columns) {
@@ -24,11 +28,19 @@ public final class BulkLoad {
   }
 
   public void add(List<Cells> batch) throws SQLException {
+    addPacked(pack(batch));
+  }
+
+  /** Does the part of {@link #add} that is safe for any thread. */
+  public List<Cells> pack(List<Cells> batch) {
+    return session.dialect().pack(columns, batch);
+  }
+
+  public void addPacked(List<Cells> batch) throws SQLException {
     held.add(batch);
     rows += batch.get(0).size();
-    // The first trips are short, so that the database starts early.
-    if (held.size() >= batchesPerTrip) {
-      batchesPerTrip = Math.min(2 * batchesPerTrip, MOST_BATCHES_PER_TRIP);
+    heldBytes += memoryOf(batch);
+    if (!session.isLoadingOtherThan(table) || heldBytes >= MOST_HELD_BYTES) {
       send();
     }
   }
@@ -40,10 +52,17 @@ public final class BulkLoad {
   }
 
   private void send() throws SQLException {
-    if (!held.isEmpty()) {
-      session.load(table, columns, List.copyOf(held));
-      held.clear();
+    for (List<Cells> batch : held) {
+      session.load(table, columns, batch);
     }
+    held.clear();
+    heldBytes = 0;
+  }
+
+  /** Columns may share an array, which then counts once. */
+  private static long memoryOf(List<Cells> batch) {
+    return batch.stream().map(Cells::bytes).distinct().mapToLong(bytes -> bytes.length).sum()
+        + 2L * Integer.BYTES * batch.size() * batch.get(0).size();
   }
 
   public long rows() {

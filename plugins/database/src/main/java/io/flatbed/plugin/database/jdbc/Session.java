@@ -18,17 +18,14 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One borrowed connection. Closing it always rolls back, which the pool alone would not do. */
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
-
-  private static final CompletableFuture<Optional<SQLException>> NO_LOAD =
-      CompletableFuture.completedFuture(Optional.empty());
 
   /** Reads a whole result. */
   public interface ResultReader {
@@ -40,7 +37,7 @@ public final class Session implements AutoCloseable {
   private final Connection connection;
   private final Runnable evict;
   private final List<String> workTables = new ArrayList<>();
-  private CompletableFuture<Optional<SQLException>> load = NO_LOAD;
+  private @Nullable Trip trip;
   private boolean tainted;
 
   Session(String name, Dialect dialect, Connection connection, Runnable evict) {
@@ -174,45 +171,33 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Starts a bulk load, so that the database works while the next rows are made ready. Whatever
-   * uses the session next waits for it, and throws its error.
+   * Hands a packed batch to a bulk load, so that the database works while the next rows are made
+   * ready. Whatever else uses the session next waits for the load, and throws its error.
    */
-  public void load(String table, List<TableColumn> columns, List<List<Cells>> rows)
-      throws SQLException {
-    awaitLoad();
-    load =
-        CompletableFuture.supplyAsync(
-            () -> {
-              try {
-                dialect.load(connection, table, columns, rows);
-                return Optional.empty();
-              } catch (SQLException e) {
-                return Optional.of(e);
-              }
-            },
-            Session::onOwnThread);
+  void load(String table, List<TableColumn> columns, List<Cells> batch) throws SQLException {
+    if (trip == null || !trip.goesTo(table) || !trip.offer(batch)) {
+      awaitLoad();
+      trip = Trip.start(table, batch, batches -> dialect.load(connection, table, columns, batches));
+    }
+  }
+
+  boolean isLoadingOtherThan(String table) {
+    return trip != null && !trip.goesTo(table);
   }
 
   /** Waits until all rows have been sent. */
-  public void awaitLoad() throws SQLException {
-    CompletableFuture<Optional<SQLException>> running = load;
-    load = NO_LOAD;
+  void awaitLoad() throws SQLException {
+    Trip running = trip;
+    trip = null;
     try {
-      Optional<SQLException> error = running.join();
-      if (error.isPresent()) {
-        throw error.get();
+      if (running != null) {
+        running.finish();
       }
     } catch (CompletionException e) {
       // A bulk load that was left half sent would swallow the rollback.
       connection.abort(Runnable::run);
       throw new SQLException("the bulk load broke off: " + e.getCause(), e);
     }
-  }
-
-  private static void onOwnThread(Runnable work) {
-    Thread thread = new Thread(work, "flatbed-load");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   public void commit() throws SQLException {

@@ -8,6 +8,7 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Template;
+import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
@@ -102,11 +103,9 @@ final class TableProbe {
     int size = keys.get(0).size();
     List<Answer> answers = new ArrayList<>(Collections.nCopies(size, Answer.NONE));
     try {
-      session.load(
-          workTable,
-          workColumns,
-          List.of(
-              Stream.concat(Stream.of(Cells.numbers(size, row -> row)), keys.stream()).toList()));
+      BulkLoad load = new BulkLoad(session, workTable, workColumns);
+      load.add(Stream.concat(Stream.of(Cells.numbers(size, row -> row)), keys.stream()).toList());
+      load.flush();
       session.executeAll(session.dialect().afterFilling(workTable));
       session.run(join, rows -> collect(new ResultRecords(rows, session), answers));
       session.execute("TRUNCATE TABLE " + workTable);

@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -96,11 +97,22 @@ public interface Dialect extends ExtensionPoint {
   }
 
   /**
+   * Puts a batch into the form that {@link #load} wants, which has the same rows in any columns. It
+   * may be called on any core, ahead of the load.
+   *
+   * @param batch the cells of each column, already converted for it
+   */
+  default List<Cells> pack(List<TableColumn> columns, List<Cells> batch) {
+    return batch;
+  }
+
+  /**
    * Loads rows into a table by the fastest way that keeps constraints and triggers on.
    *
-   * @param rows for each run of rows, the cells of each column, already converted for it
+   * @param rows batches that have been through {@link #pack}; asking for the next may wait for it
    */
-  void load(Connection connection, String table, List<TableColumn> columns, List<List<Cells>> rows)
+  void load(
+      Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException;
 
   // Statements

@@ -70,7 +70,9 @@ public final class Restrictions {
         (cells, row) -> {
           byte[] bytes = cells.bytes();
           int decimals = -1;
-          for (int at = cells.start(row); at < cells.end(row); at++) {
+          String upToSeconds =
+              bytes[cells.start(row) + 2] == ':' ? "17:00:00" : "2024-01-31 17:00:00";
+          for (int at = cells.start(row) + upToSeconds.length(); at < cells.end(row); at++) {
             if (bytes[at] == '.' || (decimals >= 0 && bytes[at] >= '0' && bytes[at] <= '9')) {
               decimals++;
             } else if (decimals >= 0) {

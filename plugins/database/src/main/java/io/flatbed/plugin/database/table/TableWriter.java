@@ -13,7 +13,9 @@ import io.flatbed.plugin.database.jdbc.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One table sink in one pass. A plain append goes straight to its table; all else is staged. */
@@ -68,17 +70,34 @@ final class TableWriter implements SinkWriter {
 
   @Override
   public Batch prepare(Batch batch, Rejects rejects) {
-    return TargetRows.prepare(targets, batch, rejects);
+    if (direct == null) {
+      return TargetRows.prepare(targets, batch, rejects);
+    }
+    // A value that its column does not take cannot be packed.
+    Set<Long> unfit = new HashSet<>();
+    Batch converted =
+        TargetRows.prepare(
+            targets,
+            batch,
+            (origin, problem) -> {
+              unfit.add(origin.record());
+              rejects.reject(origin, problem);
+            });
+    Batch fit =
+        unfit.isEmpty()
+            ? converted
+            : converted.filter(row -> !unfit.contains(converted.record(row)));
+    return fit.with(direct.pack(TargetRows.unpack(targets, fit).get(0).values()));
   }
 
   @Override
   public void write(Batch prepared, Rejects rejects) throws IOException {
-    List<TargetRows> rows = TargetRows.unpack(targets, prepared);
     try {
       if (direct != null) {
-        direct.add(rows.get(0).values());
+        direct.addPacked(prepared.columns());
         return;
       }
+      List<TargetRows> rows = TargetRows.unpack(targets, prepared);
       long firstNumber = requireNonNull(origins).add(prepared);
       List<long[]> numbers = new ArrayList<>();
       for (Target target : targets) {
