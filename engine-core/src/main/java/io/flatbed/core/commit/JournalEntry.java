@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,9 +35,15 @@ public final class JournalEntry {
   private final String id;
   private final LineLog<Event> log;
   private final Set<Path> folders = new LinkedHashSet<>();
+
+  /** The files staged by this process, which it need not search their folders for. */
+  private final List<Path> staged = new ArrayList<>();
+
   private final Set<Integer> done = new HashSet<>();
   private @Nullable Plan plan;
   private boolean committed;
+  private boolean inherited;
+  private long stagedSoFar;
 
   JournalEntry(Path folder, String id) {
     this.id = id;
@@ -56,6 +63,7 @@ public final class JournalEntry {
 
   static JournalEntry read(Path folder, String id) throws IOException {
     JournalEntry entry = new JournalEntry(folder, id);
+    entry.inherited = true;
     entry.log.read("", entry::apply);
     return entry;
   }
@@ -74,11 +82,14 @@ public final class JournalEntry {
     return ".flatbed-" + id + "-";
   }
 
-  /** Notes a folder before the first staged file is made in it. */
-  synchronized void willStageIn(Path folder) throws IOException {
+  /** Makes an empty hidden file, noting its folder before the first is made there. */
+  synchronized Path stageIn(Path folder) throws IOException {
     if (!folders.contains(folder)) {
       record(new Event(folder.toString(), null, null, null));
     }
+    Path file = folder.resolve(hiddenPrefix() + ++stagedSoFar + ".tmp");
+    staged.add(file);
+    return Files.createFile(file);
   }
 
   /** Writes the plan down. Without a ledger, this is the decision. It replaces any earlier plan. */
@@ -120,14 +131,22 @@ public final class JournalEntry {
   }
 
   /** Deletes the staged files that were not published. */
-  public void sweep() throws IOException {
+  public synchronized void sweep() throws IOException {
+    if (inherited) {
+      findStaged();
+    }
+    for (Path file : staged) {
+      Files.deleteIfExists(file);
+    }
+    staged.clear();
+  }
+
+  private void findStaged() throws IOException {
     for (Path folder : folders) {
       if (Files.isDirectory(folder)) {
         try (DirectoryStream<Path> litter =
             Files.newDirectoryStream(folder, hiddenPrefix() + "*.tmp")) {
-          for (Path file : litter) {
-            Files.deleteIfExists(file);
-          }
+          litter.forEach(staged::add);
         }
       }
     }

@@ -11,11 +11,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The files of one pass, under hidden names until the delivery commits. */
 public final class StagedFiles implements OutputFiles {
-  private static final AtomicLong NUMBERS = new AtomicLong();
 
   private final JournalEntry journal;
   private final Map<Path, Task.Rename> byTarget = new LinkedHashMap<>();
@@ -44,10 +42,7 @@ public final class StagedFiles implements OutputFiles {
       }
       folder = Disk.parent(folder);
     }
-    journal.willStageIn(folder);
-    Path staged =
-        Files.createFile(
-            folder.resolve(journal.hiddenPrefix() + NUMBERS.incrementAndGet() + ".tmp"));
+    Path staged = journal.stageIn(folder);
     byTarget.put(target, new Task.Rename(staged.toString(), target.toString(), ifTaken));
     return staged;
   }
