@@ -1,4 +1,4 @@
-# The start script runs this once, to learn which classes a run needs. It touches only its own folder.
+# The start script runs this to learn which classes a run needs. It touches only its own folder.
 files: {path: "*.csv", archive: done/, settle: 0s}
 source: csv
 steps:

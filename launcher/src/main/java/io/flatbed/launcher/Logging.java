@@ -7,6 +7,9 @@ final class Logging {
   private Logging() {}
 
   static void configure(boolean debug) {
+    // Searching for the provider would open every jar.
+    System.setProperty("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
     set("showThreadName", "false");
     set("showShortLogName", "true");
     set("log.io.flatbed", debug ? "debug" : "warn");

@@ -145,12 +145,8 @@ public final class Cells {
 
   private boolean isBare(int start, int end) {
     return start < end
-        && ((!mayPad(bytes[start]) && !mayPad(bytes[end - 1]))
+        && ((bytes[start] > ' ' && bytes[end - 1] > ' ')
             || (spaceAt(start, end) == 0 && spaceBefore(start, end) == 0));
-  }
-
-  private static boolean mayPad(byte outermost) {
-    return (outermost & 0xFF) <= ' ' || outermost == (byte) 0xC2 || outermost == (byte) 0xA0;
   }
 
   private int spaceAt(int start, int end) {

@@ -64,15 +64,24 @@ final class Parcel implements Rejects {
     List<Batch> checked =
         sinks.stream().map(sink -> sink.call(part -> part.prepare(batch, this))).toList();
     prepared = checked.stream().map(this::withoutBad).toList();
+    // The columns need not stay in memory while the parcel waits its turn.
+    batch = batch.with(List.of());
     boolean[] written = new boolean[records];
     filtered = records - bad.cardinality();
     for (Batch rows : prepared) {
-      for (int row = 0; row < rows.size(); row++) {
-        int record = (int) (rows.record(row) - firstRecord);
-        filtered -= written[record] ? 0 : 1;
-        written[record] = true;
-      }
+      filtered -= markRecordsOf(rows, written);
     }
+  }
+
+  /** Gives how many of them were not marked before. */
+  private int markRecordsOf(Batch rows, boolean[] marks) {
+    int fresh = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      int record = (int) (rows.record(row) - firstRecord);
+      fresh += marks[record] ? 0 : 1;
+      marks[record] = true;
+    }
+    return fresh;
   }
 
   void reportTo(Rejects rejects) {

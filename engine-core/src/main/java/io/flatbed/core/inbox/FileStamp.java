@@ -31,7 +31,7 @@ public record FileStamp(long size, long modified) {
 
   /** Whether the file is still there, as it was. */
   public boolean stillFits(Path file) throws IOException {
-    return of(file).filter(this::equals).isPresent();
+    return of(file).filter(now -> now.size == size && now.modified == modified).isPresent();
   }
 
   Duration age(Instant now) {

@@ -70,13 +70,10 @@ final class RecordScanner {
     int fieldStart = start;
     stops.moveTo(start);
     while (true) {
+      fieldStart = stops.addFields(bytes, oneByteDelimiter, fieldStart, frames);
       int at = stops.next();
       byte stop = bytes[at];
-      if (stop == oneByteDelimiter) {
-        frames.addField(fieldStart, at);
-        fieldStart = at + 1;
-        continue;
-      } else if (stop == '\n' || stop == '\r') {
+      if (stop == '\n' || stop == '\r') {
         frames.addField(fieldStart, at);
         return at;
       } else if (isDelimiter(at)) {

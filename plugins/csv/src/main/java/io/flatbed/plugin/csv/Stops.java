@@ -67,6 +67,38 @@ final class Stops {
     leftInBlock = blocks[block] & (-1L << at);
   }
 
+  /**
+   * Adds a field for each stop that is a delimiter, up to the first that is not, and gives where
+   * the next field starts. This is the common case of the scanner, with its state in registers.
+   */
+  int addFields(byte[] bytes, byte delimiter, int start, Frames frames) {
+    int[] bounds = frames.bounds;
+    int index = 2 * frames.fields;
+    int fieldStart = start;
+    int current = block;
+    long left = leftInBlock;
+    while (index < bounds.length - 1) {
+      if (left == 0) {
+        left = blocks[++current];
+        continue;
+      }
+      int at = current * Long.SIZE + Long.numberOfTrailingZeros(left);
+      if (bytes[at] != delimiter) {
+        break;
+      }
+      int unlessEmpty = (fieldStart - at) >> 31;
+      bounds[index] = fieldStart & unlessEmpty;
+      bounds[index + 1] = at & unlessEmpty;
+      index += 2;
+      fieldStart = at + 1;
+      left &= left - 1;
+    }
+    block = current;
+    leftInBlock = left;
+    frames.fields = index / 2;
+    return fieldStart;
+  }
+
   /** The position of the next stop. */
   int next() {
     while (leftInBlock == 0) {
