@@ -47,8 +47,8 @@ final class Duck {
             folder,
             "SELECT count(*) || '/' || sum(hash(t)) FROM read_csv('"
                 + files
-                + "', all_varchar = true, header = true, delim = ',', quote = '\"', escape = '\"')"
-                + " t")
+                + "', all_varchar = true, header = true, hive_partitioning = false, delim = ',',"
+                + " quote = '\"', escape = '\"') t")
         .out();
   }
 }

@@ -23,9 +23,12 @@ final class Jobs {
           "three-levels",
           "rules",
           "wide",
+          "wider",
           "small-files",
           "start-up");
 
+  private static final int ROWS_IN_PART = 200_000;
+  private static final int WIDE_CELLS_PER_ROW = 25;
   private static final String ORDER =
       "email,id,last_name,first_name,country,city,balance,qty,active,signup,last_seen,note";
   private static final String TYPED =
@@ -72,7 +75,8 @@ final class Jobs {
       case "upsert" -> upsert();
       case "three-levels" -> threeLevels();
       case "rules" -> alone(flatbed(TYPED + RULES + TO_FILE, people()));
-      case "wide" -> wide();
+      case "wide" -> wide(1_000);
+      case "wider" -> wide(10_000);
       case "small-files" -> smallFiles();
       case "start-up" ->
           alone(flatbed(TYPED + TO_FILE, new SampleData().people(folder.resolve("three.csv"), 3)));
@@ -82,21 +86,41 @@ final class Jobs {
   }
 
   private Job split() throws IOException {
+    String people = "FROM read_csv('people.csv', all_varchar = true)";
+    String eachPart =
+        IntStream.iterate(0, first -> first < rows, first -> first + ROWS_IN_PART)
+            .mapToObj(
+                first ->
+                    "COPY (FROM t WHERE rowid >= %d AND rowid < %d) TO 'out/%d.csv';"
+                        .formatted(first, first + ROWS_IN_PART, first))
+            .collect(joining());
     return files(
-        flatbed("sinks: [{split: {path: 'out/${part}.csv', size: 25MB}}]", people()),
-        "COPY (FROM read_csv('people.csv', all_varchar = true)) TO 'out' (FORMAT csv, HEADER,"
-            + " FILE_SIZE_BYTES '25MB')",
-        "split -n 200000 --prefix out/part people.csv");
+        flatbed(
+            "sinks: [{split: {path: 'out/${part}.csv', rows: " + ROWS_IN_PART + "}}]", people()),
+        List.of(
+            duck(
+                "DuckDB",
+                "COPY (SELECT *, (row_number() OVER () - 1) // %d AS part %s) TO 'out' (FORMAT csv, HEADER, PARTITION_BY part)"
+                    .formatted(ROWS_IN_PART, people)),
+            duck("DuckDB by a script", "CREATE TABLE t AS " + people + ";" + eachPart),
+            // These parts are neither of an exact size nor in the file's order.
+            duck(
+                "DuckDB roughly",
+                "COPY (" + people + ") TO 'out' (FORMAT csv, HEADER, FILE_SIZE_BYTES '25MB')")),
+        "split -n " + ROWS_IN_PART + " --prefix out/part people.csv");
   }
 
   private Job reorder() throws IOException {
     return files(
         flatbed(TYPED + TO_FILE, people()),
-        "COPY (SELECT "
-            + ORDER
-            + " FROM read_csv('people.csv', types = {id: 'BIGINT', balance: 'DECIMAL(12,2)', qty:"
-            + " 'BIGINT', active: 'BOOLEAN', signup: 'DATE', last_seen: 'TIMESTAMP'})) TO"
-            + " 'out/a.csv'",
+        List.of(
+            duck(
+                "DuckDB",
+                "COPY (SELECT "
+                    + ORDER
+                    + " FROM read_csv('people.csv', types = {id: 'BIGINT', balance:"
+                    + " 'DECIMAL(12,2)', qty: 'BIGINT', active: 'BOOLEAN', signup: 'DATE',"
+                    + " last_seen: 'TIMESTAMP'})) TO 'out/a.csv'")),
         "put '$active = $active == \"Y\"' then cut -o -f " + ORDER + " people.csv > out/a.csv");
   }
 
@@ -115,9 +139,12 @@ final class Jobs {
                 + " Units]}}]\n"
                 + TO_FILE,
             sales),
-        "COPY (UNPIVOT read_csv('sales.csv', all_varchar = true) ON "
-            + groups
-            + " INTO NAME SEQ VALUE Salesperson, Sales, Units) TO 'out/a.csv'",
+        List.of(
+            duck(
+                "DuckDB",
+                "COPY (UNPIVOT read_csv('sales.csv', all_varchar = true) ON "
+                    + groups
+                    + " INTO NAME SEQ VALUE Salesperson, Sales, Units) TO 'out/a.csv'")),
         "put -q 'for (i = 1; i <= 5; i += 1) { emit1 {\"Date\": $Date, \"Type\": $Type, \"SEQ\": i,"
             + " \"Salesperson\": $[\"Salesperson\".i], \"Sales\": $[\"Sales\".i], \"Units\":"
             + " $[\"Units\".i]} }' sales.csv > out/a.csv");
@@ -180,15 +207,17 @@ final class Jobs {
         () -> "");
   }
 
-  private Job wide() throws IOException {
+  /** However wide, the file has the same number of cells. */
+  private Job wide(int width) throws IOException {
     String columns =
-        IntStream.range(0, 1000)
-            .mapToObj(column -> "c" + (999 - column) + ": integer")
+        IntStream.rangeClosed(1, width)
+            .mapToObj(column -> "c" + (width - column) + ": integer")
             .collect(joining(", "));
     return alone(
         flatbed(
             "steps: [{map-headers: {columns: {" + columns + "}}}]\n" + TO_FILE,
-            new SampleData().wide(folder.resolve("wide.csv"), rows / 40)));
+            new SampleData()
+                .wide(folder.resolve("wide.csv"), width, rows / width * WIDE_CELLS_PER_ROW)));
   }
 
   private Job smallFiles() throws IOException {
@@ -200,16 +229,21 @@ final class Jobs {
     return alone(flatbed(TYPED + TO_FILE, files.toArray(Path[]::new)));
   }
 
-  private Job files(Job.Step<Timing> flatbed, String duckSql, String millerVerbs) {
-    List<Map.Entry<String, Job.Step<Timing>>> tools =
-        new ArrayList<>(
-            List.of(
-                Map.entry("Flatbed", flatbed),
-                Map.entry("DuckDB", () -> Duck.run(folder, duckSql))));
+  private Job files(
+      Job.Step<Timing> flatbed,
+      List<Map.Entry<String, Job.Step<Timing>>> ducks,
+      String millerVerbs) {
+    List<Map.Entry<String, Job.Step<Timing>>> tools = new ArrayList<>();
+    tools.add(Map.entry("Flatbed", flatbed));
+    tools.addAll(ducks);
     if (withMiller) {
       tools.add(Map.entry("Miller", () -> shell("exec mlr --csv " + millerVerbs)));
     }
-    return new Job(this::clear, tools, () -> Duck.checksum(folder, "out/*.csv"));
+    return new Job(this::clear, tools, () -> Duck.checksum(folder, "out/**/*.csv"));
+  }
+
+  private Map.Entry<String, Job.Step<Timing>> duck(String name, String sql) {
+    return Map.entry(name, () -> Duck.run(folder, sql));
   }
 
   private Job alone(Job.Step<Timing> flatbed) {

@@ -84,12 +84,12 @@ final class SampleData {
                     .collect(joining()));
   }
 
-  Path wide(Path file, int rows) throws IOException {
+  Path wide(Path file, int columns, int rows) throws IOException {
     return write(
         file,
-        IntStream.range(0, 1000).mapToObj(column -> "c" + column).collect(joining(",")),
+        IntStream.range(0, columns).mapToObj(column -> "c" + column).collect(joining(",")),
         rows,
-        id -> random.ints(1000, 0, 10_000).mapToObj(Integer::toString).collect(joining(",")));
+        id -> random.ints(columns, 0, 10_000).mapToObj(Integer::toString).collect(joining(",")));
   }
 
   Path checklists(Path file, int rows) throws IOException {
