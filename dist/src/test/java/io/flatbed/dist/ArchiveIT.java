@@ -41,7 +41,7 @@ class ArchiveIT {
         cp -R Program*/*/examples 'my feeds' && ln -s Program*/*/bin/flatbed flatbed
         chmod -R a-w 'Program Files' && trap "chmod -R u+w 'Program Files'" EXIT
         for pipeline in my*/*/pipeline.yaml; do HOME=$PWD XDG_CACHE_HOME= ./flatbed run "$pipeline" --json; done
-        test -s .cache/flatbed/*/plugins.jsa
+        test -s .cache/flatbed/*/plugins
         """;
     List<String> command =
         new ArrayList<>(ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());

@@ -94,7 +94,8 @@ public final class Flatbed {
     root.addOption(flag("Shows the version.", "-V", "--version").versionHelp(true).build());
     root.addOption(flag("Shows stack traces and SQL.", DEBUG).build());
     CommandLine line = new CommandLine(root);
-    // Picocli asks for a command only once it has read the arguments, and the engine is wired.
+    // Given a factory, picocli does most of its own setting up before it has to wait for the
+    // wiring.
     CommandLine.IFactory commands =
         new CommandLine.IFactory() {
           @Override

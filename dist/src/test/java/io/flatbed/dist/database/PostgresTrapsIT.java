@@ -53,6 +53,30 @@ class PostgresTrapsIT extends FeedTest {
   }
 
   @Test
+  void aNulIsFoundAtEveryPlaceInAValueAndNotBeyondIt() {
+    table("id int, note text", "");
+    String rows =
+        IntStream.range(0, 20)
+            .mapToObj(place -> "1," + "x".repeat(place) + "\0y\n2,z\n")
+            .collect(joining());
+    assertThat(feed.rejects("id,note\n" + rows).problems())
+        .containsExactlyElementsOf(
+            IntStream.rangeClosed(1, 20).mapToObj(bad -> 2 * bad + " note nul-character").toList());
+  }
+
+  @Test
+  void rowsThatOneSinkOrTheOtherRefusesAreLeftOutOfACopy() {
+    TestDatabase.POSTGRESQL.tables(feed, "traps (id smallint, tag uuid, note text)");
+    feed.pipeline(
+        INBOX,
+        "rejects: {allow: 3}",
+        "sinks: [{table: traps}, {csv: {path: out.csv, encoding: US-ASCII}}]");
+    feed.loads("id,tag,note\n1,,a\n2,nonsense,b\n3,,c\n4,,é\n99999,,e\n6,,f\n");
+    assertThat(feed.sql("select id, note from traps order by id"))
+        .containsExactly("1,a", "3,c", "6,f");
+  }
+
+  @Test
   void aGivenIdentityMovesTheSequence() {
     table("id int generated always as identity, note text", "keep-identity: true");
     feed.loads("id,note\n50,a\n");

@@ -17,14 +17,12 @@ import java.util.Optional;
 public final class Schema {
   private final List<Column> columns;
   private final boolean declared;
-  private final Map<String, List<Column>> byKey = new HashMap<>();
+  private final Map<String, List<Column>> byKey;
 
-  private Schema(List<Column> columns, boolean declared) {
+  private Schema(List<Column> columns, boolean declared, Map<String, List<Column>> byKey) {
     this.columns = List.copyOf(columns);
     this.declared = declared;
-    for (Column column : columns) {
-      byKey.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1)).add(column);
-    }
+    this.byKey = byKey;
   }
 
   /** Text columns, as a file's header names them. */
@@ -104,7 +102,9 @@ public final class Schema {
         index,
         new Column(
             index, index < columns.size() ? changed.remove(index).name() : name, type, absent));
-    return new Schema(changed, declared);
+    Map<String, List<Column>> changedByKey = new HashMap<>(byKey);
+    changedByKey.put(Names.key(name), List.of(changed.get(index)));
+    return new Schema(changed, declared, changedByKey);
   }
 
   /** Collects the columns of a schema. */
@@ -135,7 +135,11 @@ public final class Schema {
 
     /** Makes the schema. */
     public Schema build() {
-      return new Schema(columns, declared);
+      Map<String, List<Column>> byKey = new HashMap<>();
+      for (Column column : columns) {
+        byKey.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1)).add(column);
+      }
+      return new Schema(columns, declared, byKey);
     }
   }
 }

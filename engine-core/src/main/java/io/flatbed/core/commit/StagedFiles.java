@@ -14,7 +14,6 @@ import java.util.Map;
 
 /** The files of one pass, under hidden names until the delivery commits. */
 public final class StagedFiles implements OutputFiles {
-
   private final JournalEntry journal;
   private final Map<Path, Task.Rename> byTarget = new LinkedHashMap<>();
   private final List<Path> obsolete = new ArrayList<>();

@@ -14,7 +14,7 @@ final class BooleanParser implements ValueParser {
   private static final List<String> TRUE = List.of("true", "y", "1", "yes", "t");
   private static final List<String> FALSE = List.of("false", "n", "0", "no", "f");
 
-  /** Every value is a view of these bytes. */
+  /** Every value is a view of these bytes. The room after them lets writers copy whole words. */
   private static final byte[] SPELLINGS =
       Arrays.copyOf("falsetrue".getBytes(US_ASCII), 4 * Long.BYTES);
 

@@ -10,6 +10,7 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Origin;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class ColumnConverter implements Converter {
     Cells given = batch.cells(from);
     Cells cells = given;
     if (parser != null) {
-      cells = parser.view(given).orElseGet(() -> parse(parser, given, batch, rejects));
+      cells = parser.view(given).orElseGet(() -> trimAndParse(parser, given, batch, rejects));
     }
     for (Restriction restriction : target.restrictions()) {
       restrict(restriction, cells, batch, rejects);
@@ -57,6 +58,13 @@ final class ColumnConverter implements Converter {
     }
   }
 
+  /** No spelling that can be viewed has padding, so only the others need trimming. */
+  private Cells trimAndParse(ValueParser values, Cells given, Batch batch, Rejects rejects) {
+    Cells bare = values instanceof TextLength ? given : given.trimmed();
+    Optional<Cells> view = bare == given ? Optional.empty() : values.view(bare);
+    return view.orElseGet(() -> parse(values, bare, batch, rejects));
+  }
+
   private Cells parse(ValueParser values, Cells cells, Batch batch, Rejects rejects) {
     CellsBuilder out =
         new CellsBuilder(
@@ -66,14 +74,8 @@ final class ColumnConverter implements Converter {
     for (int row = 0; row < cells.size(); row++) {
       if (cells.isNull(row)) {
         out.addNull();
-      } else if (cells.length(row) == 0
-          || !values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
-        // No usual spelling has padding, so only these need trimming.
-        String text =
-            values instanceof TextLength
-                ? cells.text(row)
-                : cells.select(new int[] {row}).trimmed().textOrNull(0);
-        out.add(text == null ? null : parseUnusual(values, text, batch.origin(row), rejects));
+      } else if (!values.parseUsual(bytes, cells.start(row), cells.end(row), out)) {
+        out.add(parseUnusual(values, cells.text(row), batch.origin(row), rejects));
       }
     }
     return out.build();

@@ -67,6 +67,7 @@ final class Conveyor implements AutoCloseable {
     workers.shutdown();
   }
 
+  /** Both steps run on this thread, as futures only so that whatever they throw is handed over. */
   private void fillFirstUnread() {
     CompletableFuture<Optional<Parcel>> place;
     CompletableFuture<Optional<Parcel>> parcel;

@@ -64,7 +64,7 @@ final class Parcel implements Rejects {
     List<Batch> checked =
         sinks.stream().map(sink -> sink.call(part -> part.prepare(batch, this))).toList();
     prepared = checked.stream().map(this::withoutBad).toList();
-    // The columns need not stay in memory while the parcel waits its turn.
+    // The columns that steps made need not stay in memory while the parcel waits its turn.
     batch = batch.with(List.of());
     boolean[] written = new boolean[records];
     filtered = records - bad.cardinality();

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Sends batches to a table. While the session loads another, it gathers them until they are worth
- * the round trips of a change.
+ * the round trips that switching tables takes.
  */
 public final class BulkLoad {
   private static final long MOST_HELD_BYTES = 6 << 20;
@@ -18,7 +18,6 @@ public final class BulkLoad {
   private final List<TableColumn> columns;
   private final List<List<Cells>> held = new ArrayList<>();
   private long heldBytes;
-
   private long rows;
 
   public BulkLoad(Session session, String table, List<TableColumn> columns) {
@@ -40,7 +39,7 @@ public final class BulkLoad {
     held.add(batch);
     rows += batch.get(0).size();
     heldBytes += memoryOf(batch);
-    if (!session.isLoadingOtherThan(table) || heldBytes >= MOST_HELD_BYTES) {
+    if (!session.isLoadingOtherThan(this) || heldBytes >= MOST_HELD_BYTES) {
       send();
     }
   }
@@ -53,7 +52,7 @@ public final class BulkLoad {
 
   private void send() throws SQLException {
     for (List<Cells> batch : held) {
-      session.load(table, columns, batch);
+      session.load(this, batch);
     }
     held.clear();
     heldBytes = 0;
@@ -63,6 +62,14 @@ public final class BulkLoad {
   private static long memoryOf(List<Cells> batch) {
     return batch.stream().map(Cells::bytes).distinct().mapToLong(bytes -> bytes.length).sum()
         + 2L * Integer.BYTES * batch.size() * batch.get(0).size();
+  }
+
+  String table() {
+    return table;
+  }
+
+  List<TableColumn> columns() {
+    return columns;
   }
 
   public long rows() {

@@ -5,7 +5,6 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Queries;
 import io.flatbed.plugin.database.spi.Table;
-import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.TableName;
 import io.flatbed.plugin.database.spi.WorkTable;
 import java.io.IOException;
@@ -32,12 +31,14 @@ public final class Session implements AutoCloseable {
     void read(ResultSet rows) throws SQLException, IOException;
   }
 
+  private record Loading(BulkLoad from, Trip trip) {}
+
   private final String name;
   private final Dialect dialect;
   private final Connection connection;
   private final Runnable evict;
   private final List<String> workTables = new ArrayList<>();
-  private @Nullable Trip trip;
+  private @Nullable Loading loading;
   private boolean tainted;
 
   Session(String name, Dialect dialect, Connection connection, Runnable evict) {
@@ -174,24 +175,25 @@ public final class Session implements AutoCloseable {
    * Hands a packed batch to a bulk load, so that the database works while the next rows are made
    * ready. Whatever else uses the session next waits for the load, and throws its error.
    */
-  void load(String table, List<TableColumn> columns, List<Cells> batch) throws SQLException {
-    if (trip == null || !trip.goesTo(table) || !trip.offer(batch)) {
+  void load(BulkLoad from, List<Cells> batch) throws SQLException {
+    if (loading == null || isLoadingOtherThan(from) || !loading.trip().offer(batch)) {
       awaitLoad();
-      trip = Trip.start(table, batch, batches -> dialect.load(connection, table, columns, batches));
+      Trip.Load send = batches -> dialect.load(connection, from.table(), from.columns(), batches);
+      loading = new Loading(from, Trip.start(batch, send));
     }
   }
 
-  boolean isLoadingOtherThan(String table) {
-    return trip != null && !trip.goesTo(table);
+  boolean isLoadingOtherThan(BulkLoad load) {
+    return loading != null && !loading.from().equals(load);
   }
 
   /** Waits until all rows have been sent. */
   void awaitLoad() throws SQLException {
-    Trip running = trip;
-    trip = null;
+    Loading running = loading;
+    loading = null;
     try {
       if (running != null) {
-        running.finish();
+        running.trip().finish();
       }
     } catch (CompletionException e) {
       // A bulk load that was left half sent would swallow the rollback.

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -28,37 +29,28 @@ final class Trip {
   /** A longer statement could meet the server's timeout, and would report its errors late. */
   private static final Duration LONGEST = Duration.ofMillis(500);
 
-  private final String table;
   private final long deadline = System.nanoTime() + LONGEST.toNanos();
   private final Deque<List<Cells>> waiting = new ArrayDeque<>();
   private final CompletableFuture<Optional<SQLException>> outcome = new CompletableFuture<>();
   private boolean open = true;
 
-  private Trip(String table) {
-    this.table = table;
-  }
+  private Trip() {}
 
-  static Trip start(String table, List<Cells> first, Load load) {
-    Trip trip = new Trip(table);
-    trip.offer(first);
+  static Trip start(List<Cells> first, Load load) {
+    Trip trip = new Trip();
+    trip.waiting.add(first);
     trip.outcome.completeAsync(() -> trip.run(load), Trip::onOwnThread);
     return trip;
   }
 
-  boolean goesTo(String otherTable) {
-    return table.equals(otherTable);
-  }
-
   /** Adds a batch once there is room, or tells that the trip takes no more. */
   synchronized boolean offer(List<Cells> batch) {
-    while (open && waiting.size() >= MOST_WAITING) {
-      awaitChange();
-    }
-    if (open) {
+    boolean taken = isOpenOnce(() -> waiting.size() < MOST_WAITING);
+    if (taken) {
       waiting.add(batch);
       notifyAll();
     }
-    return open;
+    return taken;
   }
 
   /**
@@ -90,23 +82,26 @@ final class Trip {
   }
 
   private synchronized Optional<List<Cells>> take() {
-    while (open && waiting.isEmpty()) {
-      awaitChange();
+    if (isOpenOnce(() -> !waiting.isEmpty())) {
+      notifyAll();
     }
-    open &= deadline - System.nanoTime() > 0;
-    notifyAll();
     return Optional.ofNullable(waiting.poll());
   }
 
-  @SuppressWarnings("WaitNotInLoop") // The callers loop.
-  private synchronized void awaitChange() {
+  /** Waits until something holds or the trip closes, as it does at its deadline. */
+  private synchronized boolean isOpenOnce(BooleanSupplier condition) {
     try {
-      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-      open &= deadline - System.nanoTime() > 0;
+      for (long left; open && (left = deadline - System.nanoTime()) > 0; ) {
+        if (condition.getAsBoolean()) {
+          return true;
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      }
     } catch (InterruptedException e) {
-      open = false;
       Thread.currentThread().interrupt();
     }
+    close();
+    return false;
   }
 
   private synchronized void close() {

@@ -70,10 +70,13 @@ final class TableWriter implements SinkWriter {
 
   @Override
   public Batch prepare(Batch batch, Rejects rejects) {
-    if (direct == null) {
-      return TargetRows.prepare(targets, batch, rejects);
-    }
-    // A value that its column does not take cannot be packed.
+    return direct == null
+        ? TargetRows.prepare(targets, batch, rejects)
+        : pack(direct, batch, rejects);
+  }
+
+  /** Leaves out the rows that the table refuses, whose values may have no packed form. */
+  private Batch pack(BulkLoad load, Batch batch, Rejects rejects) {
     Set<Long> unfit = new HashSet<>();
     Batch converted =
         TargetRows.prepare(
@@ -87,7 +90,7 @@ final class TableWriter implements SinkWriter {
         unfit.isEmpty()
             ? converted
             : converted.filter(row -> !unfit.contains(converted.record(row)));
-    return fit.with(direct.pack(TargetRows.unpack(targets, fit).get(0).values()));
+    return fit.with(load.pack(TargetRows.unpack(targets, fit).get(0).values()));
   }
 
   @Override
