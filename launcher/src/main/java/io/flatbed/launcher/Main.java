@@ -1,11 +1,14 @@
 package io.flatbed.launcher;
 
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.commit.JournalEntry;
+import io.flatbed.core.commit.Task;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.support.Digests;
+import io.flatbed.core.support.StoredJson;
 import io.flatbed.core.support.Threads;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -28,7 +31,7 @@ public final class Main {
     Executor ahead = Executors.newSingleThreadExecutor(Threads.daemons("flatbed-start"));
     Flatbed flatbed = new Flatbed(terminal, new EngineModule(installation, terminal), ahead);
     ahead.execute(installation::plugins);
-    ahead.execute(JournalEntry::warmUp);
+    ahead.execute(Main::warmUp);
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endCleanly(flatbed, exitCode)));
     try {
@@ -37,6 +40,13 @@ public final class Main {
       exitCode.complete(Outcome.FAILED.exitCode());
     }
     System.exit(exitCode.join());
+  }
+
+  /** Every delivery formats numbers, writes JSON and takes a digest, each slow the first time. */
+  private static void warmUp() {
+    String number = String.format(Locale.ROOT, "%,d", 1);
+    StoredJson.write(new Task.Chronicle());
+    Digests.of(number);
   }
 
   /** After a signal, the command gets time to end. Past that the journal makes a hard end safe. */

@@ -2,10 +2,8 @@ package io.flatbed.core.commit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.LineLog;
-import io.flatbed.core.support.StoredJson;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -25,7 +23,6 @@ public final class JournalEntry {
   static final String SUFFIX = ".jsonl";
 
   /** One line of the file, which adds what it has to the lines before it. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
   private record Event(
       @Nullable String stagedIn,
       @Nullable Plan plan,
@@ -48,17 +45,6 @@ public final class JournalEntry {
   JournalEntry(Path folder, String id) {
     this.id = id;
     this.log = new LineLog<>(folder.resolve(id + SUFFIX), Event.class);
-  }
-
-  /** Does the slow part of a process's first write, which may then happen on another core. */
-  public static void warmUp() {
-    StoredJson.prepare(
-        Event.class,
-        HistoryEntry.class,
-        Task.Publish.class,
-        Task.Remember.class,
-        Task.Release.class,
-        Task.Chronicle.class);
   }
 
   static JournalEntry read(Path folder, String id) throws IOException {
