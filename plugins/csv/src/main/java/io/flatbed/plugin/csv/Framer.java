@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Framer implements Closeable {
   private static final int USUAL_BUFFER = 256 * 1024;
   private static final int FIRST_BUFFER = 16 * 1024;
+  private static final int TEXT_PER_SPARE_BYTE = 32;
   private static final byte DOS_END_OF_FILE = 0x1A;
 
   /** How many times over broken quotes may make it read the input, before it gives up. */
@@ -22,7 +23,8 @@ final class Framer implements Closeable {
 
   private final InputStream in;
   private final RecordScanner scanner;
-  private final CsvDialect dialect;
+  private final boolean hasFastPath;
+  private final byte quote;
   private final byte comment;
   private final long linesToSkip;
   private final Limits limits;
@@ -31,8 +33,7 @@ final class Framer implements Closeable {
 
   private byte[] buffer = {};
 
-  /** The buffer or, once it has shown a doubled quote, the copy in which those are made single. */
-  private byte[] values = buffer;
+  private Undoubler undoubler;
 
   private int position;
   private int limit;
@@ -50,7 +51,9 @@ final class Framer implements Closeable {
   Framer(InputStream in, CsvDialect dialect, long linesToSkip, Limits limits, int bufferSize) {
     this.in = in;
     this.scanner = new RecordScanner(dialect);
-    this.dialect = dialect;
+    this.hasFastPath = dialect.hasFastPath();
+    this.quote = RecordScanner.byteOf(dialect.quote());
+    this.undoubler = new Undoubler(quote, buffer, 0);
     this.comment = RecordScanner.byteOf(dialect.comment());
     this.linesToSkip = linesToSkip;
     this.limits = limits;
@@ -67,9 +70,8 @@ final class Framer implements Closeable {
       if (frames.count > 0) {
         expectedRecords = frames.count + frames.count / 8 + 16;
         expectedFields = frames.fields + frames.fields / 8 + 16;
-        if (!frames.doubled.isEmpty() && dialect.hasFastPath()) {
-          values = values == buffer ? buffer.clone() : values;
-          frames.undoubleIn(values, RecordScanner.byteOf(dialect.quote()));
+        if (hasFastPath) {
+          undoubler.undouble(frames);
         }
         if (!whole) {
           refill();
@@ -178,12 +180,13 @@ final class Framer implements Closeable {
   private void refill() throws IOException {
     int kept = limit - position;
     int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
-    byte[] next = new byte[kept + wanted + Stops.ROOM];
+    int text = kept + wanted + Stops.ROOM;
+    byte[] next = new byte[text + text / TEXT_PER_SPARE_BYTE];
     System.arraycopy(buffer, position, next, 0, kept);
     int read = in.readNBytes(next, kept, wanted);
     bytesRead += read;
     buffer = next;
-    values = next;
+    undoubler = new Undoubler(quote, next, text);
     position = 0;
     limit = kept + read;
     isLast = read < wanted;

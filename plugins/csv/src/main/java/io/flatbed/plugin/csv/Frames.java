@@ -23,7 +23,7 @@ final class Frames {
 
   final byte[] bytes;
 
-  /** The bytes into which {@link #bounds} point; see {@link #undoubleIn}. */
+  /** The bytes into which {@link #bounds} point; see {@link Undoubler}. */
   byte[] values;
 
   /** Each field's start and end, inside its quotes; both 0 for an empty one. */
@@ -101,22 +101,6 @@ final class Frames {
     ends[count++] = end;
     starts[count] = next;
     firstFields[count] = fields;
-  }
-
-  /** Makes each doubled quote single, in a copy of the buffer, so that the records stay as read. */
-  void undoubleIn(byte[] copy, byte quote) {
-    values = copy;
-    for (int field = doubled.nextSetBit(0); field >= 0; field = doubled.nextSetBit(field + 1)) {
-      undouble(field, quote);
-    }
-  }
-
-  private void undouble(int field, byte quote) {
-    int end = bounds[2 * field];
-    for (int at = end; at < bounds[2 * field + 1]; at += bytes[at] == quote ? 2 : 1) {
-      values[end++] = bytes[at];
-    }
-    bounds[2 * field + 1] = end;
   }
 
   Kind kind(int record) {
