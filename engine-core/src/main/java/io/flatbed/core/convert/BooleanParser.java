@@ -19,6 +19,7 @@ final class BooleanParser implements ValueParser {
       Arrays.copyOf("falsetrue".getBytes(US_ASCII), 4 * Long.BYTES);
 
   private static final int TRUE_START = "false".length();
+  private static final int TRUE_END = TRUE_START + "true".length();
 
   /** For each byte that is a word by itself, 0 for false or 1 for true; otherwise -1. */
   private static final byte[] LETTERS = letters();
@@ -42,16 +43,21 @@ final class BooleanParser implements ValueParser {
         }
         // Arithmetic, since a branch on a flag is guessed wrong half the time.
         bounds[2 * row] = truth * TRUE_START;
-        bounds[2 * row + 1] = TRUE_START + truth * "true".length();
+        bounds[2 * row + 1] = TRUE_START + truth * (TRUE_END - TRUE_START);
       }
     }
     return Optional.of(new Cells(SPELLINGS, bounds, 0, 2, cells.size()));
   }
 
   private static int truthOf(byte[] bytes, int from, int to) {
-    return to - from == 1
-        ? LETTERS[bytes[from] & 0xFF]
-        : truthOf(new String(bytes, from, to - from, ISO_8859_1));
+    if (to - from == 1) {
+      return LETTERS[bytes[from] & 0xFF];
+    } else if (Arrays.equals(bytes, from, to, SPELLINGS, TRUE_START, TRUE_END)) {
+      return 1;
+    } else if (Arrays.equals(bytes, from, to, SPELLINGS, 0, TRUE_START)) {
+      return 0;
+    }
+    return truthOf(new String(bytes, from, to - from, ISO_8859_1));
   }
 
   private static int truthOf(String text) {

@@ -31,6 +31,7 @@ public record FileStamp(long size, long modified) {
 
   /** Whether the file is still there, as it was. */
   public boolean stillFits(Path file) throws IOException {
+    // A record's own equals is linked at run time, which every start would pay for.
     return of(file).filter(now -> now.size == size && now.modified == modified).isPresent();
   }
 

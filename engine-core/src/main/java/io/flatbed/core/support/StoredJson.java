@@ -2,8 +2,6 @@ package io.flatbed.core.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -30,7 +28,6 @@ public final class StoredJson {
   private static final class Reading {
     static final ObjectMapper MAPPER =
         new ObjectMapper()
-            .setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .enable(DeserializationFeature.READ_ENUMS_USING_TO_STRING)
             .registerModule(
                 new SimpleModule()

@@ -24,7 +24,7 @@ final class Framer implements Closeable {
   private final InputStream in;
   private final RecordScanner scanner;
   private final boolean hasFastPath;
-  private final byte quote;
+  private final Undoubler undoubler;
   private final byte comment;
   private final long linesToSkip;
   private final Limits limits;
@@ -32,9 +32,6 @@ final class Framer implements Closeable {
   private final int bufferSize;
 
   private byte[] buffer = {};
-
-  private Undoubler undoubler;
-
   private int position;
   private int limit;
   private boolean isLast;
@@ -52,8 +49,7 @@ final class Framer implements Closeable {
     this.in = in;
     this.scanner = new RecordScanner(dialect);
     this.hasFastPath = dialect.hasFastPath();
-    this.quote = RecordScanner.byteOf(dialect.quote());
-    this.undoubler = new Undoubler(quote, buffer, 0);
+    this.undoubler = new Undoubler(RecordScanner.byteOf(dialect.quote()));
     this.comment = RecordScanner.byteOf(dialect.comment());
     this.linesToSkip = linesToSkip;
     this.limits = limits;
@@ -186,7 +182,7 @@ final class Framer implements Closeable {
     int read = in.readNBytes(next, kept, wanted);
     bytesRead += read;
     buffer = next;
-    undoubler = new Undoubler(quote, next, text);
+    undoubler.use(next, text);
     position = 0;
     limit = kept + read;
     isLast = read < wanted;

@@ -9,13 +9,17 @@ import java.util.BitSet;
  */
 final class Undoubler {
   private final byte quote;
-  private byte[] bytes;
+  private byte[] bytes = {};
   private int free;
 
-  Undoubler(byte quote, byte[] buffer, int free) {
+  Undoubler(byte quote) {
     this.quote = quote;
-    this.bytes = buffer;
-    this.free = free;
+  }
+
+  /** Turns to a buffer whose room starts at a position. */
+  void use(byte[] buffer, int room) {
+    bytes = buffer;
+    free = room;
   }
 
   /** Points the fields with doubled quotes to their values. */

@@ -38,10 +38,13 @@ public final class BulkLoad {
   public void addPacked(List<Cells> batch) throws SQLException {
     held.add(batch);
     rows += batch.get(0).size();
-    heldBytes += memoryOf(batch);
-    if (!session.isLoadingOtherThan(this) || heldBytes >= MOST_HELD_BYTES) {
-      send();
+    if (session.isLoadingOtherThan(this)) {
+      heldBytes += memoryOf(batch);
+      if (heldBytes < MOST_HELD_BYTES) {
+        return;
+      }
     }
+    send();
   }
 
   /** Sends what is held, and waits until the database has it all. */
