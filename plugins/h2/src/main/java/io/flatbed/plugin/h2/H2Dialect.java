@@ -1,5 +1,11 @@
 package io.flatbed.plugin.h2;
 
+import static io.flatbed.api.data.Type.Kind.BOOLEAN;
+import static io.flatbed.api.data.Type.Kind.DATE;
+import static io.flatbed.api.data.Type.Kind.DECIMAL;
+import static io.flatbed.api.data.Type.Kind.INTEGER;
+import static io.flatbed.api.data.Type.Kind.TEXT;
+import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -18,6 +24,7 @@ import io.flatbed.plugin.database.spi.TableName;
 import io.flatbed.plugin.database.spi.Update;
 import io.flatbed.plugin.database.spi.WorkTable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -27,23 +34,39 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.h2.api.ErrorCode;
+import org.h2.engine.Constants;
 import org.h2.jdbc.JdbcException;
 import org.h2.jdbcx.JdbcDataSource;
+import org.h2.store.fs.FileUtils;
 
 @Step(name = "h2", doc = "H2, the embedded database that a pipeline uses unless it names another.")
 public record H2Dialect() implements Dialect {
   private static final int LONGEST_NAME = 256;
 
   /**
-   * With a write delay, H2 loses the last half second of commits in a crash. And once it has
-   * compacted its file on closing, a later crash can lose even commits that were synced.
+   * H2 has three ways to lose commits in a crash: its write delay, compacting in place on closing,
+   * and reusing space. Recovery looks for the last commit at the file's end, and where the one
+   * before it predicted; one that went into a gap freed since then is on the disk, but never found.
    */
   private static final List<String> SAFE_SETTINGS =
       List.of(
-          "WRITE_DELAY=0", "MAX_COMPACT_TIME=0", "DB_CLOSE_ON_EXIT=FALSE", "TRACE_LEVEL_FILE=0");
+          "WRITE_DELAY=0",
+          "MAX_COMPACT_TIME=0",
+          "REUSE_SPACE=FALSE",
+          "DB_CLOSE_ON_EXIT=FALSE",
+          "TRACE_LEVEL_FILE=0");
+
+  /** With these settings the file is not Flatbed's alone, or H2 needs a key to copy it. */
+  private static final Pattern UNMANAGED =
+      Pattern.compile("(?i);\\s*(AUTO_SERVER|CIPHER|ACCESS_MODE_DATA)\\s*=");
+
+  private static final Pattern LOCAL_FILE =
+      Pattern.compile("jdbc:h2:(?:file:)?((?:[A-Za-z]:|[/\\\\.~])[^;]+)");
 
   private static final String EMBEDDED_SETTINGS =
       ";DATABASE_TO_UPPER=FALSE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
@@ -61,7 +84,15 @@ public record H2Dialect() implements Dialect {
     source.setURL(url);
     source.setUser(requireNonNullElse(database.user(), ""));
     source.setPassword(database.password() == null ? "" : database.password().reveal());
-    return source;
+    Optional<Path> file = UNMANAGED.matcher(url).find() ? Optional.empty() : file(url);
+    return file.isPresent() ? new FileSource(source, DatabaseFile.at(file.get())) : source;
+  }
+
+  private static Optional<Path> file(String url) {
+    Matcher local = LOCAL_FILE.matcher(url);
+    return local.lookingAt()
+        ? Optional.of(Path.of(FileUtils.toRealPath(local.group(1) + Constants.SUFFIX_MV_FILE)))
+        : Optional.empty();
   }
 
   private static String embeddedUrl(Environment environment) throws IOException {

@@ -10,68 +10,61 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.ManagedSource;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The connections to one database, which stay open until the run ends. */
 public final class Pool implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Pool.class);
   private static final int MOST_CONNECTIONS = 32;
   private static final long BUSY_PAUSE_MILLIS = 100;
 
   private final String name;
   private final Dialect dialect;
-  private final HikariDataSource connections;
+  private final HikariConfig config;
+  private final Duration patience;
+  private @Nullable HikariDataSource connections;
+  private int borrowed;
 
-  private Pool(String name, Dialect dialect, HikariDataSource connections) {
-    this.name = name;
-    this.dialect = dialect;
-    this.connections = connections;
+  private Pool(Named<Database> database, Environment environment) throws IOException {
+    name = database.name();
+    Database settings = database.settings();
+    dialect = environment.extension(Dialect.class, settings.dialect());
+    config = new HikariConfig();
+    try {
+      config.setDataSource(dialect.dataSource(settings, environment));
+    } catch (SQLException | IllegalArgumentException e) {
+      // The driver's message would repeat the URL, and with it the password.
+      throw new PipelineException(
+          "the url of connection "
+              + name
+              + " is not one that the "
+              + settings.dialect()
+              + " driver takes; check its form");
+    }
+    config.setPoolName("flatbed-" + name);
+    config.setMinimumIdle(1);
+    config.setMaximumPoolSize(MOST_CONNECTIONS);
+    config.setConnectionTimeout(
+        Math.min(Database.LOGIN_TIMEOUT.toMillis(), settings.timeout().toMillis()));
+    config.setConnectionInitSql(dialect.sessionSetUp(settings));
+    patience = settings.lockTimeout();
   }
 
   /** The run's pool for a connection. */
   public static Pool of(Named<Database> database, Environment environment) throws IOException {
     return environment
         .runScope()
-        .share(database.name(), Pool.class, () -> connect(database, environment));
-  }
-
-  private static Pool connect(Named<Database> database, Environment environment)
-      throws IOException {
-    Dialect dialect = environment.extension(Dialect.class, database.settings().dialect());
-    HikariConfig config = new HikariConfig();
-    try {
-      config.setDataSource(dialect.dataSource(database.settings(), environment));
-    } catch (SQLException | IllegalArgumentException e) {
-      // The driver's message would repeat the URL, and with it the password.
-      throw new PipelineException(
-          "the url of connection "
-              + database.name()
-              + " is not one that the "
-              + database.settings().dialect()
-              + " driver takes; check its form");
-    }
-    config.setPoolName("flatbed-" + database.name());
-    config.setMinimumIdle(1);
-    config.setMaximumPoolSize(MOST_CONNECTIONS);
-    config.setConnectionTimeout(
-        Math.min(Database.LOGIN_TIMEOUT.toMillis(), database.settings().timeout().toMillis()));
-    config.setConnectionInitSql(dialect.sessionSetUp(database.settings()));
-    Instant deadline = Instant.now().plus(database.settings().lockTimeout());
-    while (true) {
-      try {
-        return new Pool(database.name(), dialect, new HikariDataSource(config));
-      } catch (HikariPool.PoolInitializationException e) {
-        SQLException cause = e.getCause() instanceof SQLException sql ? sql : new SQLException(e);
-        if (dialect.fault(cause) != Fault.BUSY || Instant.now().isAfter(deadline)) {
-          throw cannotConnect(database.name(), dialect, cause);
-        }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(BUSY_PAUSE_MILLIS));
-      }
-    }
+        .share(database.name(), Pool.class, () -> new Pool(database, environment));
   }
 
   /** Some work on a session. */
@@ -110,24 +103,66 @@ public final class Pool implements AutoCloseable {
   }
 
   /** Borrows a connection, which commits nothing unless told to. */
-  public Session open() {
+  public synchronized Session open() {
     try {
-      Connection connection = connections.getConnection();
-      Session session =
-          new Session(name, dialect, connection, () -> connections.evictConnection(connection));
-      session.start();
-      return session;
+      HikariDataSource pool = connections == null ? connect() : connections;
+      connections = pool;
+      Connection connection = pool.getConnection();
+      connection.setAutoCommit(false);
+      borrowed++;
+      return new Session(name, dialect, connection, reusable -> takeBack(connection, reusable));
     } catch (SQLException e) {
-      throw cannotConnect(name, dialect, e.getCause() instanceof SQLException cause ? cause : e);
+      throw cannotConnect(e.getCause() instanceof SQLException cause ? cause : e);
     }
   }
 
-  private static FailedException cannotConnect(String name, Dialect dialect, SQLException error) {
+  private HikariDataSource connect() {
+
+    Instant deadline = Instant.now().plus(patience);
+    while (true) {
+      try {
+        return new HikariDataSource(config);
+      } catch (HikariPool.PoolInitializationException e) {
+        SQLException cause = e.getCause() instanceof SQLException sql ? sql : new SQLException(e);
+        if (dialect.fault(cause) != Fault.BUSY || Instant.now().isAfter(deadline)) {
+          throw cannotConnect(cause);
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(BUSY_PAUSE_MILLIS));
+      }
+    }
+  }
+
+  private synchronized void takeBack(Connection connection, boolean reusable) {
+    borrowed--;
+    try {
+      if (reusable) {
+        connection.close();
+      } else if (connections != null) {
+        connections.evictConnection(connection);
+      }
+      if (borrowed == 0
+          && config.getDataSource() instanceof ManagedSource source
+          && source.isDueForClosing()) {
+        close();
+      }
+    } catch (SQLException | IOException e) {
+      LOG.debug("{}: a connection could not be put back", name, e);
+    }
+  }
+
+  private FailedException cannotConnect(SQLException error) {
     return new FailedException("cannot connect to " + name + ": " + dialect.message(error), error);
   }
 
+  /** Closes every connection. The next {@link #open} connects anew. */
   @Override
-  public void close() {
-    connections.close();
+  public synchronized void close() throws IOException {
+    if (connections != null) {
+      connections.close();
+      connections = null;
+    }
+    if (config.getDataSource() instanceof ManagedSource source) {
+      source.close();
+    }
   }
 }

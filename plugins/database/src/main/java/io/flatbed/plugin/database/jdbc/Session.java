@@ -31,25 +31,27 @@ public final class Session implements AutoCloseable {
     void read(ResultSet rows) throws SQLException, IOException;
   }
 
+  /** Takes a connection back, and closes it for good unless it is reusable. */
+  interface Lender {
+    void takeBack(boolean reusable);
+  }
+
   private record Loading(BulkLoad from, Trip trip) {}
 
   private final String name;
   private final Dialect dialect;
   private final Connection connection;
-  private final Runnable evict;
+  private final Lender lender;
   private final List<String> workTables = new ArrayList<>();
   private @Nullable Loading loading;
   private boolean tainted;
+  private boolean closed;
 
-  Session(String name, Dialect dialect, Connection connection, Runnable evict) {
+  Session(String name, Dialect dialect, Connection connection, Lender lender) {
     this.name = name;
     this.dialect = dialect;
     this.connection = connection;
-    this.evict = evict;
-  }
-
-  void start() throws SQLException {
-    connection.setAutoCommit(false);
+    this.lender = lender;
   }
 
   public Dialect dialect() {
@@ -220,6 +222,10 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     try {
       try {
         awaitLoad();
@@ -230,14 +236,11 @@ public final class Session implements AutoCloseable {
         executeAll(workTables.stream().map(table -> "DROP TABLE " + table).toList());
         commit();
       }
-      if (!tainted) {
-        connection.close();
-        return;
-      }
     } catch (SQLException e) {
       LOG.debug("{}: the connection is given up", name, e);
+      taint();
     }
-    evict.run();
+    lender.takeBack(!tainted);
   }
 
   private static void drain(ResultSet rows) throws SQLException {
