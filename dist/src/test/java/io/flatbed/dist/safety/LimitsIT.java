@@ -15,6 +15,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input past a limit is refused within a heap far smaller than the input. */
 class LimitsIT extends FeedTest {
@@ -86,5 +87,30 @@ class LimitsIT extends FeedTest {
             .mapToObj(n -> "a%d: &a%d [%s]".formatted(n, n, ("*a" + (n - 1) + ",").repeat(9) + "x"))
             .collect(joining("\n")));
     assertThat(inSmallHeap().exits(2).err()).contains("aliases");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "steps: [{check: {n: {pattern: '((a{1000}){1000}){1000}'}}}]\nfiles: inbox/*",
+        "steps: [{filter: 'MATCHES(n, \"(?:(?:[a)]{999}){999}b){999,}\")'}]\nfiles: inbox/*",
+        "files: {path: inbox/*, match: '((a{1000}){1000}){1000}'}"
+      })
+  void aPatternThatMultipliesOutIsRefused(String part) {
+    feed.pipeline(part, "source: csv", TO_FILE);
+    feed.put("inbox/a.csv", "n\n1\n");
+
+    assertThat(inSmallHeap().exits(2).err()).contains("repeats", "100000");
+  }
+
+  @Test
+  void anExpressionMayBeDeepUpToItsLimit() {
+    feed.pipeline(INBOX, "steps: [{derive: {m: 'NUMBER(n)" + "+1".repeat(998) + "'}}]", TO_FILE);
+    feed.loads("n\n1\n");
+
+    assertThat(feed.text("out/a.csv")).isEqualTo("n,m\n1,999\n");
+    assertThat(
+            feed.mistakes(INBOX, "steps: [{derive: {m: '1" + "+1".repeat(4_000) + "'}}]", TO_FILE))
+        .contains("1000 levels");
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.flatbed.api.option.Patterns;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -13,7 +14,8 @@ import java.util.TreeMap;
 public record NamePattern(Pattern pattern) {
   public static NamePattern parse(String text) {
     try {
-      return new NamePattern(Pattern.compile(text, Pattern.CASE_INSENSITIVE));
+      return new NamePattern(
+          Pattern.compile(Patterns.requireModest(text), Pattern.CASE_INSENSITIVE));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException("is not a regular expression: " + e.getDescription(), e);
     }

@@ -8,6 +8,7 @@ import io.flatbed.api.problem.Problem;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
@@ -28,7 +29,10 @@ final class Compiler {
 
   Term compile(ASTNode node) {
     String text = node.getToken().getValue();
-    List<Term> operands = node.getParameters().stream().map(this::compile).toList();
+    List<Term> operands = new ArrayList<>();
+    for (ASTNode parameter : node.getParameters()) {
+      operands.add(compile(parameter));
+    }
     return switch (node.getToken().getType()) {
       case NUMBER_LITERAL -> number(text);
       case STRING_LITERAL -> Term.literal(Type.Kind.TEXT, text);

@@ -13,12 +13,17 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Spelling;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** An expression whose syntax and functions are known to be right. */
 public record Expression(String text, ASTNode tree) {
   private static final int LONGEST = 10_000;
+
+  /** Compiling and evaluating take stack for each level. */
+  private static final int DEEPEST = 1_000;
+
   private static final ExpressionConfiguration SYNTAX =
       ExpressionConfiguration.builder()
           .functionDictionary(new KnownFunctions())
@@ -35,7 +40,8 @@ public record Expression(String text, ASTNode tree) {
     }
     try {
       return new Expression(
-          text, new com.ezylang.evalex.Expression(text, SYNTAX).getAbstractSyntaxTree());
+          text,
+          requireShallow(new com.ezylang.evalex.Expression(text, SYNTAX).getAbstractSyntaxTree()));
     } catch (ParseException | StackOverflowError e) {
       throw new IllegalArgumentException(
           Problem.quote(text)
@@ -45,6 +51,20 @@ public record Expression(String text, ASTNode tree) {
               + " COLUMN(\"name\")",
           e);
     }
+  }
+
+  private static ASTNode requireShallow(ASTNode tree) {
+    List<ASTNode> level = List.of(tree);
+    for (int depth = 1; !level.isEmpty(); depth++) {
+      if (depth > DEEPEST) {
+        throw new IllegalArgumentException(
+            "has more than "
+                + DEEPEST
+                + " levels of operators and functions; split it with derive, or use IN");
+      }
+      level = level.stream().flatMap(node -> node.getParameters().stream()).toList();
+    }
+    return tree;
   }
 
   /** Resolves the columns, and checks the types. */

@@ -2,12 +2,13 @@ package io.flatbed.plugin.rules.expression;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.flatbed.api.option.Patterns;
 
 /** A user's regular expression. RE2 takes time in proportion to the text, whatever either holds. */
 public record TextPattern(Pattern pattern) {
   public static TextPattern parse(String text) {
     try {
-      return new TextPattern(Pattern.compile(text));
+      return new TextPattern(Pattern.compile(Patterns.requireModest(text)));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
           "is not a regular expression of RE2, which has no look-around or back-references: "
