@@ -15,6 +15,7 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.report.Report;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeBodyPart;
@@ -25,6 +26,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 @Step(
     name = "email",
@@ -41,6 +44,8 @@ public record Email(
         @Nullable Template subject,
     @Option("Whether to attach the reject file, which holds the senders' data.") boolean attach)
     implements Notifier, Inspectable {
+
+  private static final Logger LOG = LoggerFactory.getLogger(Email.class);
 
   /** Many servers refuse more, and the mail would then never go. */
   private static final long LARGEST_ATTACHMENT = 7 << 20;
@@ -80,6 +85,16 @@ public record Email(
       fill(message, letter.body(), attachment);
       Secret password = server.password();
       Transport.send(message, server.user(), password == null ? null : password.reveal());
+    } catch (SendFailedException e) {
+      // An address that does not exist never will, and trying again would only repeat the mail to
+      // the others.
+      if (count(e.getValidSentAddresses()) == 0 || count(e.getValidUnsentAddresses()) > 0) {
+        throw failure(e);
+      }
+      LOG.warn(
+          "{} refuses mail to {}; correct the address",
+          server.address(),
+          InternetAddress.toString(e.getInvalidAddresses()));
     } catch (MessagingException e) {
       throw failure(e);
     }
@@ -108,6 +123,10 @@ public record Email(
     file.attachFile(attachment.toFile(), "text/csv", "base64");
     file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
     message.setContent(new MimeMultipart(text, file));
+  }
+
+  private static int count(Object @Nullable [] addresses) {
+    return addresses == null ? 0 : addresses.length;
   }
 
   private static InternetAddress[] addresses(List<Address> list) {

@@ -74,6 +74,7 @@ public record MailServer(
     settings.put("mail.smtp.starttls.required", Boolean.toString(security == Security.STARTTLS));
     settings.put("mail.smtp.ssl.checkserveridentity", "true");
     settings.put("mail.smtp.socketFactory.fallback", "false");
+    settings.put("mail.smtp.sendpartial", "true");
     for (String wait : List.of("connectiontimeout", "timeout", "writetimeout")) {
       settings.put("mail.smtp." + wait, Long.toString(timeout.toMillis()));
     }
