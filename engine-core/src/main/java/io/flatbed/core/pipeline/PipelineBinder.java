@@ -165,6 +165,11 @@ final class PipelineBinder {
               + e.getMessage()
               + "); bundle its libraries with it");
       return Optional.empty();
+    } catch (Throwable e) {
+      mistakes.add(
+          item.place(),
+          "the plugin that offers " + item.key() + " failed: " + Failures.describe(e));
+      return Optional.empty();
     }
   }
 

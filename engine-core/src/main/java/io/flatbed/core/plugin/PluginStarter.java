@@ -58,12 +58,17 @@ final class PluginStarter extends DefaultPluginManager {
     if (plugin == null || !plugin.getPluginPath().equals(found.path())) {
       return false;
     }
-    boolean started = startPlugin(found.id()).isStarted();
-    if (!started) {
-      faults.notUsed(
-          found.path(), "it failed to start (" + plugin.getFailedException() + "); ask its maker");
+    Throwable failure;
+    try {
+      if (startPlugin(found.id()).isStarted()) {
+        return true;
+      }
+      failure = plugin.getFailedException();
+    } catch (Throwable e) {
+      failure = e;
     }
-    return started;
+    faults.notUsed(found.path(), "it failed to start (" + failure + "); ask its maker");
+    return false;
   }
 
   private boolean loadIfReady(Path path, PluginDescriptor descriptor) {

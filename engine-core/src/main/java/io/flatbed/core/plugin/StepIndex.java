@@ -51,6 +51,17 @@ final class StepIndex {
     } catch (IOException e) {
       faults.notUsed(path, "it is damaged (" + e.getMessage() + "); copy it again or remove it");
       return List.of();
+    } catch (SecurityException e) {
+      faults.notUsed(
+          path,
+          "its signature does not fit it ("
+              + e.getMessage()
+              + "); if it is shaded, leave out its libraries' META-INF/*.SF, *.RSA, *.DSA and"
+              + " *.EC");
+      return List.of();
+    } catch (Throwable e) {
+      faults.notUsed(path, "its steps cannot be loaded (" + e + "); ask its maker");
+      return List.of();
     }
     if (bundlesTheApi(path, loader)) {
       faults.add(
