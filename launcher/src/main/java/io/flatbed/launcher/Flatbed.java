@@ -22,7 +22,6 @@ import io.flatbed.launcher.command.ReplayCommand;
 import io.flatbed.launcher.command.RunCommand;
 import io.flatbed.launcher.command.SchemaCommand;
 import io.flatbed.launcher.command.WatchCommand;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +71,7 @@ public final class Flatbed {
       line.getOut().flush();
       terminal.out().flush();
       return exitCode;
-    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+    } catch (Throwable e) {
       return report(e, arguments);
     }
   }

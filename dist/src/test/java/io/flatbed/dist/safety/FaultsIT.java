@@ -75,17 +75,7 @@ class FaultsIT extends FeedTest {
         IntStream.range(0, 20_000)
             .mapToObj(n -> n + "x".repeat(100) + "\n")
             .collect(joining("", "n\n", "")));
-    // A limit on the size of files makes writes fail just as a full disk does, without needing
-    // root.
-    Said said =
-        Product.await(
-                new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        "ulimit -f 400; exec \"$0\" run feed.yaml --json",
-                        Product.HOME.resolve("bin/flatbed").toString())
-                    .directory(feed.folder.toFile()))
-            .exits(3);
+    Said said = Product.runWithSmallFiles(feed).exits(3);
     assertThat(said.deliveries())
         .extracting(Delivered::outcome)
         .singleElement()

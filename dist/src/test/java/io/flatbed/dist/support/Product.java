@@ -95,4 +95,18 @@ public final class Product {
       throw new IllegalStateException(e);
     }
   }
+
+  /**
+   * Runs a feed under a limit on the size of files, which makes writes fail as on a full disk
+   * without needing root.
+   */
+  public static Said runWithSmallFiles(Feed feed) {
+    return await(
+        new ProcessBuilder(
+                "sh",
+                "-c",
+                "ulimit -f 400; exec \"$0\" run feed.yaml --json",
+                HOME.resolve("bin/flatbed").toString())
+            .directory(feed.folder.toFile()));
+  }
 }

@@ -1,8 +1,12 @@
 package io.flatbed.api.commit;
 
 import io.flatbed.api.SinkWriter;
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes files under hidden names, which the engine syncs and renames when it commits. */
 public interface OutputFiles {
@@ -16,4 +20,26 @@ public interface OutputFiles {
 
   /** Has a file deleted when the delivery commits. */
   void remove(Path obsolete);
+
+  /**
+   * For a sink that writes plain text: refuses a path that promises something else. The engine
+   * itself compresses a file whose name ends in {@code .gz} or {@code .zip}.
+   *
+   * @param path as the pipeline has it, or filled
+   * @throws PipelineException if it names another format, or another machine
+   */
+  static void requireTextName(String path) {
+    Placeholders.requireLocal(path);
+    Matcher ending =
+        Pattern.compile(
+                "(?i)\\.(xls[xmb]?|ods|pgp|gpg|bz2|xz|zst|7z|rar|tar|tgz|parquet|avro|pdf)(\\.gz|\\.zip)?$")
+            .matcher(path);
+    if (ending.find()) {
+      throw new PipelineException(
+          path
+              + " would hold plain text, though its name ends in "
+              + ending.group()
+              + "; end it in .csv, .txt, .gz or .zip");
+    }
+  }
 }

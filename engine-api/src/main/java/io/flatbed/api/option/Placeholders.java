@@ -25,4 +25,19 @@ public interface Placeholders {
    * @param own the step's own placeholders, whose values count as data
    */
   Path path(Template template, Map<String, String> own);
+
+  /**
+   * Refuses a path that starts like a URL, which would otherwise become a local folder.
+   *
+   * @throws PipelineException if it does
+   */
+  static void requireLocal(String path) {
+    if (path.matches("(?s)[A-Za-z][\\w+.-]+:[/\\\\].*")) {
+      throw new PipelineException(
+          "a path that starts with "
+              + path.substring(0, path.indexOf(':') + 1)
+              + " is on another machine, which Flatbed cannot reach; mount it, and give the local"
+              + " path");
+    }
+  }
 }

@@ -1,68 +1,84 @@
 package io.flatbed.core.commit;
 
+import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.CopyOption;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /** Moves the very file that was read, and never another that has since taken its name. */
 final class Archiver {
   private final Task.PutAway task;
   private final Path file;
+  private final Path target;
   private final Path held;
   private final String hiddenPrefix;
+  private final Disk disk;
   private final Milestones milestones;
 
-  Archiver(Task.PutAway task, String hiddenPrefix, Milestones milestones) {
+  Archiver(Task.PutAway task, JournalEntry journal, Milestones milestones) {
     this.task = task;
-    this.file = Path.of(task.file());
-    this.held = file.resolveSibling(hiddenPrefix + "input");
-    this.hiddenPrefix = hiddenPrefix;
     this.milestones = milestones;
+    hiddenPrefix = journal.hiddenPrefix();
+    disk = journal.disk();
+    file = FileNames.restore(task.file());
+    target = FileNames.restore(task.target());
+    held = file.resolveSibling(hiddenPrefix + "input");
   }
 
   /** Gives where the file now is, unless it was replaced or removed before it could be moved. */
   Optional<Path> putAway() throws IOException {
-    Path target = Path.of(task.target());
-    Disk.folder(Disk.parent(target));
+    disk.folder(Disk.parent(target));
     if (task.copy()) {
       return task.stamp().stillFits(file)
-          ? Optional.of(isAt(target, file) ? target : copy(file, Disk.freeName(target)))
+          ? Optional.of(isAtTarget(file) ? target : copy(file))
           : Optional.empty();
     }
-    // Under a hidden name the file is ours alone: no sender can replace it between check and move.
-    if (Files.notExists(held) && task.stamp().stillFits(file)) {
-      if (task.marker() != null) {
-        Path marker = Path.of(task.marker());
-        moveIfThere(marker, Disk.freeName(target.resolveSibling(marker.getFileName())));
-      }
-      moveIfThere(file, held, StandardCopyOption.ATOMIC_MOVE);
-      milestones.reached("took hold of the input");
+    // Once the file is at its target, one with its name, size and time is a new arrival.
+    if (!isHeld() && !task.stamp().stillFits(target) && task.stamp().stillFits(file)) {
+      takeHold();
     }
-    if (Files.notExists(held)) {
+    if (!isHeld()) {
       return Optional.of(target).filter(Files::exists);
     }
     if (!task.stamp().stillFits(held)) {
-      Files.move(held, Disk.freeName(file));
+      disk.renameOver(held, FileNames.free(file));
       return Optional.empty();
     }
-    Path archived = isAt(target, held) ? target : move(Disk.freeName(target));
-    Disk.syncFolder(Disk.parent(archived));
-    Files.deleteIfExists(held);
-    Disk.syncFolder(Disk.parent(file));
+    Path archived = isAtTarget(held) ? target : move();
+    disk.syncFolder(Disk.parent(archived));
+    disk.delete(held);
+    disk.syncFolder(Disk.parent(file));
     return Optional.of(archived);
   }
 
+  private boolean isHeld() {
+    return !Files.notExists(held, LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /**
+   * Under a hidden name the file is ours alone: no sender can replace it between check and move.
+   */
+  private void takeHold() throws IOException {
+    String marker = task.marker();
+    if (marker != null) {
+      Path from = FileNames.restore(marker);
+      unlessGone(
+          from, () -> Files.move(from, FileNames.free(target.resolveSibling(from.getFileName()))));
+    }
+    unlessGone(file, () -> disk.renameOver(file, held));
+    milestones.reached("took hold of the input");
+  }
+
   /** Another host that shares the inbox may put a file away at any moment. */
-  private static void moveIfThere(Path from, Path to, CopyOption... options) throws IOException {
+  private static void unlessGone(Path from, Configured.Action move) throws IOException {
     try {
-      Files.move(from, to, options);
+      move.run();
     } catch (NoSuchFileException e) {
       if (Files.exists(from)) {
         throw e;
@@ -70,36 +86,40 @@ final class Archiver {
     }
   }
 
-  private Path move(Path target) throws IOException {
+  private Path move() throws IOException {
     try {
-      return Files.move(held, target, StandardCopyOption.ATOMIC_MOVE);
+      // A link would dangle in the archive, or show whatever comes to stand behind it.
+      return Files.isSymbolicLink(held) ? copy(held) : disk.renameCounting(held, target);
     } catch (AtomicMoveNotSupportedException otherFileSystem) {
-      return copy(held, target);
+      return copy(held);
     }
   }
 
-  private Path copy(Path input, Path target) throws IOException {
+  private Path copy(Path input) throws IOException {
     Path copy = target.resolveSibling(hiddenPrefix + "copy");
+    Path archived;
     try {
-      try (OutputStream out = Files.newOutputStream(copy)) {
-        Files.copy(input, out);
-      }
-      Disk.sync(copy);
+      disk.delete(copy);
+      disk.copy(input, copy);
       milestones.reached("copied the input");
       if (!task.stamp().stillFits(input)) {
         throw new IOException(input + " changed while it was copied");
       }
-      Files.move(copy, target, StandardCopyOption.ATOMIC_MOVE);
+      archived = disk.renameCounting(copy, target);
     } finally {
-      Files.deleteIfExists(copy);
+      disk.delete(copy);
     }
-    Disk.syncFolder(Disk.parent(target));
+    disk.syncFolder(Disk.parent(archived));
     milestones.reached("named the copy");
-    return target;
+    return archived;
   }
 
-  /** Whether an earlier attempt got as far as naming its copy. */
-  private static boolean isAt(Path target, Path input) throws IOException {
-    return Files.exists(target) && Files.mismatch(input, target) < 0;
+  /** Whether an earlier attempt got as far as naming the file or its copy. */
+  private boolean isAtTarget(Path input) throws IOException {
+    boolean there = Files.exists(target) && Files.mismatch(input, target) < 0;
+    if (there) {
+      disk.delete(target.resolveSibling(hiddenPrefix + "copy"));
+    }
+    return there;
   }
 }

@@ -86,7 +86,7 @@ public final class Committer {
       try {
         transaction.commit();
         entry.committed();
-      } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      } catch (Throwable e) {
         warnings.warn(
             "the commit gave no clear answer, so the ledger decides: "
                 + secrets.redact(Failures.describe(e)));
@@ -110,7 +110,7 @@ public final class Committer {
     try {
       entry.sweep();
       entry.plan(plan);
-    } catch (IOException e) {
+    } catch (Throwable e) {
       entry.planInMemory(plan);
     }
     return followUp(entry, plan);
@@ -129,7 +129,7 @@ public final class Committer {
           .settle(address.connection(), entry.id(), environment)) {
         entry.committed();
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       String message =
           "it is not known whether the database committed; the next run settles it before anything"
               + " else";
@@ -163,7 +163,7 @@ public final class Committer {
           entry.done(index);
           milestones.reached("did " + FollowUp.describe(task));
         }
-      } catch (IOException | RuntimeException e) {
+      } catch (Throwable e) {
         pending.add(FollowUp.describe(task) + ": " + secrets.redact(Failures.describe(e)));
         if (holdsUpTheRest(task)) {
           break;
@@ -176,7 +176,7 @@ public final class Committer {
       } else {
         entry.keep();
       }
-    } catch (IOException e) {
+    } catch (Throwable e) {
       pending.add("update the journal: " + Failures.describe(e));
     }
     return new Result(plan.entry().report(), pending);

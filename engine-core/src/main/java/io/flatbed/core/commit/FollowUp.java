@@ -15,10 +15,10 @@ import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Watchdog;
+import io.flatbed.core.support.FileNames;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -69,11 +69,15 @@ final class FollowUp {
   void perform(Task task, HistoryEntry entry, JournalEntry journal) throws IOException {
     Report report = entry.report();
     if (task instanceof Task.Publish publish) {
-      for (Path file : Publisher.publish(publish, milestones)) {
+      for (Path file :
+          new Publisher(journal.disk(), milestones).publish(publish, journal.isInherited())) {
         neverPickUp(file, report);
       }
     } else if (task instanceof Task.PutAway putAway) {
-      Optional<Path> moved = new Archiver(putAway, journal.hiddenPrefix(), milestones).putAway();
+      Optional<Path> moved = new Archiver(putAway, journal, milestones).putAway();
+      if (!putAway.copy()) {
+        seen.forget(FileNames.restore(putAway.file()));
+      }
       if (moved.isPresent()) {
         neverPickUp(moved.get(), report);
       } else {
@@ -81,7 +85,7 @@ final class FollowUp {
             putAway.file() + " was replaced or removed after it was read, and so was not moved");
       }
     } else if (task instanceof Task.Remember remember) {
-      remember(remember.sighting());
+      remember(remember.sighting(), journal.hasMovedItsInput());
     } else if (task instanceof Task.Release release) {
       watchdog.guard(
           pipeline.source(),
@@ -94,15 +98,13 @@ final class FollowUp {
     }
   }
 
-  private void remember(Sighting sighting) throws IOException {
+  private void remember(Sighting sighting, boolean moved) throws IOException {
     if (sighting.outcome().isCommitted() && pipeline.overwritesRows()) {
       seen.noteLoad(sighting.delivery());
     }
-    Path file = Path.of(sighting.file());
-    if (inbox.covers(file) && sighting.stamp().stillFits(file)) {
+    Path file = FileNames.restore(sighting.file());
+    if (!moved && inbox.covers(file) && sighting.stamp().stillFits(file)) {
       seen.remember(sighting);
-    } else if (Files.notExists(file)) {
-      seen.forget(file);
     }
   }
 

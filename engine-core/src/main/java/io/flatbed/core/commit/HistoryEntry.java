@@ -1,5 +1,7 @@
 package io.flatbed.core.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -20,6 +22,12 @@ public record HistoryEntry(
     Map<String, String> values,
     @Nullable Fingerprint content,
     @Nullable String delimiter) {
+  public HistoryEntry {
+    // Read from a damaged line, an entry may lack its parts.
+    requireNonNull(report.delivery());
+    requireNonNull(report.outcome());
+  }
+
   /** The same delivery, ended by a fault of the surroundings before it changed anything. */
   public HistoryEntry undone(Outcome outcome, Problem problem) {
     Report.Counts counts = new Report.Counts(report.counts().read(), 0, 0, 0);

@@ -1,6 +1,7 @@
 package io.flatbed.core.commit;
 
 import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.support.Disk;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,19 +12,21 @@ import java.util.stream.Stream;
 /** The deliveries of a pipeline that have begun and not ended: a file each. */
 public final class Journal {
   private final Path folder;
+  private final Disk disk;
 
   @Inject
-  Journal(Workspace workspace) {
+  Journal(Workspace workspace, Disk disk) {
+    this.disk = disk;
     folder = workspace.state("journal");
   }
 
   /** An entry that is written when it first has something to say. */
   public JournalEntry entry(String id) {
-    return new JournalEntry(folder, id);
+    return new JournalEntry(folder, id, disk);
   }
 
   JournalEntry read(String id) throws IOException {
-    return JournalEntry.read(folder, id);
+    return JournalEntry.read(folder, id, disk);
   }
 
   /** The entries that have not been closed, oldest first. */

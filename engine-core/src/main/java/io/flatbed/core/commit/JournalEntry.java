@@ -30,32 +30,50 @@ public final class JournalEntry {
       @Nullable List<Integer> done) {}
 
   private final String id;
+  private final Disk disk;
   private final LineLog<Event> log;
   private final Set<Path> folders = new LinkedHashSet<>();
+  private final List<Path> firstTargets = new ArrayList<>();
 
   /** The files staged by this process, which it need not search their folders for. */
   private final List<Path> staged = new ArrayList<>();
 
   private final Set<Integer> done = new HashSet<>();
-  private @Nullable Plan plan;
+  private volatile @Nullable Plan plan;
+
+  /**
+   * Whether writing a plan failed, so that the file may hold one that this process does not follow.
+   */
+  private boolean unsure;
+
   private boolean committed;
   private boolean inherited;
   private long stagedSoFar;
 
-  JournalEntry(Path folder, String id) {
+  JournalEntry(Path folder, String id, Disk disk) {
     this.id = id;
+    this.disk = disk;
     this.log = new LineLog<>(folder.resolve(id + SUFFIX), Event.class);
   }
 
-  static JournalEntry read(Path folder, String id) throws IOException {
-    JournalEntry entry = new JournalEntry(folder, id);
+  static JournalEntry read(Path folder, String id, Disk disk) throws IOException {
+    JournalEntry entry = new JournalEntry(folder, id, disk);
     entry.inherited = true;
-    entry.log.read("", entry::apply);
+    entry.log.read(
+        "",
+        entry::apply,
+        damage -> {
+          throw damage;
+        });
     return entry;
   }
 
   String id() {
     return id;
+  }
+
+  Disk disk() {
+    return disk;
   }
 
   /** Starts the entry, so that a crash from here on is noticed. */
@@ -69,8 +87,9 @@ public final class JournalEntry {
   }
 
   /** Makes an empty hidden file, noting its folder before the first is made there. */
-  synchronized Path stageIn(Path folder) throws IOException {
+  synchronized Path stageIn(Path folder, Path target) throws IOException {
     if (!folders.contains(folder)) {
+      firstTargets.add(target);
       record(new Event(folder.toString(), null, null, null));
     }
     Path file = folder.resolve(hiddenPrefix() + ++stagedSoFar + ".tmp");
@@ -78,9 +97,18 @@ public final class JournalEntry {
     return Files.createFile(file);
   }
 
+  /**
+   * For each of the first few folders that have staged files, the name that its first is to have.
+   */
+  public synchronized List<Path> firstTargets() {
+    return firstTargets.stream().limit(3).toList();
+  }
+
   /** Writes the plan down. Without a ledger, this is the decision. It replaces any earlier plan. */
   void plan(Plan newPlan) throws IOException {
+    unsure = true;
     record(new Event(null, newPlan, null, null));
+    unsure = false;
   }
 
   /** Adopts a plan that the disk would not take. It is carried out once, and not retried. */
@@ -88,8 +116,13 @@ public final class JournalEntry {
     apply(new Event(null, newPlan, null, null));
   }
 
-  Optional<Plan> plan() {
+  public Optional<Plan> plan() {
     return Optional.ofNullable(plan);
+  }
+
+  /** Whether an earlier run began it. */
+  boolean isInherited() {
+    return inherited;
   }
 
   /** Whether the ledger must still be asked if the plan holds. */
@@ -106,6 +139,13 @@ public final class JournalEntry {
     return done.contains(task);
   }
 
+  /** Whether a file at the input's path can no longer be the input. */
+  boolean hasMovedItsInput() {
+    List<Task> tasks = plan().map(Plan::tasks).orElse(List.of());
+    return done.stream()
+        .anyMatch(index -> tasks.get(index) instanceof Task.PutAway putAway && !putAway.copy());
+  }
+
   /** Notes that a task is done. It is written down only by {@link #keep}. */
   void done(int task) {
     done.add(task);
@@ -118,11 +158,16 @@ public final class JournalEntry {
 
   /** Deletes the staged files that were not published. */
   public synchronized void sweep() throws IOException {
+    if (unsure) {
+      // A later run would follow that plan, and take the missing files for published.
+      disk.delete(log.file());
+      unsure = false;
+    }
     if (inherited) {
       findStaged();
     }
     for (Path file : staged) {
-      Files.deleteIfExists(file);
+      disk.delete(file);
     }
     staged.clear();
   }
@@ -141,12 +186,11 @@ public final class JournalEntry {
   /** Ends the entry, leaving nothing of it behind. */
   public void close() throws IOException {
     sweep();
-    Files.deleteIfExists(log.file());
+    disk.delete(log.file());
   }
 
   private void record(Event event) throws IOException {
-    Disk.privateFolder(Disk.parent(log.file()));
-    log.append(event);
+    log.append(event, disk);
     apply(event);
   }
 

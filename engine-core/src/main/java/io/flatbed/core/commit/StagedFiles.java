@@ -2,7 +2,10 @@ package io.flatbed.core.commit;
 
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
@@ -24,6 +27,15 @@ public final class StagedFiles implements OutputFiles {
 
   @Override
   public Path stage(Path target, boolean overwrite) throws IOException {
+    if (!FileNames.fit(target)) {
+      throw new RejectedException(
+          List.of(
+              Problem.of(
+                      "long-name",
+                      "an output would get a name of more than 255 bytes; give the file a shorter"
+                          + " name")
+                  .withDetail(target.toString())));
+    }
     return stage(target, overwrite ? Task.IfTaken.REPLACE : Task.IfTaken.FAIL);
   }
 
@@ -41,8 +53,8 @@ public final class StagedFiles implements OutputFiles {
       }
       folder = Disk.parent(folder);
     }
-    Path staged = journal.stageIn(folder);
-    byTarget.put(target, new Task.Rename(staged.toString(), target.toString(), ifTaken));
+    Path staged = journal.stageIn(folder, target);
+    byTarget.put(target, new Task.Rename(staged.toString(), target.toString(), ifTaken, null));
     return staged;
   }
 
@@ -58,16 +70,27 @@ public final class StagedFiles implements OutputFiles {
 
   /** Syncs the files and checks that they can have their names; what is left cannot lose data. */
   public synchronized Task.Publish seal() throws IOException {
+    List<Path> staged = new ArrayList<>();
     for (Task.Rename rename : byTarget.values()) {
+      staged.add(Path.of(rename.staged()));
+      Packing.packAsNamed(Path.of(rename.staged()), Path.of(rename.target()), journal);
       Publisher.refuseClash(rename);
     }
-    List<Path> staged = byTarget.values().stream().map(rename -> Path.of(rename.staged())).toList();
-    Disk.syncAll(staged);
+    journal.disk().sync(staged);
     for (Path folder : staged.stream().map(Disk::parent).distinct().toList()) {
-      Disk.syncFolder(folder);
+      journal.disk().syncFolder(folder);
+    }
+    List<Task.Rename> sealed = new ArrayList<>();
+    for (Task.Rename rename : byTarget.values()) {
+      sealed.add(
+          new Task.Rename(
+              rename.staged(),
+              rename.target(),
+              rename.ifTaken(),
+              Publisher.inode(Path.of(rename.staged()))));
     }
     return new Task.Publish(
-        List.copyOf(byTarget.values()),
+        sealed,
         obsolete.stream().filter(file -> !byTarget.containsKey(file)).map(Path::toString).toList());
   }
 }

@@ -22,8 +22,12 @@ public sealed interface Task {
   /** Gives staged files their names, and deletes the files that they make obsolete. */
   record Publish(List<Rename> files, List<String> obsolete) implements Task {}
 
-  /** A staged file and its name to be. */
-  record Rename(String staged, String target, IfTaken ifTaken) {}
+  /**
+   * A staged file and its name to be.
+   *
+   * @param sealed its {@link Publisher#inode} when it was finished, where the system tells that
+   */
+  record Rename(String staged, String target, IfTaken ifTaken, @Nullable String sealed) {}
 
   /** What to do where a different file has the name. */
   enum IfTaken {

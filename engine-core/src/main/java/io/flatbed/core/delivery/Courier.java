@@ -29,6 +29,8 @@ import org.slf4j.LoggerFactory;
 final class Courier {
   private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
 
+  private static final int MOST_PASSES = 32;
+
   private final Delivery.Factory deliveries;
   private final Planner planner;
   private final Committer committer;
@@ -64,7 +66,10 @@ final class Courier {
     this.secrets = secrets;
   }
 
-  /** Throws only where the pipeline is at fault. */
+  /**
+   * Throws a {@link PipelineException} where the pipeline is at fault, once that has been recorded
+   * and told.
+   */
   Receipt deliver(Job job) throws IOException {
     Delivery delivery = deliveries.begin(job);
     Plan plan;
@@ -72,15 +77,14 @@ final class Courier {
       delivery.journal.begin();
       milestones.reached("began");
       plan = watchdog.guard(() -> decide(delivery), delivery::position, delivery::abandon);
-    } catch (PipelineException e) {
-      delivery.journal.close();
-      throw e;
-    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
-      if (delivery.hasVanished()) {
-        committer.forget(delivery.journal);
-        return new Receipt(Optional.empty(), false);
+    } catch (Throwable e) {
+      Optional<Plan> journalled = delivery.journal.plan();
+      if (journalled.isEmpty()) {
+        return endUndecided(delivery, e);
       }
-      return new Receipt(Optional.of(fail(delivery, e)), true);
+      // The database may have committed, so the only way out is to conclude.
+      LOG.warn("after delivery {} was decided: {}", delivery.id, Failures.describe(e));
+      plan = journalled.get();
     }
     lastFailure = "";
     Result result =
@@ -90,6 +94,18 @@ final class Courier {
     return new Receipt(
         Optional.of(result),
         result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal));
+  }
+
+  private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
+    if (delivery.hasVanished()) {
+      committer.forget(delivery.journal);
+      return new Receipt(Optional.empty(), false);
+    }
+    Result result = fail(delivery, error);
+    if (error instanceof PipelineException mistake) {
+      throw mistake;
+    }
+    return new Receipt(Optional.of(result), true);
   }
 
   /** Reports a failure of the run itself, such as a file that never came. */
@@ -105,7 +121,11 @@ final class Courier {
     try {
       refuseEmpty(delivery.job);
       delivery.fingerprint();
+      int passes = 0;
       do {
+        if (++passes > MOST_PASSES) {
+          throw tooManyPasses(delivery);
+        }
         findings = new Findings();
         try (Pass pass = new Pass(delivery, findings)) {
           Pass.Ending ending = pass.run();
@@ -126,6 +146,21 @@ final class Courier {
     }
   }
 
+  /** The data is at fault only if each pass has found more of it bad. */
+  private static RuntimeException tooManyPasses(Delivery delivery) {
+    return delivery.bad.count() >= MOST_PASSES / 2
+        ? new RejectedException(
+            "too-many-passes",
+            "after "
+                + MOST_PASSES
+                + " passes, leaving out bad records still made others bad; correct them, and send"
+                + " the file again")
+        : new FailedException(
+            "a sink has asked for more than "
+                + MOST_PASSES
+                + " passes; ask its maker, and --debug shows why");
+  }
+
   private Plan commit(Delivery delivery, Plan plan, @Nullable Transaction transaction)
       throws IOException {
     delivery.beginCommit();
@@ -137,11 +172,9 @@ final class Courier {
 
   private Result fail(Delivery delivery, Throwable error) throws IOException {
     LOG.debug("delivery {} failed", delivery.id, error);
-    String message = Failures.describe(error);
-    String summary =
-        error instanceof FailedException failure
-            ? failure.summary()
-            : error instanceof IOException ? message : error.getClass().getName();
+    String places = Failures.namesNoFile(error) ? delivery.filesInUse() : "";
+    String message = Failures.describe(error) + places;
+    String summary = Failures.summarize(error) + places;
     Problem problem = new Problem(null, "failed", secrets.redact(message), secrets.redact(summary));
     HistoryEntry entry =
         delivery.entry(

@@ -1,6 +1,7 @@
 package io.flatbed.core.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.Environment;
@@ -48,6 +49,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One delivery under way: what it is, and what its passes share. */
@@ -64,6 +66,7 @@ final class Delivery implements AutoCloseable {
   final Environment environment;
   final DeliveryValues values;
   final JournalEntry journal;
+  final History history;
   final BadRecords bad;
   final SharedScope scope = new SharedScope();
 
@@ -73,6 +76,7 @@ final class Delivery implements AutoCloseable {
   private final StopSignal stop;
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
   private volatile Future<Optional<Fingerprint>> content;
+  private volatile boolean closed;
 
   /** A delivery that has hung must never commit, and one that commits is never given up. */
   private enum State {
@@ -87,6 +91,7 @@ final class Delivery implements AutoCloseable {
     private final RunOptions options;
     private final Environment environment;
     private final Journal journal;
+    private final History history;
     private final SortBudget sortBudget;
     private final Clock clock;
     private final StopSignal stop;
@@ -97,6 +102,7 @@ final class Delivery implements AutoCloseable {
         RunOptions options,
         Environment environment,
         Journal journal,
+        History history,
         SortBudget sortBudget,
         Clock clock,
         StopSignal stop) {
@@ -105,6 +111,7 @@ final class Delivery implements AutoCloseable {
       this.options = options;
       this.environment = environment;
       this.journal = journal;
+      this.history = history;
       this.sortBudget = sortBudget;
       this.clock = clock;
     }
@@ -130,6 +137,7 @@ final class Delivery implements AutoCloseable {
             + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
     values = new DeliveryValues(pipeline.workspace(), id, time, job.values());
     journal = factory.journal.entry(id);
+    history = factory.history;
     content = CompletableFuture.completedFuture(Optional.ofNullable(job.content()));
     bad = new BadRecords(pipeline.rejects().allow(), sorter(scope));
   }
@@ -137,10 +145,6 @@ final class Delivery implements AutoCloseable {
   /** The folder of all scratch files, which the holder of the pipeline's lock may clear. */
   static Path scratchFolder(Workspace workspace) {
     return workspace.state("scratch");
-  }
-
-  History history() {
-    return new History(pipeline.workspace());
   }
 
   Path scratchFile() throws IOException {
@@ -161,7 +165,8 @@ final class Delivery implements AutoCloseable {
   void fingerprint() {
     if (job.arrival() != null && pipeline.has(TableEffect.Kind.APPENDS)) {
       content =
-          Threads.start("flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input())));
+          Threads.start(
+              "flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input(), () -> !closed)));
     }
   }
 
@@ -226,6 +231,17 @@ final class Delivery implements AutoCloseable {
     }
   }
 
+  /** The files that a failed read or write may have been of, to follow its message. */
+  String filesInUse() {
+    return " (while writing "
+        + Stream.concat(
+                journal.firstTargets().stream(), Stream.of(scratchFolder(pipeline.workspace())))
+            .map(Path::toString)
+            .collect(joining(" or "))
+        + (job.arrival() == null ? "" : ", or reading " + job.file())
+        + ")";
+  }
+
   /** Puts together all that is kept of the delivery. */
   HistoryEntry entry(
       Outcome outcome,
@@ -262,6 +278,7 @@ final class Delivery implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     if (state.get() != State.ABANDONED) {
       scope.close();
       return;

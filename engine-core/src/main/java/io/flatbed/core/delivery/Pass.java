@@ -47,7 +47,7 @@ final class Pass implements AutoCloseable {
             : ReturnedRejects.open(
                 delivery.job.input(),
                 context.limits(),
-                id -> delivery.history().find(id).map(entry -> entry.report().outcome()));
+                id -> delivery.history.find(id).map(entry -> entry.report().outcome()));
     if (returned.isPresent()) {
       return corrections(context.scope.own(returned.get()));
     }
@@ -74,7 +74,7 @@ final class Pass implements AutoCloseable {
    * defined.
    */
   private Bound<RecordReader> corrections(ReturnedRejects reader) throws IOException {
-    Optional<HistoryEntry> first = delivery.history().find(reader.firstDelivery().orElse("none"));
+    Optional<HistoryEntry> first = delivery.history.find(reader.firstDelivery().orElse("none"));
     first.ifPresent(
         entry -> {
           entry

@@ -1,5 +1,6 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Problem;
@@ -16,7 +17,7 @@ import io.flatbed.core.inbox.Sighting;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.reject.RejectFile;
 import io.flatbed.core.support.Digests;
-import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,19 +100,19 @@ final class Planner {
               ? pipeline.files().quarantine()
               : pipeline.files().archive();
       if (folder != null) {
-        Path target = Disk.freeName(destination(delivery, folder, arrival));
+        Path target = FileNames.free(destination(delivery, folder, arrival));
         tasks.add(
             new Task.PutAway(
-                arrival.path().toString(),
+                FileNames.store(arrival.path()),
                 arrival.stamp(),
-                target.toString(),
-                Objects.toString(arrival.marker(), null),
+                FileNames.store(target),
+                arrival.marker() == null ? null : FileNames.store(arrival.marker()),
                 pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
       }
       tasks.add(
           new Task.Remember(
               new Sighting(
-                  arrival.path().toString(),
+                  FileNames.store(arrival.path()),
                   arrival.stamp(),
                   delivery.id,
                   report.outcome(),
@@ -140,7 +140,8 @@ final class Planner {
     if (delivery.bad.count() == 0 || delivery.options.dryRun()) {
       return null;
     }
-    Path target = Disk.freeName(delivery.values.path(pipeline.rejects().path(), Map.of()));
+    Path target = FileNames.free(delivery.values.path(pipeline.rejects().path(), Map.of()));
+    OutputFiles.requireTextName(target.toString());
     Path staged = files.stage(target, Task.IfTaken.COUNT);
     try (Pass again = new Pass(delivery, new Findings())) {
       again.openSource().run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id));

@@ -25,6 +25,7 @@ public final class Run {
   private final Inbox inbox;
   private final DueFiles due;
   private final Dispatcher dispatcher;
+  private final History history;
 
   @Inject
   Run(
@@ -33,7 +34,9 @@ public final class Run {
       RunEnvironment environment,
       Inbox inbox,
       DueFiles due,
-      Dispatcher dispatcher) {
+      Dispatcher dispatcher,
+      History history) {
+    this.history = history;
     this.pipeline = pipeline;
     this.options = options;
     this.environment = environment;
@@ -69,7 +72,7 @@ public final class Run {
         () ->
             dispatcher.deliver(
                 Job.replay(
-                    new History(pipeline.workspace())
+                    history
                         .find(delivery)
                         .orElseThrow(
                             () ->

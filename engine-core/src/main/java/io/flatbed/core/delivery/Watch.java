@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.inbox.Arrival;
-import io.flatbed.core.inbox.FileStamp;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.Settling;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -30,17 +29,15 @@ public final class Watch {
 
   /** A file as it was last listed. */
   private static final class Watched {
-    final FileStamp stamp;
-    final Instant since;
+    final Settling settling;
 
     /** What makes a rejected file good again, such as a row added to a lookup table, is rare. */
     final Backoff retries = new Backoff(Duration.ofMinutes(1), Duration.ofHours(1));
 
     boolean done;
 
-    Watched(FileStamp stamp, Instant since) {
-      this.stamp = stamp;
-      this.since = since;
+    Watched(Settling settling) {
+      this.settling = settling;
     }
   }
 
@@ -54,7 +51,7 @@ public final class Watch {
   private final Clock clock;
   private final Backoff outage = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
   private final Backoff pending = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
-  private Map<Path, Watched> watched = Map.of();
+  private Map<Path, Watched> watched = new HashMap<>();
 
   @Inject
   Watch(
@@ -101,7 +98,7 @@ public final class Watch {
         if (outage.isDue(clock.instant())) {
           attempt.run();
         }
-      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      } catch (Throwable e) {
         warnings.warn(environment.pipeline() + ": " + Failures.describe(e));
         outage.failed(clock.instant());
       }
@@ -120,7 +117,7 @@ public final class Watch {
         pending.succeeded();
         outage.failed(clock.instant());
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       pending.succeeded();
       throw e;
     }
@@ -132,6 +129,7 @@ public final class Watch {
       pending.succeeded();
     } else if (pending.isDue(clock.instant())) {
       pending.failed(clock.instant());
+      watched.values().removeIf(file -> file.done);
       return dispatcher.recover();
     }
     return true;
@@ -151,13 +149,17 @@ public final class Watch {
       if (file.done || !file.retries.isDue(clock.instant())) {
         continue;
       }
-      if (!inbox.hasSettled(arrival, file.since)) {
+      if (!inbox.hasSettled(file.settling)) {
         // Those after it wait too, to keep the order.
         return true;
       }
       file.done = due.standing(arrival) == DueFiles.Standing.DONE;
       if (!file.done && !dispatcher.deliver(arrival)) {
         return false;
+      }
+      if (due.standing(arrival) == DueFiles.Standing.NEW) {
+        // It has been moved away, and the next file of its name may have its size and time.
+        watched.remove(arrival.path());
       }
       file.retries.failed(clock.instant());
     }
@@ -168,11 +170,13 @@ public final class Watch {
     Map<Path, Watched> listed = new HashMap<>();
     for (Arrival arrival : listing) {
       Watched before = watched.get(arrival.path());
+      Settling settling =
+          before == null
+              ? new Settling(arrival.stamp(), clock.instant())
+              : before.settling.seen(arrival.stamp(), clock.instant());
       listed.put(
           arrival.path(),
-          before != null && before.stamp.equals(arrival.stamp())
-              ? before
-              : new Watched(arrival.stamp(), clock.instant()));
+          before != null && before.settling.equals(settling) ? before : new Watched(settling));
     }
     watched = listed;
   }

@@ -9,6 +9,8 @@ import java.io.InputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 
 /**
  * What the ledger knows a content by.
@@ -20,13 +22,18 @@ public record Fingerprint(long size, String digest, List<String> heads) {
   private static final int BUFFER = 256 * 1024;
   private static final int HEAD_DIGITS = 16;
 
-  /** Reads the whole content. */
-  public static Fingerprint of(Input input) throws IOException {
-    return ofFirst(Long.MAX_VALUE, input);
+  /** Reads the whole content, or gives up once it is no longer wanted. */
+  public static Fingerprint of(Input input, BooleanSupplier wanted) throws IOException {
+    return ofFirst(Long.MAX_VALUE, input, wanted);
   }
 
   /** Reads so many bytes of the content, or all if it has fewer. */
   public static Fingerprint ofFirst(long length, Input input) throws IOException {
+    return ofFirst(length, input, () -> true);
+  }
+
+  private static Fingerprint ofFirst(long length, Input input, BooleanSupplier wanted)
+      throws IOException {
     MessageDigest digest = Digests.start();
     List<String> heads = new ArrayList<>();
     byte[] buffer = new byte[BUFFER];
@@ -35,6 +42,9 @@ public record Fingerprint(long size, String digest, List<String> heads) {
       long nextHead = 1;
       for (int read;
           (read = content.read(buffer, 0, (int) Math.min(BUFFER, nextHead - size))) >= 0; ) {
+        if (!wanted.getAsBoolean()) {
+          throw new CancellationException();
+        }
         digest.update(buffer, 0, read);
         size += read;
         if (size == nextHead) {

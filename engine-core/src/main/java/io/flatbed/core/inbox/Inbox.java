@@ -1,5 +1,7 @@
 package io.flatbed.core.inbox;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
@@ -8,11 +10,15 @@ import io.flatbed.core.pipeline.FilesOptions;
 import io.flatbed.core.pipeline.NamePattern;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
 import io.flatbed.core.support.StopSignal;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,6 +32,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a pipeline's files, in the order in which they load. */
@@ -34,6 +41,9 @@ public final class Inbox {
   private static final Pattern LITTER =
       Pattern.compile("(?is)(\\.|~\\$).*|.*\\.(part|filepart|tmp|crdownload)");
   private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz)?)");
+  private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml");
+  private static final Pattern SINKS = Pattern.compile("(?m)(?:^|[{,]\\s*)\"?sinks\"?\\s*:");
+  private static final int YAML_START = 3 << 20;
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
@@ -66,8 +76,7 @@ public final class Inbox {
     }
     List<Arrival> found = new ArrayList<>();
     for (Path file : glob.list()) {
-      if (LITTER.matcher(file.getFileName().toString()).matches()
-          || workspace.identity().ownFiles().contains(file)) {
+      if (LITTER.matcher(file.getFileName().toString()).matches() || isPipeline(file)) {
         continue;
       }
       arrival(file, false)
@@ -90,6 +99,10 @@ public final class Inbox {
       throw new PipelineException(
           given + ": " + (Files.exists(file) ? "is not a file" : "no such file"));
     }
+    if (isPipeline(file)) {
+      throw new PipelineException(
+          given + ": is a pipeline or its connections, not data; run one pipeline at a time");
+    }
     return arrival(file, true)
         .orElseThrow(() -> new PipelineException(given + ": its name does not fit files.match"));
   }
@@ -100,21 +113,17 @@ public final class Inbox {
    */
   public Optional<Arrival> awaitSettled(Arrival listed) throws IOException {
     Instant start = clock.instant();
-    Instant since = start;
-    FileStamp stamp = listed.stamp();
+    Settling settling = new Settling(listed.stamp(), start);
     while (true) {
       Optional<Arrival> current = arrival(listed.path(), false);
       if (current.isEmpty()) {
         return current;
       }
-      if (!current.get().stamp().equals(stamp)) {
-        stamp = current.get().stamp();
-        since = clock.instant();
-      }
-      if (hasSettled(current.get(), since)) {
+      settling = settling.seen(current.get().stamp(), clock.instant());
+      if (hasSettled(settling)) {
         return current;
       }
-      if (since.isAfter(start.plus(LONGEST_WAIT))) {
+      if (settling.since().isAfter(start.plus(LONGEST_WAIT))) {
         throw new FailedException(
             listed.path() + " has kept changing for an hour; run again when it is complete");
       }
@@ -124,14 +133,23 @@ public final class Inbox {
     }
   }
 
-  /**
-   * Whether a file has been still for long enough, by its own time or, since a file server's clock
-   * may be ahead, by how long it has been seen as it is.
-   */
-  public boolean hasSettled(Arrival arrival, Instant unchangedSince) {
-    Instant now = clock.instant();
-    return arrival.stamp().age(now).compareTo(options.settle()) >= 0
-        || !unchangedSince.plus(options.settle()).isAfter(now);
+  /** Whether a file has been still for {@code settle}. */
+  public boolean hasSettled(Settling file) {
+    return file.stillFor(clock.instant()).compareTo(options.settle()) >= 0;
+  }
+
+  private boolean isPipeline(Path file) throws IOException {
+    if (workspace.identity().ownFiles().contains(file)) {
+      return true;
+    }
+    if (!YAML.matcher(file.getFileName().toString()).matches()) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return SINKS.matcher(new String(in.readNBytes(YAML_START), ISO_8859_1)).find();
+    } catch (NoSuchFileException gone) {
+      return false;
+    }
   }
 
   private Optional<Arrival> arrival(Path file, boolean named) throws IOException {
@@ -153,7 +171,7 @@ public final class Inbox {
     return Optional.of(new Arrival(file, stamp.get(), values, marker(file, values), named));
   }
 
-  private @Nullable Path marker(Path file, Map<String, String> values) {
+  private @Nullable Path marker(Path file, Map<String, String> values) throws IOException {
     Template ready = options.ready();
     if (ready == null) {
       return null;
@@ -161,6 +179,15 @@ public final class Inbox {
     Path marker =
         file.resolveSibling(
             new DeliveryValues(workspace, "", OffsetDateTime.now(clock), values).fill(ready));
+    if (FileNames.isGarbled(marker)) {
+      // Its name was made from text that lacks the bytes which the real one has.
+      try (Stream<Path> siblings = Files.list(Disk.parent(file))) {
+        return siblings
+            .filter(sibling -> sibling.toString().equals(marker.toString()))
+            .findFirst()
+            .orElse(null);
+      }
+    }
     return Files.exists(marker) ? marker : null;
   }
 }

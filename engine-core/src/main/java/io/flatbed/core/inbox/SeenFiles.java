@@ -3,6 +3,7 @@ package io.flatbed.core.inbox;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.FileNames;
 import io.flatbed.core.support.StoredJson;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -20,9 +21,11 @@ public final class SeenFiles {
 
   private final Path folder;
   private final Path root;
+  private final Disk disk;
 
   @Inject
-  SeenFiles(Pipeline pipeline) {
+  SeenFiles(Pipeline pipeline, Disk disk) {
+    this.disk = disk;
     this.folder = pipeline.workspace().state("seen");
     this.root = pipeline.workspace().folder();
   }
@@ -34,20 +37,17 @@ public final class SeenFiles {
   }
 
   public void remember(Sighting sighting) throws IOException {
-    Disk.privateFolder(folder);
-    Disk.replace(recordOf(Path.of(sighting.file())), StoredJson.write(sighting));
+    disk.replace(recordOf(FileNames.restore(sighting.file())), StoredJson.write(sighting));
   }
 
   public void forget(Path file) throws IOException {
-    Files.deleteIfExists(recordOf(file));
+    disk.delete(recordOf(file));
   }
 
   /** Notes that a delivery loaded, unless a later one already has. */
   public void noteLoad(String delivery) throws IOException {
     if (!hasLoadAfter(delivery)) {
-      Disk.replace(
-          Disk.privateFolder(folder).resolve(LATEST_LOAD),
-          StoredJson.write(new LatestLoad(delivery)));
+      disk.replace(folder.resolve(LATEST_LOAD), StoredJson.write(new LatestLoad(delivery)));
     }
   }
 
@@ -61,7 +61,8 @@ public final class SeenFiles {
   /** Files inside the pipeline's folder are still known after that folder is moved. */
   private Path recordOf(Path file) {
     Path key = file.startsWith(root) ? root.relativize(file) : file;
-    return folder.resolve(Digests.of(key.toString()) + ".json");
+    return folder.resolve(
+        Digests.of(FileNames.isGarbled(key) ? FileNames.store(file) : key.toString()) + ".json");
   }
 
   private static <T> Optional<T> read(Path file, Class<T> type) throws IOException {

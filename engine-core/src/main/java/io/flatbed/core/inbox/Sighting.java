@@ -1,6 +1,7 @@
 package io.flatbed.core.inbox;
 
 import io.flatbed.api.report.Outcome;
+import io.flatbed.core.support.FileNames;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record Sighting(
     @Nullable String rejectFile) {
   /** A file that the pipeline itself put where the glob finds it. */
   public static Sighting ofOwnOutput(Path file, FileStamp stamp, String delivery) {
-    return new Sighting(file.toString(), stamp, delivery, Outcome.LOADED, "", null);
+    return new Sighting(FileNames.store(file), stamp, delivery, Outcome.LOADED, "", null);
   }
 
   /** Whether this is {@link #ofOwnOutput}, which not even {@code --force} picks up. */

@@ -2,6 +2,7 @@ package io.flatbed.core.pipeline;
 
 import io.flatbed.api.Option;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Secret;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
@@ -103,6 +104,7 @@ final class Binder {
       secrets.add(text);
       return new Secret(text);
     } else if (raw == Path.class) {
+      Placeholders.requireLocal(text);
       return folder.resolve(text).normalize();
     } else if (raw == Named.class) {
       return connection(

@@ -68,11 +68,11 @@ public final class Configured<T> {
       return call.call();
     } catch (PipelineException e) {
       throw new PipelineException(prefix() + e.getMessage());
-    } catch (RejectedException | FailedException | ReplayException e) {
+    } catch (RejectedException | FailedException | ReplayException | OutOfMemoryError e) {
       throw e;
     } catch (IOException | UncheckedIOException e) {
       throw new FailedException(prefix() + Failures.describe(e), e);
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+    } catch (Throwable e) {
       throw new FailedException(
           prefix() + "the plugin " + offer.plugin().path() + " failed", Failures.describe(e), e);
     } finally {

@@ -72,6 +72,7 @@ public final class DeliveryValues implements Placeholders {
                   ? FileNames.escape(value(name))
                   : value(name);
             });
+    Placeholders.requireLocal(path);
     return workspace.folder().resolve(path).normalize();
   }
 }

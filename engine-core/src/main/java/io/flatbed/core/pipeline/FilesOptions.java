@@ -1,8 +1,11 @@
 package io.flatbed.core.pipeline;
 
 import io.flatbed.api.Option;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline's {@code files}: which files are deliveries, and where they go afterwards. */
@@ -28,6 +31,12 @@ public record FilesOptions(
         @Nullable Long minRows,
     @Option(value = "What to do with content that was appended before.", byDefault = "skip")
         Duplicates duplicates) {
+
+  public FilesOptions {
+    Stream.of(path, archive, quarantine, ready)
+        .filter(Objects::nonNull)
+        .forEach(place -> Placeholders.requireLocal(place.toString()));
+  }
 
   /** Oldest first and then by name, or by name alone. */
   public enum Order {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads pipelines and their connections from files. */
 @Singleton
@@ -98,7 +99,10 @@ public final class PipelineLoader {
         new Workspace.Identity(
             name.orElse(Objects.toString(folder.getFileName(), "") + "/" + stem),
             name.orElse(stem),
-            List.of(file, folder.resolve(CONNECTIONS_FILE)));
+            Stream.of(file, folder.resolve(CONNECTIONS_FILE), settings.connections())
+                .filter(Objects::nonNull)
+                .map(own -> own.toAbsolutePath().normalize())
+                .toList());
     return new Workspace(identity, folder, limits, plugins, settings, binders);
   }
 

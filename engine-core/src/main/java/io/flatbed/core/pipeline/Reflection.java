@@ -2,6 +2,7 @@ package io.flatbed.core.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.problem.PipelineException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.stream.Stream;
@@ -33,6 +34,9 @@ final class Reflection {
       return call.call();
     } catch (ReflectiveOperationException | LinkageError e) {
       if (e.getCause() instanceof IllegalArgumentException mistake) {
+        throw mistake;
+      }
+      if (e.getCause() instanceof PipelineException mistake) {
         throw mistake;
       }
       throw new IllegalArgumentException(

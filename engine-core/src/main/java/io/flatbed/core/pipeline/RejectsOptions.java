@@ -1,6 +1,7 @@
 package io.flatbed.core.pipeline;
 
 import io.flatbed.api.Option;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.option.Template;
 
 /** The pipeline's {@code rejects}: how many records may be bad, and where they are listed. */
@@ -10,4 +11,8 @@ public record RejectsOptions(
     @Option(
             value = "The reject file.",
             byDefault = "rejects/${file.stem}_${time:yyyy_MM_dd_HH_mm_ss}.csv")
-        Template path) {}
+        Template path) {
+  public RejectsOptions {
+    OutputFiles.requireTextName(path.toString());
+  }
+}

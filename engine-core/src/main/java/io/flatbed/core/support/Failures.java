@@ -2,6 +2,8 @@ package io.flatbed.core.support;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
@@ -12,6 +14,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 
 /** Puts exceptions into an operator's words. */
 public final class Failures {
@@ -55,5 +58,24 @@ public final class Failures {
     return requireNonNullElse(
         error instanceof FileSystemException file ? file.getReason() : error.getMessage(),
         error.toString());
+  }
+
+  /** Like {@link #describe}, leaving out whatever may hold data. */
+  public static String summarize(Throwable error) {
+    if (error instanceof FailedException failure) {
+      return failure.summary();
+    }
+    return error instanceof IOException
+            || error instanceof PipelineException
+            || error instanceof OutOfMemoryError
+        ? describe(error)
+        : error.getClass().getName();
+  }
+
+  /** Whether it is a failed read or write, as on a full disk, for which Java gives no file. */
+  public static boolean namesNoFile(Throwable error) {
+    List<Throwable> causes = Throwables.getCausalChain(error);
+    return Iterables.getLast(causes).getClass() == IOException.class
+        && causes.stream().noneMatch(FileSystemException.class::isInstance);
   }
 }

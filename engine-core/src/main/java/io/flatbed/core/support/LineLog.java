@@ -3,6 +3,7 @@ package io.flatbed.core.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
+import io.flatbed.api.problem.FailedException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -16,53 +17,44 @@ import java.util.function.Consumer;
  */
 public record LineLog<T extends Record>(Path file, Class<T> type) {
   /** Adds a line, and waits until it is on the disk. */
-  public void append(T value) throws IOException {
-    boolean isNew = Files.notExists(file);
-    try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
-      long whole = wholeLength(out);
-      out.setLength(whole);
-      out.seek(whole);
-      try {
-        out.write(StoredJson.write(value));
-        out.getFD().sync();
-        if (isNew) {
-          Disk.syncFolder(Disk.parent(file));
-        }
-      } catch (IOException e) {
-        // The caller takes the line as unwritten, so a later run must not find it.
-        out.setLength(whole);
-        throw e;
-      }
-    }
+  public void append(T value, Disk disk) throws IOException {
+    disk.writeAt(file, wholeLength(), StoredJson.write(value));
   }
 
-  /** Gives each line that holds this text to the action, oldest first. */
-  public void read(String containing, Consumer<T> action) throws IOException {
+  /**
+   * Gives each line that holds this text to the action, oldest first.
+   *
+   * @param damage hears of each line that is no record, and may throw
+   */
+  public void read(String containing, Consumer<T> action, Consumer<FailedException> damage)
+      throws IOException {
     if (Files.notExists(file)) {
       return;
     }
-    long whole;
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-      whole = wholeLength(in);
-    }
     try (BufferedReader lines =
         new BufferedReader(
-            new InputStreamReader(ByteStreams.limit(Files.newInputStream(file), whole), UTF_8))) {
+            new InputStreamReader(
+                ByteStreams.limit(Files.newInputStream(file), wholeLength()), UTF_8))) {
       for (String line; (line = lines.readLine()) != null; ) {
         if (line.contains(containing)) {
-          action.accept(StoredJson.read(line, type, file));
+          StoredJson.read(line, type, file, damage).ifPresent(action);
         }
       }
     }
   }
 
-  private static long wholeLength(RandomAccessFile log) throws IOException {
-    for (long end = log.length(); end > 0; end--) {
-      log.seek(end - 1);
-      if (log.read() == '\n') {
-        return end;
-      }
+  private long wholeLength() throws IOException {
+    if (Files.notExists(file)) {
+      return 0;
     }
-    return 0;
+    try (RandomAccessFile log = new RandomAccessFile(file.toFile(), "r")) {
+      for (long end = log.length(); end > 0; end--) {
+        log.seek(end - 1);
+        if (log.read() == '\n') {
+          return end;
+        }
+      }
+      return 0;
+    }
   }
 }

@@ -46,7 +46,7 @@ public final class SharedScope implements Scope, AutoCloseable {
     while (!closeables.isEmpty()) {
       try {
         closeables.pop().close();
-      } catch (Exception | LinkageError e) {
+      } catch (Throwable e) {
         LOG.warn("could not clean up: {}", Failures.describe(e));
       }
     }

@@ -18,6 +18,8 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The engine's stored records: one line of JSON each, which starts with its format's version. */
 public final class StoredJson {
@@ -59,18 +61,34 @@ public final class StoredJson {
   }
 
   /** Reads one line of a file. */
-  public static <T> T read(String line, Class<T> type, Path file) throws IOException {
+  public static <T> T read(String line, Class<T> type, Path file) {
+    return read(
+            line,
+            type,
+            file,
+            damage -> {
+              throw damage;
+            })
+        .orElseThrow();
+  }
+
+  /**
+   * Reads one line of a file, or tells that it is damaged. One from a later release always throws.
+   */
+  static <T> Optional<T> read(
+      String line, Class<T> type, Path file, Consumer<FailedException> damage) {
     try {
       if (Reading.MAPPER.readTree(line) instanceof ObjectNode stored && stored.has("version")) {
         if (stored.remove("version").asInt() > VERSION) {
           throw new FailedException(
               file + " was written by a later release of Flatbed; run that one");
         }
-        return Reading.MAPPER.treeToValue(stored, type);
+        return Optional.of(Reading.MAPPER.treeToValue(stored, type));
       }
-      throw new FailedException(file + " is not a file of Flatbed's; move it away");
+      damage.accept(new FailedException(file + " is not a file of Flatbed's; move it away"));
     } catch (JsonProcessingException e) {
-      throw new FailedException(file + " is damaged; restore it from a backup", e);
+      damage.accept(new FailedException(file + " is damaged; restore it from a backup", e));
     }
+    return Optional.empty();
   }
 }

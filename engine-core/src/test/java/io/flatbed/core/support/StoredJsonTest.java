@@ -42,7 +42,8 @@ class StoredJsonTest {
     FileStamp stamp = new FileStamp(10, 20);
     List<Task> tasks =
         List.of(
-            new Task.Publish(List.of(new Task.Rename("a", "b", Task.IfTaken.COUNT)), List.of("c")),
+            new Task.Publish(
+                List.of(new Task.Rename("a", "b", Task.IfTaken.COUNT, "1 2")), List.of("c")),
             new Task.PutAway("a", stamp, "b", null, true),
             new Task.Remember(new Sighting("a", stamp, "id", Outcome.LOADED, "", null)),
             new Task.Release(Outcome.PARTIAL),

@@ -127,8 +127,7 @@ final class GroupedWriter implements SinkWriter {
 
   @Override
   public void finish(Rejects rejects) throws IOException {
-    try (OutputStream out =
-        Lines.append(context.outputs().stage(target, options.format().overwrite()))) {
+    try (OutputStream out = Lines.append(options.format().stage(target, context.outputs()))) {
       out.write(new LineEncoder(options.format(), List.of()).start(false));
       write(fileHeader, total, out);
       grouper.writeTo(

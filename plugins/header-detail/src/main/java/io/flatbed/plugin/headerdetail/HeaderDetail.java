@@ -5,6 +5,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Template;
 import io.flatbed.plugin.csv.write.TextFormat;
@@ -42,6 +43,7 @@ public record HeaderDetail(
   static final String SUM = "sum:";
 
   public HeaderDetail {
+    OutputFiles.requireTextName(path.toString());
     if (detail.isEmpty()) {
       throw new IllegalArgumentException("needs detail, such as detail: [D, \"${row.id}\"]");
     }

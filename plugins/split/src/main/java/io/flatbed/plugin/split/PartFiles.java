@@ -43,7 +43,7 @@ final class PartFiles {
               + options.maxFiles()
               + " files; check its columns, or raise max-files");
     }
-    Part part = new Part(outputs.stage(target, options.format().overwrite()).toFile());
+    Part part = new Part(options.format().stage(target, outputs).toFile());
     part.write(start);
     return part;
   }

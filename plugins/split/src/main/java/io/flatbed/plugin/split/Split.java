@@ -7,6 +7,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.ByteSize;
 import io.flatbed.api.option.Template;
@@ -34,6 +35,7 @@ public record Split(
   static final String ROW = "row.";
 
   public Split {
+    OutputFiles.requireTextName(path.toString());
     boolean numbered = path.placeholders().contains(PART);
     if (numbered != (rows != null || size != null)) {
       throw new IllegalArgumentException("${part} in the path goes with rows or size");

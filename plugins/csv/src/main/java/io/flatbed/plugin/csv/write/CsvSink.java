@@ -5,6 +5,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Template;
@@ -20,16 +21,16 @@ public record CsvSink(
     @Option(value = "Whether the first line names the columns.", byDefault = "true") boolean header,
     @Option(form = Option.Form.FLAT) TextFormat format)
     implements Sink {
+  public CsvSink {
+    OutputFiles.requireTextName(path.toString());
+  }
 
   @Override
   public SinkWriter open(Schema input, Context context) throws IOException {
     LineEncoder encoder = new LineEncoder(format, input.names());
     byte[] start = encoder.start(header);
     OutputStream out =
-        Lines.append(
-            context
-                .outputs()
-                .stage(context.placeholders().path(path, Map.of()), format.overwrite()));
+        Lines.append(format.stage(context.placeholders().path(path, Map.of()), context.outputs()));
     out.write(start);
     return new SinkWriter() {
       @Override

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Layout;
 import io.flatbed.api.Option;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.plugin.csv.Delimiter;
 import io.flatbed.plugin.csv.Mark;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The options that every file sink has. Those left out are null, so that a sink can tell. */
@@ -65,5 +68,11 @@ public record TextFormat(
 
   String newlineText() {
     return newline == Newline.CRLF ? "\r\n" : "\n";
+  }
+
+  /** Makes the hidden file that will become one of this format. */
+  public Path stage(Path target, OutputFiles outputs) throws IOException {
+    OutputFiles.requireTextName(target.toString());
+    return outputs.stage(target, overwrite);
   }
 }

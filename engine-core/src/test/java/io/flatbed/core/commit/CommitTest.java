@@ -1,0 +1,247 @@
+package io.flatbed.core.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.spy;
+
+import com.google.common.base.Throwables;
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.core.delivery.PipelineModule;
+import io.flatbed.core.delivery.Run;
+import io.flatbed.core.delivery.RunOptions;
+import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.pipeline.PipelineLoader;
+import io.flatbed.core.pipeline.Settings;
+import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.Warnings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.mockito.stubbing.Answer;
+
+/** Makes each call of a delivery to the disk, the ledger and the notifier throw, in each way. */
+class CommitTest {
+  /** How the chosen call goes wrong. */
+  enum Fault {
+    THROWS_INSTEAD(false, 1),
+    THROWS_AFTERWARDS(true, 1),
+    THIS_AND_THE_NEXT_THROW(true, 2),
+    ALL_FROM_HERE_THROW_INSTEAD(false, Integer.MAX_VALUE),
+    ALL_FROM_HERE_THROW_AFTERWARDS(true, Integer.MAX_VALUE);
+
+    final boolean takesEffect;
+    final int calls;
+
+    Fault(boolean takesEffect, int calls) {
+      this.takesEffect = takesEffect;
+      this.calls = calls;
+    }
+  }
+
+  private static final class Faulty implements FakeSteps.Calls {
+    private final Fault fault;
+    private final int first;
+    private final boolean errors;
+    private final List<String> made = new ArrayList<>();
+
+    Faulty(Fault fault, int first, boolean errors) {
+      this.fault = fault;
+      this.first = first;
+      this.errors = errors;
+    }
+
+    @Override
+    public <T> T make(String name, Callable<T> call) {
+      long since = made.size() - (long) first;
+      made.add(name);
+      boolean fails = since >= 0 && since < fault.calls;
+      T result = fails && !fault.takesEffect ? null : call(call);
+      if (fails && errors) {
+        throw new ServiceConfigurationError(name);
+      } else if (fails) {
+        throw new UncheckedIOException(new IOException(name));
+      }
+      return result;
+    }
+
+    private static <T> T call(Callable<T> call) {
+      try {
+        return call.call();
+      } catch (Exception e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  @TempDir Path root;
+
+  static Stream<Arguments> cases() {
+    return Stream.of(Fault.values())
+        .flatMap(
+            fault ->
+                Stream.of(
+                    arguments(fault, true, false),
+                    arguments(fault, true, true),
+                    arguments(fault, false, false),
+                    arguments(fault, false, true)));
+  }
+
+  @ParameterizedTest(name = "{0}, with a table: {1}, as errors: {2}")
+  @MethodSource("cases")
+  void aDeliveryLoadsOnceAndIsNeverMisreported(Fault fault, boolean table, boolean errors)
+      throws IOException {
+    for (int call = 0; ; call++) {
+      Path folder = feed(call, table);
+      FakeSteps.World world = new FakeSteps.World();
+      FakeSteps.WORLDS.put(folder, world);
+      Faulty faulty = new Faulty(fault, call, errors);
+
+      List<Result> results = run(folder, world, faulty);
+      if (faulty.made.size() <= call) {
+        assertThat(faulty.made).contains("sync", "writeAt", "renameIfFree", "renameOver", "notify");
+        assertThat(faulty.made.contains("commit")).isEqualTo(table);
+        return;
+      }
+      String where = "at call " + call + " of " + faulty.made;
+      if (results.get(0).report().outcome() == Outcome.FAILED) {
+        assertThat(world.committed).as(where).isEmpty();
+        assertThat(names(folder.resolve("out"))).as(where).isEmpty();
+        assertThat(folder.resolve("inbox/a")).as(where).exists();
+      }
+      List<Result> later = run(folder, world, new Faulty(fault, Integer.MAX_VALUE, false));
+
+      assertThat(later).as(where).allMatch(result -> result.exitCode() == 0);
+      assertThat(world.committed).as(where).hasSize(table ? 1 : 0);
+      assertThat(names(folder.resolve("out"))).as(where).hasSize(1);
+      assertThat(folder.resolve("out").resolve(names(folder.resolve("out")).get(0)))
+          .as(where)
+          .hasContent("row");
+      assertThat(names(folder.resolve("done"))).as(where).containsExactly("a");
+      assertThat(names(folder.resolve("inbox"))).as(where).isEmpty();
+      assertThat(names(folder.resolve(".flatbed/pipelines/feed/journal"))).as(where).isEmpty();
+      assertThat(world.told).as(where).contains(Outcome.LOADED);
+    }
+  }
+
+  @Test
+  void aFileThatTakesTheNameAtTheLastInstantIsNotReplaced() throws IOException {
+    Path staged = Files.writeString(root.resolve("staged"), "ours");
+    Path target = root.resolve("target");
+    Disk disk = spy(new Disk());
+    doAnswer(
+            call -> {
+              Files.writeString(target, "theirs");
+              return call.callRealMethod();
+            })
+        .when(disk)
+        .renameIfFree(staged, target);
+
+    assertThatThrownBy(
+            () -> new Publisher(disk, point -> {}).publish(publishing(staged, target), false))
+        .hasMessageContaining("exists with other content");
+    assertThat(target).hasContent("theirs");
+  }
+
+  @Test
+  void anOutputThatItsReceiverMayHaveTakenIsNotPublishedAgain() throws IOException {
+    Path staged = Files.writeString(root.resolve("staged"), "ours");
+    Path target = root.resolve("target");
+    Task.Publish task = publishing(staged, target);
+    while (Publisher.inode(staged).equals(task.files().get(0).sealed())) {
+      Files.delete(Files.createLink(target, staged));
+    }
+
+    assertThatThrownBy(() -> new Publisher(new Disk(), point -> {}).publish(task, true))
+        .hasMessageContaining("may have been published");
+    assertThat(target).doesNotExist();
+  }
+
+  private static Task.Publish publishing(Path staged, Path target) throws IOException {
+    return new Task.Publish(
+        List.of(
+            new Task.Rename(
+                staged.toString(), target.toString(), Task.IfTaken.FAIL, Publisher.inode(staged))),
+        List.of());
+  }
+
+  private Path feed(int number, boolean table) throws IOException {
+    Path folder = root.resolve("feed-" + number);
+    Files.createDirectories(folder.resolve("out"));
+    Files.writeString(Files.createDirectories(folder.resolve("inbox")).resolve("a"), "content");
+    Files.writeString(
+        folder.resolve("feed.yaml"),
+        """
+        files: {path: inbox/*, archive: done/, settle: 0s}
+        source: one-row
+        sinks: [{both: {table: %s}}]
+        notify: [{bell: {when: loaded}}]
+        """
+            .formatted(table));
+    return folder;
+  }
+
+  private static List<Result> run(Path folder, FakeSteps.World world, Faulty calls)
+      throws IOException {
+    world.calls = calls;
+    Disk disk =
+        mock(
+            Disk.class,
+            (Answer<Object>)
+                call ->
+                    calls.make(
+                        call.getMethod().getName(),
+                        () -> {
+                          try {
+                            return call.callRealMethod();
+                          } catch (Throwable e) {
+                            Throwables.throwIfUnchecked(e);
+                            throw new IOException(e);
+                          }
+                        }));
+    Injector engine =
+        Guice.createInjector(
+            binder -> {
+              binder
+                  .bind(Installation.class)
+                  .toInstance(new Installation(folder.resolve("none"), FakeSteps.ALL));
+              binder.bind(Warnings.class).toInstance(sentence -> {});
+              binder.bind(Clock.class).toInstance(Clock.systemUTC());
+              binder.bind(Milestones.class).toInstance(milestone -> {});
+              binder.bind(Disk.class).toInstance(disk);
+            });
+    Pipeline pipeline =
+        engine
+            .getInstance(PipelineLoader.class)
+            .load(folder.resolve("feed.yaml"), new Settings(Map.of(), Map.of(), null));
+    List<Result> results = new ArrayList<>();
+    engine
+        .createChildInjector(
+            new PipelineModule(pipeline, new RunOptions(false, false), results::add))
+        .getInstance(Run.class)
+        .files(List.of());
+    return results;
+  }
+
+  private static List<String> names(Path folder) {
+    return Stream.of(folder.toFile().list()).filter(name -> !name.endsWith(".tmp")).toList();
+  }
+}
