@@ -27,6 +27,12 @@ public interface Context extends Environment {
   /** Gives later steps a placeholder, such as a value from a file's first record. */
   void define(String placeholder, String value);
 
+  /**
+   * For a source: makes text outside its columns and records part of the content, such as a title
+   * row, a header record or a sheet's name. Only its words count, and not the order of the calls.
+   */
+  void countAsContent(String text);
+
   /** The one conversion that every step and sink shares, under the pipeline's {@code formats}. */
   Converter converter(Column from, Conversion to);
 

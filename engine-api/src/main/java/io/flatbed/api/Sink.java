@@ -1,10 +1,12 @@
 package io.flatbed.api;
 
+import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.pf4j.ExtensionPoint;
 
@@ -23,6 +25,19 @@ public interface Sink extends ExtensionPoint {
 
   /** What the sink does to a table, if it writes one. */
   default Optional<TableEffect> effect() {
+    return Optional.empty();
+  }
+
+  /** All that the sink does to tables, where one {@link #effect} does not say it. */
+  default List<TableEffect> effects() {
+    return effect().stream().toList();
+  }
+
+  /**
+   * The {@link Transaction#ledger} of the transaction that it will enlist, if that is known
+   * beforehand.
+   */
+  default Optional<LedgerAddress> ledger() {
     return Optional.empty();
   }
 }

@@ -2,6 +2,7 @@ package io.flatbed.launcher;
 
 import com.google.inject.AbstractModule;
 import io.flatbed.core.commit.Milestones;
+import io.flatbed.core.delivery.DatabaseTurns;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.Secrets;
@@ -29,6 +30,7 @@ public final class EngineModule extends AbstractModule {
     bind(Secrets.class).toInstance(terminal.secrets());
     bind(StopSignal.class);
     bind(SortBudget.class);
+    bind(DatabaseTurns.class);
     bind(Clock.class).toInstance(Clock.system(ZoneId.systemDefault()));
     bind(Milestones.class)
         .toInstance(milestone -> LoggerFactory.getLogger(Milestones.class).debug(milestone));

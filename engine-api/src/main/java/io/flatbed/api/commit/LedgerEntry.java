@@ -1,13 +1,13 @@
 package io.flatbed.api.commit;
 
 /**
- * A delivery's row in the ledger, for one table.
+ * One of a delivery's rows in the ledger, for one table.
  *
  * @param claim unique in the ledger: the same for deliveries that must not both load
- * @param size the bytes of content
- * @param digest the SHA-256 of the content, in hex
- * @param head a digest of its start, by which a longer copy of it is found
- * @param variant a digest of the values that the rows took from the file's name
+ * @param size the bytes or records that the digest is of
+ * @param digest what the content is known by, in at most 64 characters
+ * @param head what the entry is looked up by, in at most 16
+ * @param variant what tells deliveries of the same content apart, in at most 64
  */
 public record LedgerEntry(
     String delivery,

@@ -1,6 +1,7 @@
 package io.flatbed.api.commit;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.problem.ReplayException;
 import java.util.List;
 
 /**
@@ -31,4 +32,20 @@ public interface Transaction {
 
   /** Commits durably. If it throws, the outcome is unknown until the ledger is asked. */
   void commit();
+
+  /**
+   * A transaction that also takes what is known only once the records have been read. In any other,
+   * a delivery is known by its bytes alone. These methods and {@link #earlier} may be called up to
+   * {@link #prepare}, and may throw {@link ReplayException}.
+   */
+  interface Amendable extends Transaction {
+    /** Adds more of the delivery's entries, as {@link #begin} does. */
+    boolean add(List<LedgerEntry> entries);
+
+    /** The committed entries of a file and table that have no {@link LedgerEntry#head}. */
+    List<LedgerEntry> headless(String table, String file);
+
+    /** The deliveries that loaded records into a table and began after this one. */
+    List<String> later(String table, String delivery);
+  }
 }

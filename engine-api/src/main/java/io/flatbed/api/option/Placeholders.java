@@ -7,6 +7,12 @@ import java.util.Map;
 /** Fills {@link Template}s for one delivery. */
 public interface Placeholders {
   /**
+   * The id of the delivery that this one corrects. It is otherwise empty, which a step takes for
+   * null.
+   */
+  String CORRECTS = "corrects";
+
+  /**
    * The value of one placeholder.
    *
    * @throws PipelineException if the delivery has no such value

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems the first hundred, those of the whole delivery first and then by line
  * @param outputs the files that were written
  * @param rejectFile the file that lists every bad record, if there is one
+ * @param database the address of the database that has its tables
  */
 public record Report(
     String delivery,
@@ -28,7 +29,39 @@ public record Report(
     List<String> notes,
     List<TableCounts> tables,
     List<String> outputs,
-    @Nullable String rejectFile) {
+    @Nullable String rejectFile,
+    @Nullable String database) {
+  /** The result of a delivery that has no database. */
+  public Report(
+      String delivery,
+      String pipeline,
+      OffsetDateTime time,
+      @Nullable String file,
+      Outcome outcome,
+      Counts counts,
+      List<String> columns,
+      Drift drift,
+      List<Finding> problems,
+      List<String> notes,
+      List<TableCounts> tables,
+      List<String> outputs,
+      @Nullable String rejectFile) {
+    this(
+        delivery,
+        pipeline,
+        time,
+        file,
+        outcome,
+        counts,
+        columns,
+        drift,
+        problems,
+        notes,
+        tables,
+        outputs,
+        rejectFile,
+        null);
+  }
 
   /** Source records. Where a delivery loads, {@code read = loaded + rejected + filtered}. */
   public record Counts(long read, long loaded, long rejected, long filtered) {

@@ -6,8 +6,10 @@ import io.flatbed.api.Environment;
 import io.flatbed.api.commit.Ledger;
 import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
@@ -124,9 +126,7 @@ public final class Committer {
     }
     LedgerAddress address = requireNonNull(plan.ledger());
     try {
-      if (environment
-          .extension(Ledger.class, address.extension())
-          .settle(address.connection(), entry.id(), environment)) {
+      if (settle(address, plan.entry().report())) {
         entry.committed();
       }
     } catch (Throwable e) {
@@ -151,6 +151,24 @@ public final class Committer {
       return giveUp(entry, plan.entry().undone(Outcome.FAILED, problem), notifying);
     }
     return followUp(entry, plan);
+  }
+
+  /** Another database would say no, and the file would load again whatever the first one did. */
+  private boolean settle(LedgerAddress address, Report report) throws IOException {
+    Ledger ledger = environment.extension(Ledger.class, address.extension());
+    if (ledger instanceof Ledger.Auditable auditable
+        && report.database() != null
+        && !report
+            .database()
+            .equals(auditable.database(address.connection(), environment).address())
+        && auditable
+            .committed(address.connection(), List.of(report.delivery()), environment)
+            .isEmpty()) {
+      throw new FailedException(
+          "it went to %s, which is not the pipeline's database now; run once against that or, if it is gone, delete %s"
+              .formatted(report.database(), journal.entry(report.delivery()).file()));
+    }
+    return ledger.settle(address.connection(), report.delivery(), environment);
   }
 
   private Result followUp(JournalEntry entry, Plan plan) {

@@ -5,6 +5,7 @@ import io.flatbed.api.report.Outcome;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.LineLog;
+import io.flatbed.core.support.StoredJson;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -12,16 +13,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** A pipeline's past deliveries. Of several lines for one delivery, the last holds. */
 public final class History {
+  /** Only the line of a delivery that committed has a table's counts. */
+  private static final String OF_A_TABLE = "\"inserted\":";
+
   private final LineLog<HistoryEntry> log;
   private final Disk disk;
   private final Warnings warnings;
 
   @Inject
   public History(Workspace workspace, Disk disk, Warnings warnings) {
-    log = new LineLog<>(workspace.state("history.jsonl"), HistoryEntry.class);
+    log = new LineLog<>(workspace.state(Workspace.HISTORY), HistoryEntry.class);
     this.disk = disk;
     this.warnings = warnings;
   }
@@ -47,10 +53,31 @@ public final class History {
 
   public Optional<HistoryEntry> find(String delivery) throws IOException {
     List<HistoryEntry> lines = new ArrayList<>();
-    log.read("\"delivery\":\"" + delivery + "\"", lines::add, this::passOver);
+    log.read(StoredJson.field("delivery", delivery), lines::add, this::passOver);
     return lines.stream()
         .filter(entry -> entry.report().delivery().equals(delivery))
         .reduce(History::later);
+  }
+
+  /**
+   * Gives each delivery that committed to tables to the action, oldest first, and perhaps twice.
+   */
+  public void forEachLoad(Consumer<HistoryEntry> action) throws IOException {
+    log.read(OF_A_TABLE, action, this::passOver);
+  }
+
+  /** The latest deliveries that committed to tables and pass a test, newest first. */
+  public List<HistoryEntry> latestLoads(Predicate<HistoryEntry> wanted, int most)
+      throws IOException {
+    return log.last(OF_A_TABLE, wanted, most, this::passOver);
+  }
+
+  /** The delivery that last wrote an output. */
+  public Optional<HistoryEntry> writerOf(String output) throws IOException {
+    return log
+        .last("", entry -> entry.report().outputs().contains(output), 1, this::passOver)
+        .stream()
+        .findFirst();
   }
 
   /** News of a doubt may be written late, and never outranks its answer. */

@@ -6,6 +6,7 @@ import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.inbox.Fingerprint;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +15,16 @@ import org.jspecify.annotations.Nullable;
  * All that is kept of a delivery.
  *
  * @param values the placeholders that came from the delivery itself
- * @param content its fingerprint, if the pipeline appends
+ * @param content its fingerprint, if the pipeline writes a table
  * @param delimiter its delimiter, if it had one
+ * @param archive where its file was to go
  */
 public record HistoryEntry(
     Report report,
     Map<String, String> values,
     @Nullable Fingerprint content,
-    @Nullable String delimiter) {
+    @Nullable String delimiter,
+    @Nullable String archive) {
   public HistoryEntry {
     // Read from a damaged line, an entry may lack its parts.
     requireNonNull(report.delivery());
@@ -45,9 +48,15 @@ public record HistoryEntry(
             List.of(),
             List.of(),
             List.of(),
-            null),
+            null,
+            report.database()),
         values,
         content,
-        delimiter);
+        delimiter,
+        null);
+  }
+
+  public HistoryEntry archivedAt(Path target) {
+    return new HistoryEntry(report, values, content, delimiter, target.toString());
   }
 }

@@ -11,13 +11,16 @@ import java.util.stream.Stream;
 
 /** The deliveries of a pipeline that have begun and not ended: a file each. */
 public final class Journal {
+  /** Its name among a pipeline's state. */
+  public static final String FOLDER = "journal";
+
   private final Path folder;
   private final Disk disk;
 
   @Inject
   Journal(Workspace workspace, Disk disk) {
     this.disk = disk;
-    folder = workspace.state("journal");
+    folder = workspace.state(FOLDER);
   }
 
   /** An entry that is written when it first has something to say. */

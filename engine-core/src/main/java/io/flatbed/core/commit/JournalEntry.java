@@ -72,6 +72,10 @@ public final class JournalEntry {
     return id;
   }
 
+  Path file() {
+    return log.file();
+  }
+
   Disk disk() {
     return disk;
   }

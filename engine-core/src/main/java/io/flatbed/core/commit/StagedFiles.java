@@ -11,15 +11,19 @@ import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The files of one pass, under hidden names until the delivery commits. */
 public final class StagedFiles implements OutputFiles {
   private final JournalEntry journal;
   private final Map<Path, Task.Rename> byTarget = new LinkedHashMap<>();
   private final List<Path> obsolete = new ArrayList<>();
+  private final Set<Path> state = new HashSet<>();
 
   public StagedFiles(JournalEntry journal) {
     this.journal = journal;
@@ -63,9 +67,26 @@ public final class StagedFiles implements OutputFiles {
     obsolete.add(file);
   }
 
-  /** The names that the files will have. */
-  public synchronized List<String> targets() {
-    return byTarget.values().stream().map(Task.Rename::target).toList();
+  /** The names that the sinks' files will have. */
+  public synchronized List<String> outputs() {
+    return byTarget.keySet().stream()
+        .filter(target -> !state.contains(target))
+        .map(Path::toString)
+        .toList();
+  }
+
+  /** The files that the commit would replace or delete. */
+  public synchronized List<Path> displaced() {
+    return Stream.concat(byTarget.keySet().stream(), obsolete.stream())
+        .filter(Files::exists)
+        .toList();
+  }
+
+  /** Like {@link #stage}, for a file of the engine's own state. */
+  public synchronized Path stageState(Path target) throws IOException {
+    state.add(target);
+    Disk.privateFolder(Disk.parent(target));
+    return stage(target, Task.IfTaken.REPLACE);
   }
 
   /** Syncs the files and checks that they can have their names; what is left cannot lose data. */

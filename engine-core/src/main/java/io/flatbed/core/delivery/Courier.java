@@ -119,7 +119,7 @@ final class Courier {
   private Plan decide(Delivery delivery) throws IOException {
     Findings findings = new Findings();
     try {
-      refuseEmpty(delivery.job);
+      refuseUnread(delivery.job);
       delivery.fingerprint();
       int passes = 0;
       do {
@@ -130,8 +130,7 @@ final class Courier {
         try (Pass pass = new Pass(delivery, findings)) {
           Pass.Ending ending = pass.run();
           if (ending == Pass.Ending.READY) {
-            return commit(
-                delivery, planner.loaded(delivery, pass.context), pass.context.transaction());
+            return commit(delivery, planner.loaded(delivery, pass), pass.context.transaction());
           } else if (ending == Pass.Ending.DUPLICATE) {
             return commit(delivery, planner.duplicate(delivery, findings), null);
           }
@@ -197,7 +196,10 @@ final class Courier {
     return new Result(entry.report(), List.of());
   }
 
-  private static void refuseEmpty(Job job) {
+  private static void refuseUnread(Job job) {
+    if (!job.standing().isEmpty() && !job.forced()) {
+      throw new RejectedException(job.standing());
+    }
     if (job.arrival() != null && job.arrival().stamp().size() == 0) {
       throw new RejectedException("empty", "the file is empty; send it again");
     }

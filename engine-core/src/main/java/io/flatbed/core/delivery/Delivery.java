@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Sorter;
-import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
@@ -18,6 +17,7 @@ import io.flatbed.core.commit.JournalEntry;
 import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Workspace;
@@ -67,6 +67,7 @@ final class Delivery implements AutoCloseable {
   final DeliveryValues values;
   final JournalEntry journal;
   final History history;
+  final TargetDatabase database;
   final BadRecords bad;
   final SharedScope scope = new SharedScope();
 
@@ -92,6 +93,7 @@ final class Delivery implements AutoCloseable {
     private final Environment environment;
     private final Journal journal;
     private final History history;
+    private final TargetDatabase database;
     private final SortBudget sortBudget;
     private final Clock clock;
     private final StopSignal stop;
@@ -103,6 +105,7 @@ final class Delivery implements AutoCloseable {
         Environment environment,
         Journal journal,
         History history,
+        TargetDatabase database,
         SortBudget sortBudget,
         Clock clock,
         StopSignal stop) {
@@ -112,6 +115,7 @@ final class Delivery implements AutoCloseable {
       this.environment = environment;
       this.journal = journal;
       this.history = history;
+      this.database = database;
       this.sortBudget = sortBudget;
       this.clock = clock;
     }
@@ -138,6 +142,7 @@ final class Delivery implements AutoCloseable {
     values = new DeliveryValues(pipeline.workspace(), id, time, job.values());
     journal = factory.journal.entry(id);
     history = factory.history;
+    database = factory.database;
     content = CompletableFuture.completedFuture(Optional.ofNullable(job.content()));
     bad = new BadRecords(pipeline.rejects().allow(), sorter(scope));
   }
@@ -163,7 +168,7 @@ final class Delivery implements AutoCloseable {
    * Starts on the fingerprint, while the database connects, if a table could get the content twice.
    */
   void fingerprint() {
-    if (job.arrival() != null && pipeline.has(TableEffect.Kind.APPENDS)) {
+    if (job.arrival() != null && !pipeline.effects().isEmpty()) {
       content =
           Threads.start(
               "flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input(), () -> !closed)));
@@ -272,8 +277,9 @@ final class Delivery implements AutoCloseable {
             found.notes(),
             outcome.isCommitted() ? found.tables() : List.of(),
             outputs,
-            rejectFile);
-    return new HistoryEntry(report, values.data(), contentToKeep(outcome), found.delimiter());
+            rejectFile,
+            database.address());
+    return new HistoryEntry(report, values.data(), contentToKeep(outcome), found.delimiter(), null);
   }
 
   @Override

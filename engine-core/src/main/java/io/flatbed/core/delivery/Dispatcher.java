@@ -1,10 +1,15 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.commit.Journal;
 import io.flatbed.core.commit.PipelineLock;
 import io.flatbed.core.commit.Recovery;
 import io.flatbed.core.commit.Result;
 import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.FileInput;
+import io.flatbed.core.inbox.FormerNames;
+import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.StopSignal;
@@ -14,7 +19,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link Run} and {@link Watch} both do while they hold a pipeline's lock. */
 final class Dispatcher {
@@ -25,7 +32,14 @@ final class Dispatcher {
   private final StopSignal stop;
   private final Warnings warnings;
   private final Clock clock;
+  private final RunOptions options;
+  private final LedgerAudit audit;
+  private final FormerNames formerNames;
   private int exitCode;
+  private boolean forcing;
+
+  /** Why the database could not be audited, which keeps files from being delivered. */
+  private @Nullable FailedException unaudited;
 
   @Inject
   Dispatcher(
@@ -35,7 +49,14 @@ final class Dispatcher {
       RunListener listener,
       StopSignal stop,
       Warnings warnings,
-      Clock clock) {
+      Clock clock,
+      RunOptions options,
+      LedgerAudit audit,
+      FormerNames formerNames) {
+    this.options = options;
+    this.audit = audit;
+    this.formerNames = formerNames;
+    forcing = options.force();
     this.pipeline = pipeline;
     this.recovery = recovery;
     this.courier = courier;
@@ -53,8 +74,62 @@ final class Dispatcher {
       if (Files.isDirectory(scratch)) {
         PathUtils.cleanDirectory(scratch);
       }
+      audit.refuseFallBack();
+      refuseUnfinishedFormerSelf();
+      if (!options.dryRun()) {
+        formerNames.noteDefinition();
+      }
       work.run();
     }
+  }
+
+  private void refuseUnfinishedFormerSelf() throws IOException {
+    for (FormerNames.Former former : formerNames.all()) {
+      Path journal = former.state().resolve(Journal.FOLDER);
+      if (Files.isDirectory(journal) && !PathUtils.isEmptyDirectory(journal)) {
+        throw new PipelineException(
+            "this pipeline left a delivery unfinished when it was called %s; run it once with name: %s"
+                .formatted(former.name(), former.name()));
+      }
+    }
+  }
+
+  /**
+   * Compares the database with the history, and tells whether deliveries may run. After a loss only
+   * named ones may, until {@code --force} accepts it.
+   */
+  boolean audit(boolean named) throws IOException {
+    Optional<String> losses;
+    try {
+      unaudited = null;
+      losses = audit.losses(options.force(), options.dryRun());
+    } catch (FailedException e) {
+      // With nothing to deliver, a database that is away is no failure.
+      warnings.warn(e.getMessage());
+      unaudited = e;
+      return true;
+    }
+    if (losses.isEmpty()) {
+      return true;
+    }
+    if (options.force() || named) {
+      forcing = false;
+      warnings.warn(
+          losses.get()
+              + (options.force() ? "; that is accepted for good, and no file is forced" : ""));
+      return true;
+    }
+    fail(
+        new FailedException(
+            losses.get()
+                + "; name their files after the pipeline to load them again, or accept the loss"
+                + " with --force"));
+    return false;
+  }
+
+  /** Whether files load even if they have before. */
+  boolean isForcing() {
+    return forcing;
   }
 
   boolean needsRecovery() throws IOException {
@@ -75,7 +150,11 @@ final class Dispatcher {
 
   /** Tells whether the next delivery may follow. */
   boolean deliver(Job job) throws IOException {
-    Courier.Receipt receipt = courier.deliver(job);
+    if (unaudited != null) {
+      report(courier.fail(job, unaudited));
+      return false;
+    }
+    Courier.Receipt receipt = courier.deliver(job.forcedIf(forcing));
     receipt
         .result()
         .ifPresentOrElse(
@@ -89,6 +168,16 @@ final class Dispatcher {
   /** Reports a failure that belongs to no file. */
   void fail(Exception error) throws IOException {
     report(courier.fail(Job.withoutFile(pipeline.workspace()), error));
+  }
+
+  /** Reports a file that cannot be delivered, and leaves it where it is. */
+  void refuse(Arrival arrival, String reason) throws IOException {
+    report(
+        courier.fail(
+            Job.of(
+                arrival,
+                new FileInput(arrival.path(), pipeline.workspace().limits().unzippedSize())),
+            new FailedException(reason)));
   }
 
   /** The highest exit code so far. */

@@ -2,20 +2,26 @@ package io.flatbed.core.delivery;
 
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.inbox.SeenFiles;
 import io.flatbed.core.inbox.Sighting;
+import io.flatbed.core.ledger.LedgerAudit;
+import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
-/** Tells which files of the inbox have been dealt with. */
+/** Tells which files of the inbox have been dealt with, in the pipeline's present database. */
 final class DueFiles {
   private final Pipeline pipeline;
   private final RunOptions options;
-
   private final SeenFiles seen;
+  private final FormerNames formerNames;
+  private final TargetDatabase database;
+  private final LedgerAudit audit;
   private final Warnings warnings;
 
   enum Standing {
@@ -26,29 +32,86 @@ final class DueFiles {
   }
 
   @Inject
-  DueFiles(Pipeline pipeline, RunOptions options, SeenFiles seen, Warnings warnings) {
+  DueFiles(
+      Pipeline pipeline,
+      RunOptions options,
+      SeenFiles seen,
+      FormerNames formerNames,
+      TargetDatabase database,
+      LedgerAudit audit,
+      Warnings warnings) {
     this.pipeline = pipeline;
     this.options = options;
-
     this.seen = seen;
+    this.formerNames = formerNames;
+    this.database = database;
+    this.audit = audit;
     this.warnings = warnings;
   }
 
-  Standing standing(Arrival arrival) throws IOException {
-    Optional<Sighting> before = seen.find(arrival);
-    if (before.isEmpty() || (options.force() && !before.get().isOwnOutput())) {
-      return Standing.NEW;
+  Standing standing(Arrival arrival, boolean forced) throws IOException {
+    Optional<Sighting> own = seen.find(arrival);
+    if (own.isPresent()) {
+      return standing(own.get(), List.of(seen), forced);
     }
-    if (before.get().outcome() != Outcome.REJECTED) {
+    for (FormerNames.Former former : formerNames.all()) {
+      Optional<Sighting> before = former.seen().find(arrival);
+      if (before.isPresent()
+          && standing(before.get(), List.of(seen, former.seen()), forced) == Standing.DONE) {
+        warnings.warn(
+            "files that this pipeline had as %s are passed over; name: %s gives it that history back"
+                .formatted(former.name(), former.name()));
+        if (before.get().outcome() != Outcome.REJECTED) {
+          adopt(before.get());
+        }
+        return Standing.DONE;
+      }
+    }
+    return Standing.NEW;
+  }
+
+  /** Forgets the files that are gone. */
+  void prune(List<Arrival> listed) throws IOException {
+    if (!options.dryRun()) {
+      seen.prune(listed);
+    }
+  }
+
+  private Standing standing(Sighting before, List<SeenFiles> memories, boolean forced)
+      throws IOException {
+    if (before.isOwnOutput() || forced) {
+      return before.isOwnOutput() ? Standing.DONE : Standing.NEW;
+    }
+    boolean here = audit.isPresentDatabase(before.database());
+    if (before.outcome() == Outcome.REJECTED) {
+      return isOvertaken(before, here, memories) ? Standing.DONE : Standing.REJECTED;
+    }
+    // One database may have several addresses.
+    if (!here && database.has(before.delivery())) {
+      adopt(before);
       return Standing.DONE;
     }
-    if (pipeline.overwritesRows() && seen.hasLoadAfter(before.get().delivery())) {
-      warnings.warn(
-          arrival.path()
-              + " was rejected, and is passed over since a later file has loaded; name it or use"
-              + " --force to load it");
-      return Standing.DONE;
+    return here ? Standing.DONE : Standing.NEW;
+  }
+
+  private boolean isOvertaken(Sighting rejected, boolean here, List<SeenFiles> memories)
+      throws IOException {
+    for (SeenFiles memory : pipeline.overwritesRows() ? memories : List.<SeenFiles>of()) {
+      Optional<String> later = memory.loadAfter(rejected.delivery());
+      if (later.isPresent() && (here || database.has(later.get()))) {
+        warnings.warn(
+            rejected.file()
+                + " was rejected, and is passed over since a later file has loaded; name it or use"
+                + " --force to load it");
+        return true;
+      }
     }
-    return Standing.REJECTED;
+    return false;
+  }
+
+  private void adopt(Sighting sighting) throws IOException {
+    if (!options.dryRun()) {
+      seen.remember(sighting.in(database.address()));
+    }
   }
 }

@@ -1,13 +1,17 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.Input;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.support.FileNames;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param arrival its file in the inbox, if it has one
  * @param content its fingerprint, if that is known from an earlier delivery
  * @param replayOf the earlier delivery whose kept records are read in place of the input
+ * @param standing what was wrong with that delivery, and can be seen only in its file
+ * @param forced whether it loads even if it has before
  */
 record Job(
     Input input,
@@ -26,7 +32,9 @@ record Job(
     Map<String, String> values,
     @Nullable Arrival arrival,
     @Nullable Fingerprint content,
-    @Nullable String replayOf) {
+    @Nullable String replayOf,
+    List<Problem> standing,
+    boolean forced) {
   private static final Input NOTHING =
       new Input() {
         @Override
@@ -41,7 +49,12 @@ record Job(
       };
 
   static Job of(Arrival arrival, Input input) {
-    return new Job(input, arrival.path().toString(), arrival.values(), arrival, null, null);
+    return new Job(
+        input, arrival.path().toString(), arrival.values(), arrival, null, null, List.of(), false);
+  }
+
+  Job forcedIf(boolean force) {
+    return new Job(input, file, values, arrival, content, replayOf, standing, force);
   }
 
   /** The same delivery again, under its first name and fingerprint so that it cannot load twice. */
@@ -52,7 +65,12 @@ record Job(
         first.values(),
         null,
         first.content(),
-        first.report().delivery());
+        first.report().delivery(),
+        first.report().problems().stream()
+            .map(Report.Finding::problem)
+            .filter(problem -> problem.code().equals(LedgerGate.LONGER_COPY))
+            .toList(),
+        false);
   }
 
   /** A delivery with no file, in which the pipeline's name stands for the file's. */
@@ -64,6 +82,8 @@ record Job(
         Map.of("file.name", name, "file.stem", name, "file.ext", ""),
         null,
         null,
-        null);
+        null,
+        List.of(),
+        false);
   }
 }

@@ -1,12 +1,15 @@
 package io.flatbed.core.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Source;
 import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.core.commit.HistoryEntry;
+import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.flow.Bound;
 import io.flatbed.core.flow.Flow;
 import io.flatbed.core.flow.Steps;
@@ -17,6 +20,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt to move a delivery's rows from the source into the sinks. */
 final class Pass implements AutoCloseable {
@@ -33,6 +38,7 @@ final class Pass implements AutoCloseable {
 
   private final Delivery delivery;
   private final Pipeline pipeline;
+  private @Nullable Corrections corrections;
 
   Pass(Delivery delivery, Findings findings) {
     this.delivery = delivery;
@@ -41,15 +47,15 @@ final class Pass implements AutoCloseable {
   }
 
   Bound<RecordReader> openSource() throws IOException {
+    Corrections past = new Corrections(delivery, context);
     Optional<ReturnedRejects> returned =
         delivery.job.arrival() == null
             ? Optional.empty()
-            : ReturnedRejects.open(
-                delivery.job.input(),
-                context.limits(),
-                id -> delivery.history.find(id).map(entry -> entry.report().outcome()));
+            : ReturnedRejects.open(delivery.job.input(), context.limits(), past);
     if (returned.isPresent()) {
-      return corrections(context.scope.own(returned.get()));
+      corrections = past;
+      past.takeOver(context.scope.own(returned.get()).schema());
+      return new Bound<>(pipeline.source(), returned.get());
     }
     Configured<Source> source = pipeline.source();
     String replayOf = delivery.job.replayOf();
@@ -69,45 +75,40 @@ final class Pass implements AutoCloseable {
     return reader;
   }
 
-  /**
-   * Corrected records are read as their first delivery was, with the values that its source
-   * defined.
-   */
-  private Bound<RecordReader> corrections(ReturnedRejects reader) throws IOException {
-    Optional<HistoryEntry> first = delivery.history.find(reader.firstDelivery().orElse("none"));
-    first.ifPresent(
-        entry -> {
-          entry
-              .values()
-              .forEach(
-                  (name, value) ->
-                      context.define(name, delivery.job.values().getOrDefault(name, value)));
-          context.findings.note("these are corrections to delivery " + entry.report().delivery());
-        });
-    context.sourceIs(reader.schema(), first.map(HistoryEntry::delimiter).orElse(null), null);
-    return new Bound<>(pipeline.source(), reader);
+  boolean readsCorrections() {
+    return corrections != null;
+  }
+
+  /** Reads the source, if it is corrections, to note which records they are of. */
+  void noteCorrected(StagedFiles files) throws IOException {
+    if (openSource().part() instanceof ReturnedRejects returned) {
+      requireNonNull(corrections).note(returned, files);
+    }
   }
 
   Ending run() throws IOException {
     pipeline.sinks().forEach(sink -> sink.run(() -> sink.step().setUp(context)));
     Bound<RecordReader> source = openSource();
-    Steps steps = Steps.bind(pipeline, source.call(RecordReader::schema), context);
-    String variant = context.variant();
+    Schema columns = source.call(RecordReader::schema);
+    Steps steps = Steps.bind(pipeline, columns, context);
+    Set<String> usedBySteps = context.placeholdersUsed();
     List<Bound<SinkWriter>> sinks = new ArrayList<>();
     for (Configured<Sink> sink : pipeline.sinks()) {
       sinks.add(
           new Bound<>(
               sink, context.scope.own(sink.call(() -> sink.step().open(steps.output(), context)))));
     }
-    Transaction transaction = context.transaction();
-    if (transaction != null
-        && !new LedgerGate(delivery, transaction, variant).admit(context.findings)) {
+    DuplicateCheck duplicates = new DuplicateCheck(delivery, context, readsCorrections());
+    if (!duplicates.begin(columns, usedBySteps)) {
       return Ending.DUPLICATE;
     }
 
-    Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad);
+    Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad, context.content);
     try {
       flow.readAll(delivery::requireWanted);
+      if (!duplicates.admitRecords()) {
+        return Ending.DUPLICATE;
+      }
       requireEnoughRecords(flow.counts().read());
       if (!flow.finishSinks()) {
         return Ending.SPOILED;
@@ -117,6 +118,11 @@ final class Pass implements AutoCloseable {
     }
     sinks.forEach(sink -> sink.run(SinkWriter::close));
     context.conversionNotes().forEach(context.findings::note);
+    if (corrections != null) {
+      corrections.requireNothingUndone();
+    }
+    duplicates.noteIfPartial(flow.counts());
+    Transaction transaction = context.transaction();
     if (transaction != null) {
       transaction.prepare(flow.counts().loaded());
     }
@@ -124,7 +130,9 @@ final class Pass implements AutoCloseable {
   }
 
   private void requireEnoughRecords(long records) {
-    if (records < pipeline.minRows()) {
+    if (corrections != null) {
+      corrections.requireSomethingToAdd(records);
+    } else if (records < pipeline.minRows()) {
       throw new RejectedException(
           "too-few-rows",
           "there are %d records, but files.min-rows asks for %d; send the whole file, or lower min-rows"

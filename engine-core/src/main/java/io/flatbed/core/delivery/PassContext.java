@@ -21,25 +21,27 @@ import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.content.Content;
 import io.flatbed.core.convert.Converters;
-import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.SharedScope;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Context} of one pass. Closing it rolls back whatever was not committed. */
 final class PassContext implements Context, AutoCloseable {
   final Findings findings;
   final StagedFiles files;
+  final Content content = new Content();
   final SharedScope scope = new SharedScope();
 
   private final Delivery delivery;
-  private final Map<String, String> valuesAsked = new ConcurrentSkipListMap<>();
+  private final Set<String> placeholdersUsed = ConcurrentHashMap.newKeySet();
   private volatile Converters converters;
   private volatile @Nullable Layout verbatim;
   private volatile @Nullable Transaction transaction;
@@ -60,9 +62,9 @@ final class PassContext implements Context, AutoCloseable {
     verbatim = untouched ? layout : null;
   }
 
-  /** A digest of the values that have so far been taken from the file's name. */
-  String variant() {
-    return Digests.of(valuesAsked.values().toArray(String[]::new));
+  /** The placeholders that have been asked for so far. */
+  Set<String> placeholdersUsed() {
+    return Set.copyOf(placeholdersUsed);
   }
 
   List<String> conversionNotes() {
@@ -78,11 +80,8 @@ final class PassContext implements Context, AutoCloseable {
     return new Placeholders() {
       @Override
       public String value(String name) {
-        String value = delivery.values.value(name);
-        if (name.startsWith("file.")) {
-          valuesAsked.put(name, value);
-        }
-        return value;
+        placeholdersUsed.add(name);
+        return delivery.values.value(name);
       }
 
       @Override
@@ -114,6 +113,11 @@ final class PassContext implements Context, AutoCloseable {
   @Override
   public void define(String placeholder, String value) {
     delivery.values.define(placeholder, value);
+  }
+
+  @Override
+  public void countAsContent(String text) {
+    content.addText(text);
   }
 
   @Override

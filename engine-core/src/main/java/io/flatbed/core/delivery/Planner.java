@@ -1,5 +1,6 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.option.Template;
@@ -43,22 +44,27 @@ final class Planner {
   }
 
   /** The plan for a pass whose sinks hold the good records. */
-  Plan loaded(Delivery delivery, PassContext pass) throws IOException {
-    List<String> outputs = pass.files.targets();
+  Plan loaded(Delivery delivery, Pass ready) throws IOException {
+    PassContext pass = ready.context;
+    List<String> outputs = pass.files.outputs();
+    if (ready.readsCorrections()) {
+      try (Pass again = new Pass(delivery, new Findings())) {
+        again.noteCorrected(pass.files);
+      }
+    }
     Outcome outcome = delivery.bad.count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
-    String rejectFile = writeRejectFile(delivery, pass.files);
+    String rejectFile = writeRejectFile(delivery, pass.files, true);
     HistoryEntry entry =
         delivery.entry(outcome, pass.findings, delivery.bad.firstProblems(), outputs, rejectFile);
     Transaction transaction = pass.transaction();
-    return new Plan(
-        entry,
-        transaction == null ? null : transaction.ledger(),
-        tasks(delivery, entry, pass.files, true));
+    return plan(
+        delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
   }
 
   Plan duplicate(Delivery delivery, Findings findings) throws IOException {
+    findings.counted(Report.Counts.NONE);
     HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, findings, List.of(), List.of(), null);
-    return new Plan(entry, null, tasks(delivery, entry, new StagedFiles(delivery.journal), true));
+    return plan(delivery, entry, new StagedFiles(delivery.journal), null, true);
   }
 
   /** A file that is rejected again for the same problems gets no second mail or reject file. */
@@ -80,17 +86,21 @@ final class Planner {
         first -> findings.note("the same problems were reported in delivery " + first.delivery()));
     StagedFiles files = new StagedFiles(delivery.journal);
     String rejectFile =
-        before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files);
+        before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files, false);
     HistoryEntry entry =
         delivery.entry(Outcome.REJECTED, findings, problems, List.of(), rejectFile);
-    List<Task> tasks = tasks(delivery, entry, files, before.isEmpty());
-    tasks.removeIf(task -> before.isPresent() && task instanceof Task.Remember);
-    return new Plan(entry, null, tasks);
+    return plan(delivery, entry, files, null, before.isEmpty());
   }
 
-  private List<Task> tasks(
-      Delivery delivery, HistoryEntry entry, StagedFiles files, boolean notifying)
+  /** Where it is no news, the file stays known by the delivery that first had these problems. */
+  private Plan plan(
+      Delivery delivery,
+      HistoryEntry ended,
+      StagedFiles files,
+      @Nullable LedgerAddress ledger,
+      boolean isNews)
       throws IOException {
+    HistoryEntry entry = ended;
     Report report = entry.report();
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
     Arrival arrival = delivery.job.arrival();
@@ -101,6 +111,7 @@ final class Planner {
               : pipeline.files().archive();
       if (folder != null) {
         Path target = FileNames.free(destination(delivery, folder, arrival));
+        entry = entry.archivedAt(target);
         tasks.add(
             new Task.PutAway(
                 FileNames.store(arrival.path()),
@@ -109,19 +120,22 @@ final class Planner {
                 arrival.marker() == null ? null : FileNames.store(arrival.marker()),
                 pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
       }
-      tasks.add(
-          new Task.Remember(
-              new Sighting(
-                  FileNames.store(arrival.path()),
-                  arrival.stamp(),
-                  delivery.id,
-                  report.outcome(),
-                  signature(report),
-                  report.rejectFile())));
+      if (isNews) {
+        tasks.add(
+            new Task.Remember(
+                new Sighting(
+                    FileNames.store(arrival.path()),
+                    arrival.stamp(),
+                    delivery.id,
+                    report.outcome(),
+                    signature(report),
+                    report.rejectFile(),
+                    report.database())));
+      }
     }
-    tasks.addAll(committer.closingTasks(report.outcome(), notifying));
+    tasks.addAll(committer.closingTasks(report.outcome(), isNews));
     delivery.requireUnchanged();
-    return tasks;
+    return new Plan(entry, ledger, tasks);
   }
 
   /**
@@ -135,7 +149,7 @@ final class Planner {
     return isFolder ? path.resolve(arrival.path().getFileName()) : path;
   }
 
-  private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files)
+  private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files, boolean partial)
       throws IOException {
     if (delivery.bad.count() == 0 || delivery.options.dryRun()) {
       return null;
@@ -144,7 +158,9 @@ final class Planner {
     OutputFiles.requireTextName(target.toString());
     Path staged = files.stage(target, Task.IfTaken.COUNT);
     try (Pass again = new Pass(delivery, new Findings())) {
-      again.openSource().run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id));
+      again
+          .openSource()
+          .run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id, partial));
     }
     return target.toString();
   }

@@ -78,7 +78,8 @@ public final class Preview {
                 source,
                 steps.stages(),
                 List.of(new Bound<>(pipeline.source(), collector(rows, mostRows))),
-                bad)
+                bad,
+                pass.context.content)
             .readAll(
                 () -> {
                   if (rows.size() >= mostRows || bad.count() >= mostRows) {

@@ -52,12 +52,13 @@ public final class Run {
         throw new PipelineException(
             "the source " + pipeline.source().offer().name() + " reads no files; name none");
       }
-      return afterRecovery(() -> dispatcher.deliver(Job.withoutFile(pipeline.workspace())));
+      return afterRecovery(false, () -> dispatcher.deliver(Job.withoutFile(pipeline.workspace())));
     }
     for (Path file : named) {
       inbox.named(file);
     }
-    return afterRecovery(named.isEmpty() ? this::deliverDue : () -> deliverNamed(named));
+    return afterRecovery(
+        !named.isEmpty(), named.isEmpty() ? this::deliverDue : () -> deliverNamed(named));
   }
 
   /** Delivers again what the source kept of an earlier delivery. Gives the exit code. */
@@ -69,6 +70,7 @@ public final class Run {
               + " keeps nothing to replay; raw-staging does");
     }
     return afterRecovery(
+        true,
         () ->
             dispatcher.deliver(
                 Job.replay(
@@ -82,11 +84,11 @@ public final class Run {
                                         + "; flatbed history lists them")))));
   }
 
-  private int afterRecovery(Configured.Action work) throws IOException {
+  private int afterRecovery(boolean named, Configured.Action work) throws IOException {
     dispatcher.locked(
         () -> {
           try (environment) {
-            if (options.dryRun() || dispatcher.recover()) {
+            if ((options.dryRun() || dispatcher.recover()) && dispatcher.audit(named)) {
               work.run();
             }
           }
@@ -106,8 +108,10 @@ public final class Run {
   private void deliverDue() throws IOException {
     try {
       int fresh = 0;
-      for (Arrival listed : inbox.list()) {
-        DueFiles.Standing standing = due.standing(listed);
+      List<Arrival> listing = inbox.list();
+      due.prune(listing);
+      for (Arrival listed : listing) {
+        DueFiles.Standing standing = due.standing(listed, dispatcher.isForcing());
         Optional<Arrival> settled =
             standing == DueFiles.Standing.DONE ? Optional.empty() : inbox.awaitSettled(listed);
         fresh += standing == DueFiles.Standing.NEW ? 1 : 0;

@@ -1,11 +1,14 @@
 package io.flatbed.core.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.Settling;
+import io.flatbed.core.ledger.LedgerAudit;
+import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -51,6 +55,9 @@ public final class Watch {
   private final Clock clock;
   private final Backoff outage = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
   private final Backoff pending = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
+  private final DatabaseTurns.Turn turn;
+  private final List<Watch> rivals = new ArrayList<>();
+  private boolean hasBeenAudited;
   private Map<Path, Watched> watched = new HashMap<>();
 
   @Inject
@@ -62,7 +69,12 @@ public final class Watch {
       Dispatcher dispatcher,
       StopSignal stop,
       Warnings warnings,
-      Clock clock) {
+      Clock clock,
+      DatabaseTurns turns,
+      TargetDatabase database,
+      LedgerAudit audit)
+      throws IOException {
+    turn = turns.at(requireNonNullElse(database.address(), ""));
     this.pipeline = pipeline;
     this.environment = environment;
     this.inbox = inbox;
@@ -77,6 +89,24 @@ public final class Watch {
               + environment.pipeline()
               + " has no files to watch; add files: inbox/*.csv, or use run");
     }
+    audit.refuseFallBack();
+  }
+
+  /**
+   * Has the two refuse a file that both would take, where either would move it from under the
+   * other.
+   */
+  public void runBeside(Watch other) {
+    if (!pipeline.files().movesFiles() && !other.pipeline.files().movesFiles()) {
+      return;
+    }
+    if (inbox.isSameAs(other.inbox)) {
+      throw new PipelineException(
+          "%s and %s take the same files, and the first to archive one would keep it from the other; give them globs or match of their own, or give one pipeline both sinks"
+              .formatted(other.environment.pipeline(), environment.pipeline()));
+    }
+    rivals.add(other);
+    other.rivals.add(this);
   }
 
   /**
@@ -109,7 +139,8 @@ public final class Watch {
    * Connections are closed after each poll, so that others get their turn at an embedded database.
    */
   private void poll() throws IOException {
-    try (environment) {
+    try (turn;
+        environment) {
       if (finishWhatIsLeft() && deliverSettled()) {
         outage.succeeded();
       } else {
@@ -128,6 +159,7 @@ public final class Watch {
     if (!dispatcher.needsRecovery()) {
       pending.succeeded();
     } else if (pending.isDue(clock.instant())) {
+      turn.take();
       pending.failed(clock.instant());
       watched.values().removeIf(file -> file.done);
       return dispatcher.recover();
@@ -144,29 +176,70 @@ public final class Watch {
       return false;
     }
     note(listing);
-    for (Arrival arrival : listing) {
-      Watched file = requireNonNull(watched.get(arrival.path()));
-      if (file.done || !file.retries.isDue(clock.instant())) {
-        continue;
-      }
-      if (!inbox.hasSettled(file.settling)) {
-        // Those after it wait too, to keep the order.
-        return true;
-      }
-      file.done = due.standing(arrival) == DueFiles.Standing.DONE;
-      if (!file.done && !dispatcher.deliver(arrival)) {
+    List<Arrival> waiting = waiting(listing);
+    if (waiting.isEmpty() && hasBeenAudited) {
+      return true;
+    }
+    turn.take();
+    if (stop.isRequested() || !dispatcher.audit(false)) {
+      return false;
+    }
+    hasBeenAudited = true;
+    for (Arrival arrival : waiting) {
+      if (!deliver(arrival)) {
         return false;
       }
-      if (due.standing(arrival) == DueFiles.Standing.NEW) {
-        // It has been moved away, and the next file of its name may have its size and time.
-        watched.remove(arrival.path());
+      if (turn.isOver()) {
+        break;
       }
-      file.retries.failed(clock.instant());
     }
     return true;
   }
 
-  private void note(List<Arrival> listing) {
+  /** The files to look at now. Those after one that has not settled wait too, to keep the order. */
+  private List<Arrival> waiting(List<Arrival> listing) {
+    return listing.stream()
+        .filter(
+            arrival -> !watched(arrival).done && watched(arrival).retries.isDue(clock.instant()))
+        .takeWhile(arrival -> inbox.hasSettled(watched(arrival).settling))
+        .toList();
+  }
+
+  /** Tells whether the next file may follow. */
+  private boolean deliver(Arrival arrival) throws IOException {
+    Watched file = watched(arrival);
+    file.done = due.standing(arrival, false) == DueFiles.Standing.DONE;
+    if (file.done || !arrival.stamp().stillFits(arrival.path())) {
+      return true;
+    }
+    for (Watch rival : rivals) {
+      if (rival.inbox.wouldTake(arrival.path())) {
+        dispatcher.refuse(
+            arrival,
+            "the pipeline "
+                + rival.environment.pipeline()
+                + " would also take this file; rename it, or give the pipelines globs or match that"
+                + " do not overlap");
+        file.done = true;
+        return true;
+      }
+    }
+    if (!dispatcher.deliver(arrival)) {
+      return false;
+    }
+    file.retries.failed(clock.instant());
+    if (due.standing(arrival, false) == DueFiles.Standing.NEW) {
+      // It has been moved away, and the next file of its name may have its size and time.
+      watched.remove(arrival.path());
+    }
+    return true;
+  }
+
+  private Watched watched(Arrival arrival) {
+    return requireNonNull(watched.get(arrival.path()));
+  }
+
+  private void note(List<Arrival> listing) throws IOException {
     Map<Path, Watched> listed = new HashMap<>();
     for (Arrival arrival : listing) {
       Watched before = watched.get(arrival.path());
@@ -177,6 +250,9 @@ public final class Watch {
       listed.put(
           arrival.path(),
           before != null && before.settling.equals(settling) ? before : new Watched(settling));
+    }
+    if (!hasBeenAudited || !listed.keySet().containsAll(watched.keySet())) {
+      due.prune(listing);
     }
     watched = listed;
   }

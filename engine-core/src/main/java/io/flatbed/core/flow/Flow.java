@@ -5,6 +5,7 @@ import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Stage;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.content.Content;
 import io.flatbed.core.reject.BadRecords;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,7 @@ public final class Flow {
   private final List<Bound<Stage>> stages;
   private final List<Bound<SinkWriter>> sinks;
   private final BadRecords bad;
+  private final Content content;
 
   /** How many of the first stages run on all cores; the rest run in input order. */
   private final int concurrentStages;
@@ -27,7 +29,9 @@ public final class Flow {
       Bound<RecordReader> source,
       List<Bound<Stage>> stages,
       List<Bound<SinkWriter>> sinks,
-      BadRecords bad) {
+      BadRecords bad,
+      Content content) {
+    this.content = content;
     this.source = source;
     this.stages = stages;
     this.sinks = sinks;
@@ -71,6 +75,7 @@ public final class Flow {
   }
 
   private void workAhead(Parcel parcel) {
+    parcel.hash(content);
     parcel.pass(stages.subList(0, concurrentStages));
     if (concurrentStages == stages.size()) {
       parcel.prepare(sinks);
@@ -83,6 +88,7 @@ public final class Flow {
       parcel.prepare(sinks);
     }
     parcel.reportTo(bad);
+    parcel.addTo(content);
     read += parcel.records();
     filtered += parcel.filtered();
     for (int index = 0; index < sinks.size(); index++) {

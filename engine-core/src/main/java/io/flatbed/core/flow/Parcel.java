@@ -1,5 +1,7 @@
 package io.flatbed.core.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Stage;
 import io.flatbed.api.data.Batch;
@@ -7,11 +9,13 @@ import io.flatbed.api.data.Origin;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
+import io.flatbed.core.content.Content;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One run of records on its way to the sinks. One thread at a time works on it. */
 final class Parcel implements Rejects {
@@ -24,6 +28,9 @@ final class Parcel implements Rejects {
   private final BitSet bad;
   private final List<Rejection> rejections = new ArrayList<>();
   private final Set<Cell> rejectedCells = new HashSet<>();
+  private @Nullable Records unhashed;
+  private long[] hashes = {};
+  private final boolean[] written;
   private Batch batch;
   private List<Batch> prepared = List.of();
   private int filtered;
@@ -33,6 +40,8 @@ final class Parcel implements Rejects {
     this.firstRecord = firstRecord;
     this.records = source.size();
     this.bad = knownBad;
+    unhashed = source;
+    written = new boolean[records];
     Batch all = Batch.of(source, firstRecord);
     for (Records.Unreadable record : source.unreadable()) {
       if (!bad.get(record.row())) {
@@ -53,6 +62,15 @@ final class Parcel implements Rejects {
     bad.set(Math.toIntExact(origin.record() - firstRecord));
   }
 
+  void hash(Content content) {
+    hashes = content.hash(requireNonNull(unhashed));
+    unhashed = null;
+  }
+
+  void addTo(Content content) {
+    content.addRecords(hashes, written);
+  }
+
   void pass(List<Bound<Stage>> stages) {
     for (Bound<Stage> stage : stages) {
       batch = stage.call(part -> part.apply(batch, this));
@@ -66,20 +84,19 @@ final class Parcel implements Rejects {
     prepared = checked.stream().map(this::withoutBad).toList();
     // The columns that steps made need not stay in memory while the parcel waits its turn.
     batch = batch.with(List.of());
-    boolean[] written = new boolean[records];
     filtered = records - bad.cardinality();
     for (Batch rows : prepared) {
-      filtered -= markRecordsOf(rows, written);
+      filtered -= markRecordsOf(rows);
     }
   }
 
   /** Gives how many of them were not marked before. */
-  private int markRecordsOf(Batch rows, boolean[] marks) {
+  private int markRecordsOf(Batch rows) {
     int fresh = 0;
     for (int row = 0; row < rows.size(); row++) {
       int record = (int) (rows.record(row) - firstRecord);
-      fresh += marks[record] ? 0 : 1;
-      marks[record] = true;
+      fresh += written[record] ? 0 : 1;
+      written[record] = true;
     }
     return fresh;
   }

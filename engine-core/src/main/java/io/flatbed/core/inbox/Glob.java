@@ -22,6 +22,7 @@ public final class Glob {
   private final Path base;
   private final PathMatcher matcher;
   private final int depth;
+  private final String wild;
 
   Glob(Path folder, String pattern) {
     List<String> parts = List.of(pattern.replace(File.separatorChar, '/').split("/", -1));
@@ -29,7 +30,7 @@ public final class Glob {
     while (fixed < parts.size() - 1 && !parts.get(fixed).matches(".*[*?\\[{].*")) {
       fixed++;
     }
-    String wild = String.join("/", parts.subList(fixed, parts.size())).toLowerCase(Locale.ROOT);
+    wild = String.join("/", parts.subList(fixed, parts.size())).toLowerCase(Locale.ROOT);
     try {
       base =
           folder
@@ -89,5 +90,10 @@ public final class Glob {
           }
         });
     return found;
+  }
+
+  @Override
+  public String toString() {
+    return base + "/" + wild;
   }
 }

@@ -29,8 +29,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inbox {
   private static final Pattern LITTER =
       Pattern.compile("(?is)(\\.|~\\$).*|.*\\.(part|filepart|tmp|crdownload)");
-  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz)?)");
+
   private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml");
   private static final Pattern SINKS = Pattern.compile("(?m)(?:^|[{,]\\s*)\"?sinks\"?\\s*:");
   private static final int YAML_START = 3 << 20;
@@ -79,9 +77,7 @@ public final class Inbox {
       if (LITTER.matcher(file.getFileName().toString()).matches() || isPipeline(file)) {
         continue;
       }
-      arrival(file, false)
-          .filter(arrival -> options.ready() == null || arrival.marker() != null)
-          .ifPresent(found::add);
+      arrival(file, false).filter(this::isReady).ifPresent(found::add);
     }
     Comparator<Arrival> byName = Comparator.comparing(Arrival::path);
     found.sort(
@@ -153,22 +149,31 @@ public final class Inbox {
   }
 
   private Optional<Arrival> arrival(Path file, boolean named) throws IOException {
-    String name = file.getFileName().toString();
-    NamePattern match = options.match();
-    Optional<Map<String, String>> groups =
-        match == null ? Optional.of(Map.of()) : match.groups(name);
+    Optional<Map<String, String>> values = options.valuesOf(file.getFileName().toString());
     Optional<FileStamp> stamp = FileStamp.of(file);
-    if (groups.isEmpty() || stamp.isEmpty()) {
-      return Optional.empty();
-    }
-    Map<String, String> values = new TreeMap<>();
-    Matcher split = EXTENSION.matcher(name);
-    boolean hasExtension = split.matches();
-    values.put("file.name", name);
-    values.put("file.stem", hasExtension ? split.group(1) : name);
-    values.put("file.ext", hasExtension ? split.group(2) : "");
-    groups.get().forEach((group, value) -> values.put("file." + group, value));
-    return Optional.of(new Arrival(file, stamp.get(), values, marker(file, values), named));
+    return values.isEmpty() || stamp.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Arrival(file, stamp.get(), values.get(), marker(file, values.get()), named));
+  }
+
+  /** Whether this pipeline would list a file that another has listed. */
+  public boolean wouldTake(Path file) throws IOException {
+    return covers(file) && arrival(file, false).filter(this::isReady).isPresent();
+  }
+
+  /** Whether the two list the same files, whatever arrives. */
+  public boolean isSameAs(Inbox other) {
+    return selection().equals(other.selection());
+  }
+
+  private String selection() {
+    NamePattern match = options.match();
+    return glob + "\n" + (match == null ? "" : match.pattern().pattern()) + "\n" + options.ready();
+  }
+
+  private boolean isReady(Arrival arrival) {
+    return options.ready() == null || arrival.marker() != null;
   }
 
   private @Nullable Path marker(Path file, Map<String, String> values) throws IOException {

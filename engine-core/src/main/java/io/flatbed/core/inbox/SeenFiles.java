@@ -1,5 +1,8 @@
 package io.flatbed.core.inbox;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.Disk;
@@ -8,9 +11,12 @@ import io.flatbed.core.support.StoredJson;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Remembers the files that stay in the inbox, one small record each. */
 @Singleton
@@ -25,14 +31,23 @@ public final class SeenFiles {
 
   @Inject
   SeenFiles(Pipeline pipeline, Disk disk) {
+    this(pipeline.workspace().state("seen"), pipeline.workspace().folder(), disk);
+  }
+
+  private SeenFiles(Path folder, Path root, Disk disk) {
+    this.folder = folder;
+    this.root = root;
     this.disk = disk;
-    this.folder = pipeline.workspace().state("seen");
-    this.root = pipeline.workspace().folder();
+  }
+
+  /** The files that another pipeline of the same folder has seen. */
+  SeenFiles ofState(Path state) {
+    return new SeenFiles(state.resolve(folder.getFileName()), root, disk);
   }
 
   /** What became of this very state of the file, if it was delivered before. */
   public Optional<Sighting> find(Arrival arrival) throws IOException {
-    return read(recordOf(arrival.path()), Sighting.class)
+    return StoredJson.read(recordOf(arrival.path()), Sighting.class)
         .filter(seen -> seen.stamp().equals(arrival.stamp()));
   }
 
@@ -46,16 +61,53 @@ public final class SeenFiles {
 
   /** Notes that a delivery loaded, unless a later one already has. */
   public void noteLoad(String delivery) throws IOException {
-    if (!hasLoadAfter(delivery)) {
+    if (loadAfter(delivery).isEmpty()) {
       disk.replace(folder.resolve(LATEST_LOAD), StoredJson.write(new LatestLoad(delivery)));
     }
   }
 
-  /** Whether a delivery that began after this one has loaded. */
-  public boolean hasLoadAfter(String delivery) throws IOException {
-    return read(folder.resolve(LATEST_LOAD), LatestLoad.class)
-        .filter(latest -> latest.delivery().compareTo(delivery) > 0)
-        .isPresent();
+  /** The latest delivery to load, if it began after this one. */
+  public Optional<String> loadAfter(String delivery) throws IOException {
+    return StoredJson.read(folder.resolve(LATEST_LOAD), LatestLoad.class)
+        .map(LatestLoad::delivery)
+        .filter(latest -> latest.compareTo(delivery) > 0);
+  }
+
+  /** Forgets the files that are gone. Those that were just listed need no look. */
+  public void prune(List<Arrival> listed) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return;
+    }
+    Set<Path> needed = listed.stream().map(arrival -> recordOf(arrival.path())).collect(toSet());
+    try (DirectoryStream<Path> records = Files.newDirectoryStream(folder, "*.json")) {
+      for (Path record : records) {
+        if (!needed.contains(record)
+            && !record.endsWith(LATEST_LOAD)
+            && isOfAFileThatIsGone(record)) {
+          disk.delete(record);
+        }
+      }
+    }
+  }
+
+  /**
+   * Deleting a file changes its folder. The empty mount point of a share that is away has not
+   * changed.
+   */
+  private boolean isOfAFileThatIsGone(Path record) throws IOException {
+    Path file;
+    try {
+      file = FileNames.restore(StoredJson.read(record, Sighting.class).orElseThrow().file());
+    } catch (FailedException unreadable) {
+      return false;
+    }
+    Path above = Disk.parent(file);
+    while (Files.notExists(above) && above.getParent() != null) {
+      above = above.getParent();
+    }
+    return Files.notExists(file)
+        && recordOf(file).equals(record)
+        && Files.getLastModifiedTime(above).compareTo(Files.getLastModifiedTime(record)) >= 0;
   }
 
   /** Files inside the pipeline's folder are still known after that folder is moved. */
@@ -63,11 +115,5 @@ public final class SeenFiles {
     Path key = file.startsWith(root) ? root.relativize(file) : file;
     return folder.resolve(
         Digests.of(FileNames.isGarbled(key) ? FileNames.store(file) : key.toString()) + ".json");
-  }
-
-  private static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
-    return Files.exists(file)
-        ? Optional.of(StoredJson.read(Files.readString(file), type, file))
-        : Optional.empty();
   }
 }

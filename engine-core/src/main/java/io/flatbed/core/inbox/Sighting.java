@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What became of a file that stays where the glob finds it.
  *
  * @param problems a digest of what was wrong with it
+ * @param database the address of the one that it went to; format 1 did not say
  */
 public record Sighting(
     String file,
@@ -16,10 +17,16 @@ public record Sighting(
     String delivery,
     Outcome outcome,
     String problems,
-    @Nullable String rejectFile) {
+    @Nullable String rejectFile,
+    @Nullable String database) {
   /** A file that the pipeline itself put where the glob finds it. */
   public static Sighting ofOwnOutput(Path file, FileStamp stamp, String delivery) {
-    return new Sighting(FileNames.store(file), stamp, delivery, Outcome.LOADED, "", null);
+    return new Sighting(FileNames.store(file), stamp, delivery, Outcome.LOADED, "", null, null);
+  }
+
+  /** The same, of a database that has turned out to hold its delivery. */
+  public Sighting in(@Nullable String otherDatabase) {
+    return new Sighting(file, stamp, delivery, outcome, problems, rejectFile, otherDatabase);
   }
 
   /** Whether this is {@link #ofOwnOutput}, which not even {@code --force} picks up. */

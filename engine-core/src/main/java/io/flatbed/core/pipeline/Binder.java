@@ -9,6 +9,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.pipeline.yaml.Node;
 import io.flatbed.core.pipeline.yaml.Place;
+import io.flatbed.core.plugin.Offer;
 import io.flatbed.core.support.Secrets;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ final class Binder {
   private final Secrets secrets;
   private final Map<String, Node> connections;
   private final Mistakes mistakes;
+  private WrittenOptions written = WrittenOptions.none();
 
   Binder(
       Path folder,
@@ -54,6 +56,16 @@ final class Binder {
     return type.cast(value(entry, type, List.of()));
   }
 
+  /** Binds a step's options, and notes how they were written. */
+  <T> Optional<Configured<T>> configure(Node.Entry entry, Offer offer, Class<T> point) {
+    WrittenOptions own = WrittenOptions.none();
+    written = own;
+    Object step = bind(entry, offer.type());
+    written = WrittenOptions.none();
+    return Optional.ofNullable(step)
+        .map(bound -> new Configured<>(point.cast(bound), offer, entry.place(), own));
+  }
+
   <T extends Record> @Nullable Named<T> connection(Place place, String name, Class<T> type) {
     Node node = connections.get(name);
     if (node == null && !name.equals(DEFAULT_CONNECTION)) {
@@ -68,7 +80,10 @@ final class Binder {
       return null;
     }
     Node given = node == null ? Node.Mapping.empty(place) : node;
+    WrittenOptions outer = written;
+    written = WrittenOptions.none();
     T bound = bind(new Node.Entry(given.place(), "connection " + name, given), type);
+    written = outer;
     return bound == null ? null : new Named<>(name, bound);
   }
 
@@ -82,7 +97,7 @@ final class Binder {
       } else if (OptionSpec.hasOptions(raw)) {
         return record(entry, raw, fills);
       } else if (entry.value() instanceof Node.Scalar scalar) {
-        return scalar(scalar, type, fills);
+        return scalar(entry.key(), scalar, type, fills);
       }
       throw new IllegalArgumentException(
           entry.value() instanceof Node.Empty
@@ -94,16 +109,27 @@ final class Binder {
     }
   }
 
-  private @Nullable Object scalar(Node.Scalar scalar, Type type, List<String> fills) {
+  private @Nullable Object scalar(
+      String option, Node.Scalar scalar, Type type, List<String> fills) {
     Class<?> raw = OptionSpec.raw(type);
     if (raw == Template.class) {
-      return TemplateRules.check(Template.parse(scalar.text()), fills, settings);
+      Template template = TemplateRules.check(Template.parse(scalar.text()), fills, settings);
+      written
+          .values()
+          .add(
+              option
+                  + "="
+                  + template.fill(name -> Settings.covers(name) ? settings.value(name) : name));
+      written.placeholders().addAll(template.placeholders());
+      return template;
     }
     String text = TemplateRules.fillSettings(scalar.text(), settings);
     if (raw == Secret.class) {
       secrets.add(text);
       return new Secret(text);
-    } else if (raw == Path.class) {
+    }
+    written.values().add(option + "=" + text);
+    if (raw == Path.class) {
       Placeholders.requireLocal(text);
       return folder.resolve(text).normalize();
     } else if (raw == Named.class) {

@@ -6,6 +6,7 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
 import io.flatbed.core.pipeline.yaml.Place;
 import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,10 +19,12 @@ public final class Configured<T> {
   private final T step;
   private final Offer offer;
   private final Place place;
+  private final WrittenOptions written;
   private final AtomicLong callsEnded = new AtomicLong();
   private final AtomicInteger callsUnderWay = new AtomicInteger();
 
-  Configured(T step, Offer offer, Place place) {
+  Configured(T step, Offer offer, Place place, WrittenOptions written) {
+    this.written = written;
     this.step = step;
     this.offer = offer;
     this.place = place;
@@ -37,6 +40,15 @@ public final class Configured<T> {
 
   public Place place() {
     return place;
+  }
+
+  public WrittenOptions written() {
+    return written;
+  }
+
+  /** The same for steps of one name whose options were written alike. */
+  public String digest() {
+    return Digests.of(offer.name(), String.join("\n", written.values()));
   }
 
   /** How many calls have returned, which grows for as long as the step is not hung. */

@@ -47,6 +47,8 @@ public final class DeliveryValues implements Placeholders {
       return DatePattern.parse(name.substring("time:".length())).formatter().format(time);
     } else if (name.equals("delivery")) {
       return delivery;
+    } else if (name.equals(CORRECTS)) {
+      return data.getOrDefault(name, "");
     }
     String value = data.get(name);
     if (value == null) {

@@ -8,7 +8,9 @@ import com.google.re2j.PatternSyntaxException;
 import io.flatbed.api.option.Patterns;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A regular expression for a whole file name, which like a glob ignores letter case. */
 public record NamePattern(Pattern pattern) {
@@ -21,6 +23,10 @@ public record NamePattern(Pattern pattern) {
     }
   }
 
+  public Set<String> groupNames() {
+    return new TreeSet<>(pattern.namedGroups().keySet());
+  }
+
   /** The named groups of a name, if it matches. */
   public Optional<Map<String, String>> groups(String name) {
     Matcher matcher = pattern.matcher(name);
@@ -28,10 +34,7 @@ public record NamePattern(Pattern pattern) {
       return Optional.empty();
     }
     Map<String, String> groups = new TreeMap<>();
-    pattern
-        .namedGroups()
-        .keySet()
-        .forEach(group -> groups.put(group, requireNonNullElse(matcher.group(group), "")));
+    groupNames().forEach(group -> groups.put(group, requireNonNullElse(matcher.group(group), "")));
     return Optional.of(groups);
   }
 }

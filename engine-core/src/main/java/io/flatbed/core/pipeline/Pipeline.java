@@ -43,7 +43,16 @@ public record Pipeline(
 
   /** What the sinks do to tables. */
   public List<TableEffect> effects() {
-    return sinks.stream().flatMap(sink -> sink.call(sink.step()::effect).stream()).toList();
+    return sinks.stream().flatMap(sink -> sink.call(sink.step()::effects).stream()).toList();
+  }
+
+  /** The tables that some sink changes in this way. */
+  public List<String> tables(TableEffect.Kind... kinds) {
+    return effects().stream()
+        .filter(effect -> List.of(kinds).contains(effect.kind()))
+        .map(TableEffect::table)
+        .distinct()
+        .toList();
   }
 
   /** Whether any sink has this effect. */

@@ -104,8 +104,8 @@ final class PipelineBinder {
   private void checkSinks(List<Configured<Sink>> sinks, @Nullable RejectsOptions rejects) {
     Set<String> connections = new LinkedHashSet<>();
     for (Configured<Sink> sink : sinks) {
-      sink.call(sink.step()::effect)
-          .ifPresent(
+      sink.call(sink.step()::effects)
+          .forEach(
               effect -> {
                 if (connections.add(effect.connection()) && connections.size() > 1) {
                   mistakes.add(
@@ -151,8 +151,7 @@ final class PipelineBinder {
       Node.Entry item, String what, Class<T> type, List<Class<?>> points) {
     try {
       Offer offer = workspace.plugins().find(what, item.key(), points);
-      return Optional.ofNullable(binder.bind(item, offer.type()))
-          .map(step -> new Configured<>(type.cast(step), offer, item.place()));
+      return binder.configure(item, offer, type);
     } catch (PipelineException e) {
       mistakes.add(item.place(), Failures.describe(e));
       return Optional.empty();

@@ -1,5 +1,6 @@
 package io.flatbed.core.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.option.Limits;
@@ -11,9 +12,14 @@ import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.Secrets;
+import io.flatbed.core.support.StoredJson;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,15 +101,38 @@ public final class PipelineLoader {
 
     Optional<String> name = root.find("name").map(entry -> binder.bind(entry, String.class));
     String stem = file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+    String defaultName = Objects.toString(folder.getFileName(), "") + "/" + stem;
     Workspace.Identity identity =
         new Workspace.Identity(
-            name.orElse(Objects.toString(folder.getFileName(), "") + "/" + stem),
-            name.orElse(stem),
+            name.orElse(defaultName),
+            name.map(pinned -> stateName(pinned, defaultName, folder)).orElse(stem),
             Stream.of(file, folder.resolve(CONNECTIONS_FILE), settings.connections())
                 .filter(Objects::nonNull)
                 .map(own -> own.toAbsolutePath().normalize())
                 .toList());
     return new Workspace(identity, folder, limits, plugins, settings, binders);
+  }
+
+  /** A name that is or was a default, FOLDER/FILE, has the state that the file had without it. */
+  private static String stateName(String name, String defaultName, Path folder) {
+    String stem = name.substring(name.indexOf('/') + 1);
+    if (Files.exists(Workspace.stateOf(folder, name))) {
+      return name;
+    }
+    if (name.equals(defaultName)) {
+      return stem;
+    }
+    Path history = Workspace.stateOf(folder, stem).resolve(Workspace.HISTORY);
+    if (!Files.exists(history)) {
+      return name;
+    }
+    String mention = StoredJson.field("pipeline", name);
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(history), UTF_8))) {
+      return lines.lines().anyMatch(line -> line.contains(mention)) ? stem : name;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The pipeline's own connections come before those beside it, and the command line's first. */

@@ -1,6 +1,7 @@
 package io.flatbed.core.pipeline;
 
 import io.flatbed.api.option.DatePattern;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Spelling;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 /** Checks, before anything runs, that a template's placeholders can be filled where it stands. */
 final class TemplateRules {
   private static final List<String> EVERYWHERE =
-      List.of("delivery", "file.name", "file.stem", "file.ext");
+      List.of("delivery", Placeholders.CORRECTS, "file.name", "file.stem", "file.ext");
 
   private TemplateRules() {}
 

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * need no more, and so work even while the steps have mistakes.
  */
 public final class Workspace {
+  /** The name of the history among a pipeline's state. */
+  public static final String HISTORY = "history.jsonl";
+
   private static final String STATE = ".flatbed";
 
   /**
@@ -30,7 +33,7 @@ public final class Workspace {
    *
    * @param name its name in results and in the ledger
    * @param stateName the name of its folder of state, which does not change if its own folder moves
-   * @param ownFiles the files that define it
+   * @param ownFiles the files that define it, its own first
    */
   public record Identity(String name, String stateName, List<Path> ownFiles) {}
 
@@ -83,11 +86,11 @@ public final class Workspace {
 
   /** A place in this pipeline's own state, which need not exist. */
   public Path state(String name) {
-    return folder
-        .resolve(STATE)
-        .resolve("pipelines")
-        .resolve(FileNames.escape(identity.stateName()))
-        .resolve(name);
+    return stateOf(folder, identity.stateName()).resolve(name);
+  }
+
+  static Path stateOf(Path folder, String stateName) {
+    return folder.resolve(STATE).resolve("pipelines").resolve(FileNames.escape(stateName));
   }
 
   /** Reads a connection as a record of options. */
@@ -113,8 +116,7 @@ public final class Workspace {
                   items.size() == 1 ? items.get(0) : new Node.Sequence(place, items)));
         });
     Node.Entry entry = new Node.Entry(place, offer.name(), new Node.Mapping(place, entries));
-    return new Configured<>(
-        point.cast(bind(binder -> binder.bind(entry, offer.type()))), offer, place);
+    return bind(binder -> binder.configure(entry, offer, point).orElse(null));
   }
 
   Binder binder(Mistakes mistakes) {

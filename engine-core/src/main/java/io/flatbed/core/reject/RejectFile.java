@@ -1,6 +1,7 @@
 package io.flatbed.core.reject;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Longs;
 import io.flatbed.api.RecordReader;
@@ -35,31 +36,40 @@ public final class RejectFile {
   static final int LONGEST_CELL = 32_000;
 
   private final CSVPrinter out;
-  private final String delivery;
   private final int width;
 
-  private RejectFile(CSVPrinter out, String delivery, int width) {
+  private RejectFile(CSVPrinter out, int width) {
     this.out = out;
-    this.delivery = delivery;
     this.width = width;
   }
 
-  public static void write(Path file, RecordReader source, BadRecords bad, String delivery)
+  /**
+   * Writes the file.
+   *
+   * @param partial whether the other records load. Corrections that are bad again then keep the
+   *     delivery and line that they correct, so that they are known by whichever file they come
+   *     back in.
+   */
+  public static void write(
+      Path file, RecordReader source, BadRecords bad, String delivery, boolean partial)
       throws IOException {
     try (Writer text = Files.newBufferedWriter(file);
         CSVPrinter out = new CSVPrinter(text, CSVFormat.RFC4180)) {
       // Without the mark, Excel reads UTF-8 as the system's code page.
       text.write(ByteOrderMark.UTF_BOM);
       List<String> names = source.schema().names();
-      new RejectFile(out, DELIVERY, names.size()).print(LINE, PROBLEMS, names);
-      new RejectFile(out, delivery, names.size()).printAll(source, bad.all());
+      RejectFile rejects = new RejectFile(out, names.size());
+      rejects.print(LINE, PROBLEMS, names, DELIVERY);
+      rejects.printAll(source, bad.all(), delivery, partial);
     } catch (RejectedException e) {
       // The fault that ended the first reading, which is reported; the records before it are
       // listed.
     }
   }
 
-  private void printAll(RecordReader source, Sorter.Cursor problems) throws IOException {
+  private void printAll(
+      RecordReader source, Sorter.Cursor problems, String delivery, boolean partial)
+      throws IOException {
     boolean more = problems.next();
     long first = 0;
     for (Records records; more && (records = source.next()) != null; first += records.size()) {
@@ -73,18 +83,26 @@ public final class RejectFile {
         }
         int row = (int) (Longs.fromByteArray(key) - first);
         List<String> fields = unreadable.get(row);
+        ReturnedRejects.Place place =
+            requireNonNullElse(
+                partial && source instanceof ReturnedRejects returned
+                    ? returned.placeOf(row)
+                    : null,
+                new ReturnedRejects.Place(delivery, records.line(row)));
         print(
-            Long.toString(records.line(row)),
+            Long.toString(place.line()),
             String.join(" | ", reasons),
             fields != null
                 ? fields
-                : records.columns().stream().map(cells -> cells.text(row)).toList());
+                : records.columns().stream().map(cells -> cells.text(row)).toList(),
+            place.delivery());
       }
     }
   }
 
   /** Fields beyond the header's go after the last column, so that none is lost or misplaced. */
-  private void print(String line, String problems, List<String> fields) throws IOException {
+  private void print(String line, String problems, List<String> fields, String delivery)
+      throws IOException {
     List<String> cells = new ArrayList<>(fields);
     while (cells.size() < width) {
       cells.add("");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Longs;
 import io.flatbed.api.Input;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.data.Records;
@@ -38,15 +39,29 @@ import org.jspecify.annotations.Nullable;
 public final class ReturnedRejects implements RecordReader {
   private static final Pattern START =
       Pattern.compile("(?s).{0,3}?\"?" + RejectFile.LINE + "\"?([,;\t])\"?" + RejectFile.PROBLEMS);
+  private static final Pattern NOT_OF_THE_NUMBER = Pattern.compile("[.,]0{1,2}$|\\D");
   private static final int ENOUGH = 64;
   private static final int OWN_COLUMNS_BEFORE = 2;
 
-  /** Looks up the outcome of the delivery that wrote a reject file. */
-  public interface Outcomes {
-    Optional<Outcome> of(String delivery) throws IOException;
+  /** Where a record was rejected from. */
+  public record Place(String delivery, long line) {}
+
+  /** What is known of the deliveries that a reject file names. */
+  public interface Past {
+    Optional<Outcome> outcomeOf(String delivery) throws IOException;
+
+    /** Whether an earlier file of corrections has had a record of a partial delivery. */
+    boolean isCorrected(Place place) throws IOException;
+
+    /** Hears of each record that says where it is from. */
+    void read(Place place);
   }
 
-  private final Outcomes outcomes;
+  /** The code of the problem of a record that has been corrected before. */
+  public static final String CORRECTED_BEFORE = "corrected-before";
+
+  private final Past past;
+  private final List<@Nullable Place> places = new ArrayList<>();
   private final CSVParser parser;
   private final Iterator<CSVRecord> rows;
   private final Schema schema;
@@ -56,9 +71,9 @@ public final class ReturnedRejects implements RecordReader {
   private long line;
   private @Nullable List<String> next;
 
-  private ReturnedRejects(InputStream text, String delimiter, Limits limits, Outcomes outcomes)
+  private ReturnedRejects(InputStream text, String delimiter, Limits limits, Past past)
       throws IOException {
-    this.outcomes = outcomes;
+    this.past = past;
     recordSize = limits.recordSize();
     parser =
         CSVParser.parse(
@@ -79,7 +94,7 @@ public final class ReturnedRejects implements RecordReader {
   }
 
   /** Opens the input if it is a reject file, as Flatbed or a spreadsheet saved it. */
-  public static Optional<ReturnedRejects> open(Input input, Limits limits, Outcomes outcomes)
+  public static Optional<ReturnedRejects> open(Input input, Limits limits, Past past)
       throws IOException {
     Matcher start;
     try (InputStream in = input.open()) {
@@ -90,16 +105,16 @@ public final class ReturnedRejects implements RecordReader {
     }
     InputStream text = input.openText(UTF_8);
     try {
-      return Optional.of(new ReturnedRejects(text, start.group(1), limits, outcomes));
+      return Optional.of(new ReturnedRejects(text, start.group(1), limits, past));
     } catch (IOException | RuntimeException e) {
       text.close();
       throw e;
     }
   }
 
-  /** The delivery that the first record was rejected from. */
-  public Optional<String> firstDelivery() {
-    return accepted.stream().findFirst();
+  /** Where a record of the latest {@link #next} is from, unless someone has added it. */
+  public @Nullable Place placeOf(int row) {
+    return places.get(row);
   }
 
   @Override
@@ -111,7 +126,13 @@ public final class ReturnedRejects implements RecordReader {
   public @Nullable Records next() throws IOException {
     RecordsBuilder records = new RecordsBuilder(schema);
     int width = schema.columns().size();
+    places.clear();
     for (; next != null && !records.isFull(); advance()) {
+      Place place = place(next);
+      places.add(place);
+      if (place != null) {
+        past.read(place);
+      }
       List<String> fields =
           new ArrayList<>(next.subList(Math.min(OWN_COLUMNS_BEFORE, next.size()), next.size()));
       if (fields.size() > width) {
@@ -127,6 +148,11 @@ public final class ReturnedRejects implements RecordReader {
                 "does not fit the reject file's columns; put each value under its header, and leave"
                     + " nothing after "
                     + RejectFile.DELIVERY));
+      } else if (place != null && past.isCorrected(place)) {
+        records.addUnreadable(
+            line,
+            fields,
+            Problem.of(CORRECTED_BEFORE, "has been corrected and loaded before; remove the row"));
       } else {
         records.add(
             line,
@@ -148,16 +174,26 @@ public final class ReturnedRejects implements RecordReader {
     do {
       next = readRow();
     } while (next != null && next.stream().allMatch(String::isBlank));
-    int column = OWN_COLUMNS_BEFORE + schema.columns().size();
-    String delivery = next != null && column < next.size() ? next.get(column).strip() : "";
+    String delivery = next == null ? "" : deliveryOf(next);
     // A row that someone has added has no delivery, but the first must say where the file is from.
     if (next != null && (delivery.isEmpty() ? accepted.isEmpty() : !accepted.contains(delivery))) {
       accept(delivery);
     }
   }
 
+  private String deliveryOf(List<String> row) {
+    int column = OWN_COLUMNS_BEFORE + schema.columns().size();
+    return column < row.size() ? row.get(column).strip() : "";
+  }
+
+  /** A spreadsheet may have given the line's number separators or decimals. */
+  private @Nullable Place place(List<String> row) {
+    Long number = Longs.tryParse(NOT_OF_THE_NUMBER.matcher(row.get(0)).replaceAll(""));
+    return number == null || deliveryOf(row).isEmpty() ? null : new Place(deliveryOf(row), number);
+  }
+
   private void accept(String delivery) throws IOException {
-    Optional<Outcome> outcome = delivery.isEmpty() ? Optional.empty() : outcomes.of(delivery);
+    Optional<Outcome> outcome = delivery.isEmpty() ? Optional.empty() : past.outcomeOf(delivery);
     if (outcome.isEmpty()) {
       throw new RejectedException(
           "reject-file",

@@ -10,7 +10,11 @@ import java.io.InputStreamReader;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.commons.io.input.ReversedLinesFileReader;
 
 /**
  * An append-only file of {@link StoredJson} lines, in which a line cut off by a crash never was.
@@ -41,6 +45,29 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
         }
       }
     }
+  }
+
+  /** Like {@link #read}, for the last few records that pass a test, newest first. */
+  public List<T> last(
+      String containing, Predicate<T> wanted, int most, Consumer<FailedException> damage)
+      throws IOException {
+    List<T> found = new ArrayList<>();
+    long whole = wholeLength();
+    if (whole == 0) {
+      return found;
+    }
+    try (ReversedLinesFileReader lines =
+        ReversedLinesFileReader.builder().setPath(file).setCharset(UTF_8).get()) {
+      if (whole < Files.size(file)) {
+        lines.readLine();
+      }
+      for (String line; found.size() < most && (line = lines.readLine()) != null; ) {
+        if (line.contains(containing)) {
+          StoredJson.read(line, type, file, damage).filter(wanted).ifPresent(found::add);
+        }
+      }
+    }
+    return found;
   }
 
   private long wholeLength() throws IOException {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -16,6 +17,7 @@ import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.Optional;
@@ -23,7 +25,7 @@ import java.util.function.Consumer;
 
 /** The engine's stored records: one line of JSON each, which starts with its format's version. */
 public final class StoredJson {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final JsonFactory JSON = new JsonFactory();
 
   /** In a class of its own, so that it is made only when something is read. */
@@ -58,6 +60,22 @@ public final class StoredJson {
       throw new UncheckedIOException(e);
     }
     return (line + "\n").getBytes(UTF_8);
+  }
+
+  /** A field as it stands in a line, by which lines are picked without being parsed. */
+  public static String field(String name, String value) {
+    return '"'
+        + name
+        + "\":\""
+        + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(value))
+        + '"';
+  }
+
+  /** Reads a file that holds one record, if it is there. */
+  public static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
+    return Files.exists(file)
+        ? Optional.of(read(new String(Files.readAllBytes(file), UTF_8), type, file))
+        : Optional.empty();
   }
 
   /** Reads one line of a file. */

@@ -38,14 +38,15 @@ class StoredJsonTest {
             List.of(),
             List.of(new TableCounts("t", 1, 2, 3, 4)),
             List.of("out.csv"),
-            null);
+            null,
+            "db");
     FileStamp stamp = new FileStamp(10, 20);
     List<Task> tasks =
         List.of(
             new Task.Publish(
                 List.of(new Task.Rename("a", "b", Task.IfTaken.COUNT, "1 2")), List.of("c")),
             new Task.PutAway("a", stamp, "b", null, true),
-            new Task.Remember(new Sighting("a", stamp, "id", Outcome.LOADED, "", null)),
+            new Task.Remember(new Sighting("a", stamp, "id", Outcome.LOADED, "", null, "db")),
             new Task.Release(Outcome.PARTIAL),
             new Task.Chronicle(),
             new Task.Notify("email", 1));
@@ -53,13 +54,17 @@ class StoredJsonTest {
     Plan plan =
         new Plan(
             new HistoryEntry(
-                report, Map.of("file.name", "a"), new Fingerprint(1, "d", List.of("h")), ";"),
+                report,
+                Map.of("file.name", "a"),
+                new Fingerprint(1, "d", List.of("h")),
+                ";",
+                "done/a"),
             new LedgerAddress("database", "default"),
             tasks);
 
     String line = new String(StoredJson.write(plan), UTF_8);
 
-    assertThat(line).startsWith("{\"version\":1,").hasLineCount(1).endsWith("\n");
+    assertThat(line).startsWith("{\"version\":2,").hasLineCount(1).endsWith("\n");
     assertThat(StoredJson.read(line, Plan.class, Path.of("journal"))).isEqualTo(plan);
   }
 }

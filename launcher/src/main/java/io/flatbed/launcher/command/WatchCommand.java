@@ -37,6 +37,7 @@ public final class WatchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     List<Thread> threads = new ArrayList<>();
+    List<Watch> watches = new ArrayList<>();
     for (Path file : pipelines) {
       Pipeline pipeline = engine.load(file, settings);
       Watch watch =
@@ -46,6 +47,8 @@ public final class WatchCommand implements Callable<Integer> {
                   new RunOptions(false, false),
                   Reporter.withoutProgress(engine.terminal(), json))
               .getInstance(Watch.class);
+      watches.forEach(watch::runBeside);
+      watches.add(watch);
       threads.add(
           new Thread(watch::run, "flatbed-watch-" + pipeline.workspace().identity().name()));
     }

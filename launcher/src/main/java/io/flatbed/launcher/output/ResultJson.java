@@ -36,6 +36,7 @@ public final class ResultJson {
             .put("pipeline", report.pipeline())
             .put("time", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(report.time()))
             .put("file", report.file())
+            .put("database", report.database())
             .put("outcome", report.outcome().toString())
             .put("read", report.counts().read())
             .put("loaded", report.counts().loaded())

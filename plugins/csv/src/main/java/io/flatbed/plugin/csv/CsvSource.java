@@ -97,6 +97,7 @@ public record CsvSource(
   public RecordReader open(Input input, Context context) throws IOException {
     Head head = new HeadFinder(this, context.limits()).find(input);
     head.notes().forEach(context.remarks()::note);
+    head.titles().forEach(context::countAsContent);
     return records.isEmpty()
         ? table(input, head, context.limits())
         : recordTypes(records, control)

@@ -9,6 +9,7 @@ import java.util.List;
  * @param linesSkipped how many lines at the top are not even framed
  * @param lastLine the line on which the header starts, or 0; data starts after it
  * @param header the header as it stood, with its line end, or nothing
+ * @param titles the lines above the header or, if there is none, those that are skipped
  */
 record Head(
     CsvDialect dialect,
@@ -17,4 +18,5 @@ record Head(
     long linesSkipped,
     long lastLine,
     String header,
+    List<String> titles,
     List<String> notes) {}

@@ -60,9 +60,10 @@ final class HeadFinder {
           skipped,
           0,
           "",
+          titles(text, skipped),
           List.of());
     }
-    return head(choose(start.toByteArray(), text, whole, skipped), skipped);
+    return head(choose(start.toByteArray(), text, whole, skipped), text, skipped);
   }
 
   /** Records of several types agree on no width, but each has its delimiter after its code. */
@@ -96,7 +97,11 @@ final class HeadFinder {
     return SEP_LINE.matcher(text).lookingAt() ? 1 : 0;
   }
 
-  private Head head(DelimiterChoice choice, long skipped) {
+  private static List<String> titles(String text, long lines) {
+    return text.lines().limit(lines).skip(sepLines(text)).toList();
+  }
+
+  private Head head(DelimiterChoice choice, String text, long skipped) {
     Sample sample = choice.sample();
     if (!options.hasHeader() && (choice.width() > 0 || !options.givenNames().isEmpty())) {
       List<String> names =
@@ -110,6 +115,7 @@ final class HeadFinder {
           skipped,
           0,
           "",
+          titles(text, skipped),
           List.of());
     }
     if (sample.rows().isEmpty() || choice.width() == 0) {
@@ -142,7 +148,15 @@ final class HeadFinder {
                     + " as the header, and passed over the title above it");
     List<String> names = TitleRows.named(header.fields().subList(0, choice.width()));
     int width = rowWidth(sample, choice.header() + 1, names.size(), header.width());
-    return new Head(sample.dialect(), names, width, skipped, header.number(), header.raw(), notes);
+    return new Head(
+        sample.dialect(),
+        names,
+        width,
+        skipped,
+        header.number(),
+        header.raw(),
+        titles(text, header.number() - 1),
+        notes);
   }
 
   /** Rows may all end in a separator that the header lacks, or lack one that it has. */

@@ -12,6 +12,7 @@ import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.plugin.database.jdbc.Inspection;
+import io.flatbed.plugin.database.jdbc.PipelineTurn;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.jdbc.Sql;
@@ -58,6 +59,9 @@ public record QuerySource(
   }
 
   private Spool fetch(Context context) throws IOException {
+    if (!context.isDryRun()) {
+      PipelineTurn.take(connection, context);
+    }
     List<Spool> results = new ArrayList<>();
     Pool.of(connection, context)
         .run(

@@ -37,9 +37,7 @@ public record Excel(
     Workbook workbook =
         context.deliveryScope().share(this, Workbook.class, () -> Workbook.open(input, context));
     TextRows rows =
-        workbook
-            .rows(sheet, context)
-            .map(row -> row.line() > requireNonNullElse(skip, 0) ? row : null);
+        workbook.rows(sheet, context).withoutTitles(requireNonNullElse(skip, 0), context);
     try {
       return new SheetTable(this, rows).read(context);
     } catch (IOException | RuntimeException e) {

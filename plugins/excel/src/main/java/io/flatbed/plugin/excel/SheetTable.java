@@ -54,6 +54,9 @@ final class SheetTable {
     }
     int titles = options.skip() != null ? 0 : TitleRows.count(candidates(margin));
     TextRow header = sample.get(titles);
+    sample
+        .subList(0, titles)
+        .forEach(title -> context.countAsContent(String.join(" ", title.fields())));
     if (titles > 0) {
       context
           .remarks()

@@ -44,7 +44,9 @@ final class Workbook implements Closeable {
   }
 
   TextRows rows(@Nullable String wanted, Context context) throws IOException {
-    return new SheetRows(parts.read(choose(wanted, context).part()), this, context);
+    Sheet sheet = choose(wanted, context);
+    context.countAsContent(sheet.name());
+    return new SheetRows(parts.read(sheet.part()), this, context);
   }
 
   String string(int index) throws IOException {

@@ -21,20 +21,19 @@ final class Blocks implements TextRows {
 
   private final Reader text;
   private final int length;
-  private final int skip;
+
   private long number;
 
-  Blocks(InputStream text, int length, int skip) {
+  Blocks(InputStream text, int length) {
     this.text = new BufferedReader(new InputStreamReader(text, UTF_8));
     this.length = length;
-    this.skip = skip;
   }
 
   @Override
   public @Nullable TextRow next() throws IOException {
     for (String record = read(); !record.isEmpty(); record = read()) {
-      if (++number > skip
-          && !record.chars().allMatch(c -> Character.isWhitespace(c) || c == DOS_END_OF_FILE)) {
+      number++;
+      if (!record.chars().allMatch(c -> Character.isWhitespace(c) || c == DOS_END_OF_FILE)) {
         if (record.contains("\n") || record.contains("\r")) {
           throw new RejectedException(
               "record-length",

@@ -71,9 +71,10 @@ public record FixedWidth(
     NotText.refuse(input);
     InputStream text = input.openText(encoding);
     TextRows lines =
-        recordLength == null
-            ? FramedRows.lines(text, skip, context.limits())
-            : new Blocks(text, recordLength, skip);
+        (recordLength == null
+                ? FramedRows.lines(text, context.limits())
+                : new Blocks(text, recordLength))
+            .withoutTitles(skip, context);
     if (records.isEmpty()) {
       return lines
           .map(new Widths(columns, shortRows)::cut)

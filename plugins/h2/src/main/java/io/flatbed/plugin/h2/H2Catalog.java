@@ -78,6 +78,15 @@ final class H2Catalog {
             true));
   }
 
+  List<String> findInEverySchema(String table) throws SQLException {
+    return Queries.list(
+        connection,
+        "SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE UPPER(TABLE_NAME) ="
+            + " UPPER(?) ORDER BY TABLE_SCHEMA <> 'PUBLIC', TABLE_SCHEMA",
+        List.of(table),
+        row -> fullName(row.getString(1), row.getString(2)));
+  }
+
   private String fullName(String schema, String table) {
     return dialect.quote(schema) + "." + dialect.quote(table);
   }

@@ -47,6 +47,7 @@ import org.h2.store.fs.FileUtils;
 @Step(name = "h2", doc = "H2, the embedded database that a pipeline uses unless it names another.")
 public record H2Dialect() implements Dialect {
   private static final int LONGEST_NAME = 256;
+  private static final String LOCKS = "PUBLIC.flatbed_locks";
 
   /**
    * H2 has three ways to lose commits in a crash: its write delay, compacting in place on closing,
@@ -107,7 +108,30 @@ public record H2Dialect() implements Dialect {
 
   @Override
   public String sessionSetUp(Database database) {
-    return "SET LOCK_TIMEOUT " + database.lockTimeout().toMillis();
+    return "SET LOCK_TIMEOUT %d; CREATE MEMORY GLOBAL TEMPORARY TABLE IF NOT EXISTS %s (name varchar PRIMARY KEY)"
+        .formatted(database.lockTimeout().toMillis(), LOCKS);
+  }
+
+  @Override
+  public String address(Database database) throws SQLException {
+    if (database.url() == null) {
+      return "h2:.flatbed/database";
+    }
+    Optional<Path> file = file(database.url().reveal());
+    return file.isPresent()
+        ? "h2:file:" + file.get().toString().replace(Constants.SUFFIX_MV_FILE, "")
+        : Dialect.super.address(database);
+  }
+
+  /** H2 has no named locks, but a row is locked until its transaction ends. */
+  @Override
+  public List<String> lock(String name) {
+    return List.of("MERGE INTO " + LOCKS + " KEY (name) VALUES (" + SqlText.literal(name) + ")");
+  }
+
+  @Override
+  public List<String> findInEverySchema(Connection connection, String table) throws SQLException {
+    return new H2Catalog(connection, this).findInEverySchema(table);
   }
 
   @Override

@@ -65,6 +65,16 @@ final class PostgresCatalog {
       WHERE k.conrelid = ?::oid AND k.contype IN ('p', 'f') ORDER BY k.conname\
       """;
 
+  private static final String IN_EVERY_SCHEMA =
+      """
+      WITH found AS (
+        SELECT n.nspname, format('%I.%I', n.nspname, c.relname) AS name,
+          has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') AS readable, has_table_privilege(c.oid, 'INSERT') AS writable
+        FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.relname = ?::name AND c.relkind IN ('r', 'p', 'v') AND c.relpersistence <> 't')
+      SELECT name FROM found WHERE readable OR NOT EXISTS (SELECT FROM found WHERE readable)
+      ORDER BY writable DESC, nspname <> 'public', nspname\
+      """;
   private static final Pattern SIZES = Pattern.compile("\\((\\d+)(?:,(-?\\d+))?\\)");
   private static final int SECOND_DECIMALS = 6;
   private static final Restriction NO_NUL =
@@ -81,6 +91,10 @@ final class PostgresCatalog {
   PostgresCatalog(Connection connection, Dialect dialect) {
     this.connection = connection;
     this.dialect = dialect;
+  }
+
+  List<String> findInEverySchema(String table) throws SQLException {
+    return Queries.list(connection, IN_EVERY_SCHEMA, List.of(table), row -> row.getString(1));
   }
 
   Optional<Table> describe(TableName name) throws SQLException {

@@ -1,8 +1,15 @@
 package io.flatbed.plugin.postgresql;
 
+import static io.flatbed.api.data.Type.Kind.BOOLEAN;
+import static io.flatbed.api.data.Type.Kind.DATE;
+import static io.flatbed.api.data.Type.Kind.DECIMAL;
+import static io.flatbed.api.data.Type.Kind.INTEGER;
+import static io.flatbed.api.data.Type.Kind.TEXT;
+import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Environment;
@@ -26,9 +33,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.postgresql.Driver;
 import org.postgresql.PGConnection;
+import org.postgresql.PGProperty;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLException;
@@ -57,13 +67,28 @@ public record PostgresDialect() implements Dialect {
     return source;
   }
 
+  @Override
+  public String address(Database database) throws SQLException {
+    Properties url = Driver.parseURL(requireNonNull(database.url()).reveal(), null);
+    if (url == null) {
+      throw new SQLException("not a URL of PostgreSQL");
+    }
+    String name =
+        requireNonNullElse(
+            PGProperty.PG_DBNAME.getOrNull(url), requireNonNullElse(database.user(), ""));
+    return "postgresql://%s:%s/%s"
+        .formatted(
+            PGProperty.PG_HOST.getOrDefault(url), PGProperty.PG_PORT.getOrDefault(url), name);
+  }
+
   /**
    * A file is archived once its commit returns, so that commit must be on the server's disk. Nobody
-   * reads notices, and too many would block a COPY.
+   * reads notices, and too many would block a COPY. Whoever has waited for a lock must see what its
+   * holder committed.
    */
   @Override
   public String sessionSetUp(Database database) {
-    return "SET lock_timeout = %d; SET client_min_messages = error; SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+    return "SET default_transaction_isolation = 'read committed'; SET lock_timeout = %d; SET client_min_messages = error; SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         .formatted(database.lockTimeout().toMillis());
   }
 
@@ -102,6 +127,11 @@ public record PostgresDialect() implements Dialect {
   @Override
   public Optional<Table> describe(Connection connection, TableName name) throws SQLException {
     return new PostgresCatalog(connection, this).describe(name);
+  }
+
+  @Override
+  public List<String> findInEverySchema(Connection connection, String table) throws SQLException {
+    return new PostgresCatalog(connection, this).findInEverySchema(table);
   }
 
   @Override
@@ -191,10 +221,11 @@ public record PostgresDialect() implements Dialect {
   }
 
   @Override
-  public List<String> lock(Table table) {
+  public List<String> lock(String name) {
     return List.of(
-        "SELECT pg_advisory_xact_lock(hashtext('flatbed'), hashtext("
-            + literal(table.sql())
+        "SET LOCAL idle_in_transaction_session_timeout = 0; SELECT"
+            + " pg_advisory_xact_lock(hashtext('flatbed'), hashtext("
+            + literal(name)
             + "))");
   }
 

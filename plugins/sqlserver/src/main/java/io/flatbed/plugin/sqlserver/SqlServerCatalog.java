@@ -43,6 +43,12 @@ final class SqlServerCatalog {
       WHERE f.parent_object_id = OBJECT_ID(?) ORDER BY f.constraint_object_id, f.constraint_column_id\
       """;
 
+  private static final String IN_EVERY_SCHEMA =
+      """
+      SELECT s.name, t.name FROM sys.objects AS t INNER JOIN sys.schemas AS s ON s.schema_id = t.schema_id
+      WHERE t.name = ? AND t.type IN ('U', 'V', 'SN') ORDER BY CASE s.name WHEN 'dbo' THEN 0 WHEN SCHEMA_NAME() THEN 1 ELSE 2 END, s.name\
+      """;
+
   private record Found(String sql, boolean hasInsteadOfTrigger) {}
 
   private final Connection connection;
@@ -82,6 +88,10 @@ final class SqlServerCatalog {
                 new Table.Reference(
                     row.getString(1), fullName(row, 2), row.getString(4), row.getString(5))));
     return Optional.of(Table.of(table.sql(), columns, keys, false));
+  }
+
+  List<String> findInEverySchema(String table) throws SQLException {
+    return Queries.list(connection, IN_EVERY_SCHEMA, List.of(table), row -> fullName(row, 1));
   }
 
   private String fullName(ResultSet row, int schemaColumn) throws SQLException {

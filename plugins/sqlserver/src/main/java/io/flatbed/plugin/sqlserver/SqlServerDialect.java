@@ -1,11 +1,21 @@
 package io.flatbed.plugin.sqlserver;
 
+import static io.flatbed.api.data.Type.Kind.BOOLEAN;
+import static io.flatbed.api.data.Type.Kind.DATE;
+import static io.flatbed.api.data.Type.Kind.DECIMAL;
+import static io.flatbed.api.data.Type.Kind.INTEGER;
+import static io.flatbed.api.data.Type.Kind.TEXT;
+import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerDataSource;
+import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Step;
 import io.flatbed.api.data.Cells;
@@ -26,9 +36,13 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /**
@@ -75,6 +89,29 @@ public record SqlServerDialect() implements Dialect {
     return source;
   }
 
+  /** Without a database's name, the login decides which it is. */
+  @Override
+  public String address(Database database) throws SQLException {
+    Map<String, String> url = settingsOf(database);
+    String instance = url.getOrDefault("instanceName", "");
+    String name = url.getOrDefault("databaseName", "");
+    return "sqlserver://"
+        + url.getOrDefault("serverName", "").toLowerCase(Locale.ROOT)
+        + (instance.isEmpty() ? ":" + url.get("portNumber") : "\\" + instance)
+        + (name.isEmpty()
+            ? ";user=" + requireNonNullElse(database.user(), url.getOrDefault("user", ""))
+            : ";databaseName=" + name);
+  }
+
+  /** The URL as the driver reads it, with the defaults of what it leaves out. */
+  private static Map<String, String> settingsOf(Database database) throws SQLException {
+    return Stream.of(
+            new SQLServerDriver().getPropertyInfo(requireNonNull(database.url()).reveal(), null))
+        .filter(setting -> setting.value != null)
+        .collect(
+            toMap(setting -> setting.name, setting -> setting.value, (first, second) -> first));
+  }
+
   /**
    * Without XACT_ABORT a failed statement may leave the rest to commit; without the warnings, text
    * is cut.
@@ -116,6 +153,20 @@ public record SqlServerDialect() implements Dialect {
   @Override
   public Optional<Table> describe(Connection connection, TableName name) throws SQLException {
     return new SqlServerCatalog(connection, this).describe(name);
+  }
+
+  @Override
+  public List<String> findInEverySchema(Connection connection, String table) throws SQLException {
+    return new SqlServerCatalog(connection, this).findInEverySchema(table);
+  }
+
+  /**
+   * A login cannot see a table that it has no right to, but it cannot make a second in the same
+   * schema.
+   */
+  @Override
+  public TableName sharedName(String table) {
+    return TableName.parse("dbo." + table);
   }
 
   @Override
@@ -193,6 +244,21 @@ public record SqlServerDialect() implements Dialect {
   @Override
   public String holdHint() {
     return " WITH (UPDLOCK, HOLDLOCK)";
+  }
+
+  /**
+   * Reading a table opens the implicit transaction that is to own the lock. A lock that is not
+   * given is only a negative return code.
+   */
+  @Override
+  public List<String> lock(String name) {
+    return List.of(
+        """
+        DECLARE @result int; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+        EXEC @result = sp_getapplock @Resource = N'flatbed %s', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @@LOCK_TIMEOUT;
+        IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)\
+        """
+            .formatted(UUID.nameUUIDFromBytes(name.toLowerCase(Locale.ROOT).getBytes(UTF_8))));
   }
 
   /** READPAST alone is refused where the database reads committed snapshots. */

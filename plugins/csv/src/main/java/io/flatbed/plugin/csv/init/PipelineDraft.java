@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,6 +37,11 @@ final class PipelineDraft {
         "# A first pipeline, from "
             + survey.files()
             + " sample file(s). flatbed plugins NAME lists a step's options.",
+        "");
+    add(
+        "name: "
+            + quoted(pipelineName()).replace("${", "$${")
+            + " # The database knows what the feed has loaded by this.",
         "");
     add(
         "files:",
@@ -162,6 +168,16 @@ final class PipelineDraft {
             .replace(File.separatorChar, '/')
             .replaceFirst("x$", "")
         + (alike ? "*." + extension : "*");
+  }
+
+  /**
+   * The name that it would have by default, if it is saved under that of its output or first
+   * sample.
+   */
+  private String pipelineName() {
+    String file =
+        requireNonNullElse(options.output(), options.sample().get(0)).getFileName().toString();
+    return Objects.toString(folder.getFileName(), "") + "/" + file.replaceFirst("\\.[^.]*$", "");
   }
 
   private String table() {

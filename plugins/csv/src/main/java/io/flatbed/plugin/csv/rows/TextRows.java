@@ -2,6 +2,7 @@ package io.flatbed.plugin.csv.rows;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.Context;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Scope;
 import io.flatbed.api.data.Records;
@@ -36,6 +37,18 @@ public interface TextRows extends Closeable {
             }
           }
           return Optional.empty();
+        });
+  }
+
+  /** Leaves out the rows of the first lines, which still count as content. */
+  default TextRows withoutTitles(long lines, Context context) {
+    return map(
+        row -> {
+          if (row.line() > lines) {
+            return row;
+          }
+          context.countAsContent(String.join(" ", row.fields()));
+          return null;
         });
   }
 

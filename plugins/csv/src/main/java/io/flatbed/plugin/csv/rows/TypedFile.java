@@ -34,6 +34,7 @@ final class TypedFile {
 
   private final RecordTypes types;
   private final TextRows records;
+  private final Context context;
   private final RecordTypes.Cutter cutter;
   private final List<Output> outputs = new ArrayList<>();
   private final List<RecordType> groupTypes;
@@ -49,6 +50,7 @@ final class TypedFile {
     this.types = types;
     this.records = records;
     this.cutter = cutter;
+    this.context = context;
     groupTypes = types.with(RecordType.Role.GROUP);
     whole = new Totals(types, context);
     nameColumns();
@@ -209,6 +211,9 @@ final class TypedFile {
       throw new RejectedException(
           "record-types",
           "the " + type.code() + " record on line " + row.line() + " " + row.problem().summary());
+    }
+    if (type.role() == RecordType.Role.FIRST || type.role() == RecordType.Role.LAST) {
+      context.countAsContent(String.join(" ", row.fields()));
     }
     return row;
   }

@@ -43,13 +43,7 @@ public final class Pool implements AutoCloseable {
     try {
       config.setDataSource(dialect.dataSource(settings, environment));
     } catch (SQLException | IllegalArgumentException e) {
-      // The driver's message would repeat the URL, and with it the password.
-      throw new PipelineException(
-          "the url of connection "
-              + name
-              + " is not one that the "
-              + settings.dialect()
-              + " driver takes; check its form");
+      throw badUrl(database);
     }
     config.setPoolName("flatbed-" + name);
     config.setMinimumIdle(1);
@@ -65,6 +59,16 @@ public final class Pool implements AutoCloseable {
     return environment
         .runScope()
         .share(database.name(), Pool.class, () -> new Pool(database, environment));
+  }
+
+  /** The driver's own message would repeat the URL, and with it the password. */
+  public static PipelineException badUrl(Named<Database> database) {
+    return new PipelineException(
+        "the url of connection "
+            + database.name()
+            + " is not one that the "
+            + database.settings().dialect()
+            + " driver takes; check its form");
   }
 
   /** Some work on a session. */

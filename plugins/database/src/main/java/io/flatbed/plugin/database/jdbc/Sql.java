@@ -12,6 +12,9 @@ import java.util.List;
 public record Sql(String text, List<String> parameters) {
   private static final char SLOT = '\uFFFF';
 
+  /** With its type said, it can also be asked whether it is null. */
+  private static final String ID_OR_NULL = "NULLIF(CAST(? AS varchar(40)), '')";
+
   /** A statement with no parameters. */
   public static Sql of(String text) {
     return new Sql(text, List.of());
@@ -22,13 +25,18 @@ public record Sql(String text, List<String> parameters) {
     Iterator<String> names = requireBindable(script).placeholders().iterator();
     List<Sql> statements = new ArrayList<>();
     for (String statement : dialect.split(slotted(script))) {
-      List<String> values =
-          statement
-              .chars()
-              .filter(c -> c == SLOT)
-              .mapToObj(slot -> placeholders.value(names.next()))
-              .toList();
-      statements.add(new Sql(statement.replace(SLOT, '?'), values));
+      StringBuilder text = new StringBuilder();
+      List<String> values = new ArrayList<>();
+      for (char c : statement.toCharArray()) {
+        if (c == SLOT) {
+          String name = names.next();
+          text.append(name.equals(Placeholders.CORRECTS) ? ID_OR_NULL : "?");
+          values.add(placeholders.value(name));
+        } else {
+          text.append(c);
+        }
+      }
+      statements.add(new Sql(text.toString(), values));
     }
     return statements;
   }

@@ -1,5 +1,6 @@
 package io.flatbed.plugin.database.spi;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -28,6 +29,18 @@ public interface Dialect extends ExtensionPoint {
   /** Makes a source of connections, whose every network wait has a timeout. */
   DataSource dataSource(Database database, Environment environment)
       throws IOException, SQLException;
+
+  /**
+   * Which database a connection leads to: the same whatever the login and settings, and with no
+   * password.
+   */
+  default String address(Database database) throws SQLException {
+    return requireNonNull(database.url())
+        .reveal()
+        .replaceFirst("^jdbc:", "")
+        .replaceFirst("(?s)[?;].*", "")
+        .replaceFirst("(?s)(//|:)[^:]*[:/][^:/]*@", "$1");
+  }
 
   /** The statement with which each connection starts. */
   String sessionSetUp(Database database);
@@ -72,6 +85,19 @@ public interface Dialect extends ExtensionPoint {
 
   /** Looks a table or view up. */
   Optional<Table> describe(Connection connection, TableName name) throws SQLException;
+
+  /**
+   * The {@link Table#sql} of each table of a plain name, in whichever schema, that the login can
+   * read; the one to write comes first. If it can read none of them, they are given all the same.
+   */
+  default List<String> findInEverySchema(Connection connection, String table) throws SQLException {
+    return describe(connection, TableName.parse(table)).map(Table::sql).stream().toList();
+  }
+
+  /** Where to make a table so that {@link #findInEverySchema} finds it for every login. */
+  default TableName sharedName(String table) {
+    return TableName.parse(table);
+  }
 
   /** How a new table declares a type. A column that is {@code indexed} may need a bounded one. */
   String declare(Type type, boolean indexed);
@@ -142,8 +168,18 @@ public interface Dialect extends ExtensionPoint {
     return "";
   }
 
-  /** The statements that make others who merge into this table wait for the commit. */
+  /**
+   * The statements that make others who merge into this table, or replace it, wait for the commit.
+   */
   default List<String> lock(Table table) {
+    return lock(table.sql());
+  }
+
+  /**
+   * The statements that make others who lock this name wait until the transaction ends, however
+   * long it idles.
+   */
+  default List<String> lock(String name) {
     return List.of();
   }
 

@@ -38,6 +38,11 @@ public final class SqlText {
     return masked.toString();
   }
 
+  /** A text as a literal of standard SQL. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
   public static List<String> splitAtSemicolons(String script) {
     return split(script, Pattern.compile(";"));
   }

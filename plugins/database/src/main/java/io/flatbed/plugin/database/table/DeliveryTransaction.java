@@ -10,6 +10,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
+import io.flatbed.plugin.database.jdbc.PipelineTurn;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
@@ -17,12 +18,12 @@ import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +33,14 @@ import org.jspecify.annotations.Nullable;
  * the same rows, finds the refused ones, and is always rolled back. Ordinary passes thus need no
  * savepoints, and stop at their first error.
  */
-final class DeliveryTransaction implements Transaction, AutoCloseable {
+final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable {
   /** What one pass leaves for the next. */
   private static final class Refusal {
     private @Nullable SQLException error;
+  }
+
+  private interface Question<T> {
+    T of(LedgerTable ledger) throws SQLException;
   }
 
   private final String connection;
@@ -93,27 +98,56 @@ final class DeliveryTransaction implements Transaction, AutoCloseable {
 
   @Override
   public List<LedgerEntry> earlier(String table, List<String> heads) {
+    return ask(found -> found.earlier(fullName(table), heads), List.of());
+  }
+
+  @Override
+  public List<LedgerEntry> headless(String table, String file) {
+    return ask(found -> found.headless(fullName(table), file), List.of());
+  }
+
+  @Override
+  public List<String> later(String table, String delivery) {
+    return ask(found -> found.later(fullName(table), delivery), List.of());
+  }
+
+  @Override
+  public boolean add(List<LedgerEntry> entries) {
+    return isSearching()
+        || ask(found -> found.insert(entries.stream().map(this::withFullName).toList()), true);
+  }
+
+  /** A dry run makes no ledger, and so may have none to ask. */
+  private <T> T ask(Question<T> question, T withoutLedger) {
+    writers.forEach(TableWriter::awaitLoad);
     try {
-      Optional<LedgerTable> found = openLedger();
-      return found.isEmpty() ? List.of() : found.get().earlier(fullName(table), heads);
+      if (ledger == null) {
+        ledger =
+            context.isDryRun()
+                ? LedgerTable.find(session).orElse(null)
+                : LedgerTable.createIfMissing(session);
+      }
+      return ledger == null ? withoutLedger : question.of(ledger);
     } catch (SQLException e) {
-      throw session.failure("reading the ledger " + LedgerTable.NAME, e);
+      throw session.failure("using the ledger " + LedgerTable.NAME, e);
     }
   }
 
   @Override
   public boolean begin(List<LedgerEntry> entries) {
     try {
-      Optional<LedgerTable> found = openLedger();
+      // Making the ledger commits, so it is made before anything else is done.
+      ask(found -> true, true);
       for (TableWriter writer : writers) {
         writer.start("flatbed_" + writers.indexOf(writer), writers.size() == 1 && !isSearching());
       }
       // Making work tables commits on some databases, so the delivery's transaction starts only
       // now.
       session.commit();
-      return isSearching()
-          || found.isEmpty()
-          || found.get().insert(entries.stream().map(this::withFullName).toList());
+      if (entries.get(0).file().isEmpty()) {
+        PipelineTurn.holdUntilCommit(session, context);
+      }
+      return add(entries);
     } catch (SQLException e) {
       throw session.failure("beginning the delivery", e);
     } catch (IOException e) {
@@ -149,6 +183,13 @@ final class DeliveryTransaction implements Transaction, AutoCloseable {
       search.did(Sql.of(statement));
     }
     return changed;
+  }
+
+  /** Makes others who look for keys in a table, or replace it, wait for the commit. */
+  void lock(Table table) throws SQLException {
+    for (String statement : session.dialect().lock(table)) {
+      change(statement);
+    }
   }
 
   /** Runs statements that write rows, and asks for a search if the database refuses one. */
@@ -245,17 +286,6 @@ final class DeliveryTransaction implements Transaction, AutoCloseable {
   @Override
   public void close() {
     session.close();
-  }
-
-  /** A dry run makes no ledger. */
-  private Optional<LedgerTable> openLedger() throws SQLException {
-    if (ledger == null) {
-      ledger =
-          context.isDryRun()
-              ? LedgerTable.find(session).orElse(null)
-              : LedgerTable.createIfMissing(session);
-    }
-    return Optional.ofNullable(ledger);
   }
 
   /** The ledger knows a table by the database's name for it, however a pipeline spells that. */

@@ -115,9 +115,7 @@ final class Merge {
    * Counts the kept rows whose key the table has, and rejects the rows that the mode cannot take.
    */
   private long findKeys() throws SQLException, IOException {
-    for (String lock : session.dialect().lock(target.table())) {
-      transaction.change(lock);
-    }
+
     boolean any = transaction.change(sql.listFound()) > 0;
     filled(staging.found);
     long found = any ? count(sql.count(and(kept, sql.isFound()))) : 0;

@@ -7,6 +7,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Named;
@@ -14,6 +15,7 @@ import io.flatbed.api.option.Template;
 import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Table;
@@ -56,13 +58,18 @@ public record TableSink(
   }
 
   @Override
-  public Optional<TableEffect> effect() {
-    // One table that would get its rows twice is enough to make a second load harmful.
-    TableEffect.Kind kind =
-        table.modes(Mode.APPEND).anyMatch(Mode.APPEND::equals)
-            ? TableEffect.Kind.APPENDS
-            : table.modeUnder(Mode.APPEND).effect();
-    return Optional.of(new TableEffect(connection.name(), table.name().toString(), kind));
+  public List<TableEffect> effects() {
+    return table
+        .modes(Mode.APPEND)
+        .map(Mode::effect)
+        .distinct()
+        .map(kind -> new TableEffect(connection.name(), table.name().toString(), kind))
+        .toList();
+  }
+
+  @Override
+  public Optional<LedgerAddress> ledger() {
+    return Optional.of(new LedgerAddress(DatabaseLedger.NAME, connection.name()));
   }
 
   @Override

@@ -114,6 +114,20 @@ final class TableWriter implements SinkWriter {
     }
   }
 
+  /**
+   * Waits for the rows that go straight to the table, so that their refusal is not taken for
+   * another statement's.
+   */
+  void awaitLoad() {
+    try {
+      if (direct != null) {
+        direct.flush();
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   /** Sends what is still held to the work tables. */
   void flush() throws SQLException {
     for (Staging staging : stagings) {
@@ -154,6 +168,11 @@ final class TableWriter implements SinkWriter {
     }
     if (!merges.stream().allMatch(Merge::isClean)) {
       return false;
+    }
+    for (Target target : targets) {
+      if (target.mode() == Mode.REPLACE || !target.key().isEmpty() || !before.isEmpty()) {
+        transaction.lock(target.table());
+      }
     }
     transaction.runUsers("before", before);
     for (int position = merges.size() - 1;

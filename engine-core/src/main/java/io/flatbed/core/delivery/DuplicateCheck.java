@@ -1,0 +1,138 @@
+package io.flatbed.core.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.content.HashLog;
+import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.ledger.Entries;
+import io.flatbed.core.ledger.Identity;
+import io.flatbed.core.ledger.LedgerGate;
+import io.flatbed.core.ledger.PartialLoads;
+import io.flatbed.core.pipeline.FilesOptions;
+import io.flatbed.core.pipeline.Pipeline;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the ledger's questions to one pass, as befits its delivery and what the pipeline does to
+ * tables.
+ */
+final class DuplicateCheck {
+  private final Delivery delivery;
+  private final PassContext context;
+  private final boolean corrections;
+  private @Nullable LedgerGate gate;
+  private @Nullable PartialLoads partials;
+
+  DuplicateCheck(Delivery delivery, PassContext context, boolean corrections) {
+    this.delivery = delivery;
+    this.context = context;
+    this.corrections = corrections;
+  }
+
+  /**
+   * Begins the transaction, if there is one, unless the delivery's bytes make it a duplicate.
+   *
+   * @param usedBySteps the placeholders that were asked for before the sinks opened
+   */
+  boolean begin(Schema source, Set<String> usedBySteps) throws IOException {
+    Transaction transaction = context.transaction();
+    if (transaction == null) {
+      return true;
+    }
+    Pipeline pipeline = delivery.pipeline;
+    List<String> appended = pipeline.tables(TableEffect.Kind.APPENDS);
+    List<String> tables =
+        appended.isEmpty() ? pipeline.tables(TableEffect.Kind.values()) : appended;
+    Optional<Fingerprint> bytes = delivery.content();
+    Arrival arrival = delivery.job.arrival();
+    String name = delivery.environment.pipeline();
+    if (bytes.isEmpty() || tables.isEmpty() || (appended.isEmpty() && arrival == null)) {
+      return transaction.begin(
+          (tables.isEmpty() ? List.of("") : tables)
+              .stream()
+                  .map(table -> Entries.withoutContent(delivery.id, name, table, fileName()))
+                  .toList());
+    }
+    boolean asks = pipeline.files().duplicates() == FilesOptions.Duplicates.SKIP;
+    boolean guarded =
+        asks && !delivery.job.forced() && (!appended.isEmpty() || !requireNonNull(arrival).named());
+    Identity identity =
+        appended.isEmpty()
+            ? new Identity.OfFile(fileName(), requireNonNull(arrival).stamp())
+            : identity(usedBySteps);
+    HashLog hashes =
+        asks && !appended.isEmpty() && !corrections ? new HashLog(delivery.scratchFile()) : null;
+    partials =
+        hashes == null ? null : new PartialLoads(hashes, pipeline.workspace(), context::sorter);
+    context.content.start(source, hashes);
+    gate =
+        new LedgerGate(
+            new Entries(
+                delivery.id,
+                name,
+                fileName(),
+                bytes.get(),
+                identity,
+                pipeline.source().digest(),
+                guarded),
+            tables,
+            transaction,
+            context.findings);
+    return gate.admitBytes();
+  }
+
+  /**
+   * Called once all are read: whether the records are new. It rejects those that are new only in
+   * part.
+   */
+  boolean admitRecords() throws IOException {
+    if (gate == null) {
+      return true;
+    }
+    if (!gate.admitRecords(context.content.digest())) {
+      return false;
+    }
+    if (partials != null) {
+      gate.refuseLongerCopy(delivery.job.input());
+      gate.refuseWholeCorrectedFile(partials);
+    }
+    return true;
+  }
+
+  /** Called for the pass that commits, once its outputs are all staged. */
+  void noteIfPartial(Report.Counts counts) throws IOException {
+    if (gate != null && partials != null && counts.rejected() > 0 && counts.loaded() > 0) {
+      gate.notePartial(partials, counts.loaded());
+      partials.keep(delivery.id, context.files);
+    }
+  }
+
+  private Identity identity(Set<String> usedBySteps) {
+    Set<String> usedBySinks = new HashSet<>(context.placeholdersUsed());
+    delivery.pipeline.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
+    return Identity.OfValues.of(
+        delivery.values.data(), usedBySteps, usedBySinks, delivery.pipeline.files());
+  }
+
+  private String fileName() {
+    Arrival arrival = delivery.job.arrival();
+    Path folder = delivery.environment.folder();
+    if (arrival != null && arrival.path().startsWith(folder)) {
+      return folder.relativize(arrival.path()).toString().replace(File.separatorChar, '/');
+    }
+    return requireNonNullElse(delivery.job.file(), "");
+  }
+}

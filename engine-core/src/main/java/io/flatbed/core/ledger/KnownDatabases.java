@@ -1,0 +1,60 @@
+package io.flatbed.core.ledger;
+
+import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.support.Disk;
+import io.flatbed.core.support.StoredJson;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the audit remembers of each database that a pipeline has been pointed at. */
+final class KnownDatabases {
+  /**
+   * One database.
+   *
+   * @param inherits whether the records of format 1, which name no database, are of this one
+   * @param whole whether it had every delivery, or the loss was accepted, when all were last looked
+   *     for
+   * @param accepted the deliveries that it has lost for good
+   */
+  record Known(String address, boolean inherits, boolean whole, List<Span> accepted) {
+    boolean hasAccepted(String delivery) {
+      return accepted.stream()
+          .anyMatch(
+              span ->
+                  span.first().compareTo(delivery) <= 0 && delivery.compareTo(span.last()) <= 0);
+    }
+  }
+
+  /** The deliveries from one id to another. */
+  record Span(String first, String last) {}
+
+  private record Stored(List<Known> databases) {}
+
+  private final Path file;
+  private final Disk disk;
+
+  @Inject
+  KnownDatabases(Workspace workspace, Disk disk) {
+    file = workspace.state("databases.json");
+    this.disk = disk;
+  }
+
+  List<Known> all() throws IOException {
+    return StoredJson.read(file, Stored.class).map(Stored::databases).orElse(List.of());
+  }
+
+  Optional<Known> find(String address) throws IOException {
+    return all().stream().filter(known -> known.address().equals(address)).findFirst();
+  }
+
+  void put(Known database) throws IOException {
+    List<Known> changed = new ArrayList<>(all());
+    changed.removeIf(known -> known.address().equals(database.address()));
+    changed.add(database);
+    disk.replace(file, StoredJson.write(new Stored(changed)));
+  }
+}
