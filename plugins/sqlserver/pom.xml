@@ -27,5 +27,22 @@
       <artifactId>mssql-jdbc</artifactId>
       <version>13.6.2.jre11</version>
     </dependency>
+    <!-- For Entra ID logins, for which the driver names these only as optional. -->
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+      <version>1.18.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.azure</groupId>
+          <artifactId>azure-core-http-netty</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core-http-jdk-httpclient</artifactId>
+      <version>1.1.7</version>
+    </dependency>
   </dependencies>
 </project>
