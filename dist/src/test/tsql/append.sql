@@ -8,6 +8,8 @@ INSERT INTO [dbo].[Or]]ders] ([id], [code], [seen], [total], [note]) SELECT CAST
 GO
 SET IDENTITY_INSERT [dbo].[Or]]ders] OFF
 GO
+SELECT @@TRANCOUNT, XACT_STATE()
+GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
 DROP TABLE #flatbed_0_0_rows

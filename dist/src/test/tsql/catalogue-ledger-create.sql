@@ -1,7 +1,7 @@
 SET XACT_ABORT ON; SET ANSI_WARNINGS ON; SET NOCOUNT OFF; SET LOCK_TIMEOUT 60000
 GO
 SELECT SCHEMA_NAME(o.schema_id), o.name,
-  (SELECT COUNT(*) FROM sys.triggers AS g WHERE g.parent_id = o.object_id AND g.is_instead_of_trigger = 1)
+  (SELECT COUNT(*) FROM sys.triggers AS g WHERE g.parent_id = o.object_id AND g.is_instead_of_trigger = 1), RTRIM(o.type)
 FROM sys.objects AS o WHERE o.object_id = OBJECT_ID(@P0)
 GO
 CREATE TABLE [made] ([n] bigint NULL, [a] nvarchar(max) NULL, [b] nvarchar(9) NULL, [c] decimal(9,2) NULL, [d] float NULL, [e] bit NULL, [f] date NULL, [g] time NULL, [h] datetime2 NULL, [i] datetimeoffset NULL, UNIQUE ([n]))
@@ -22,7 +22,10 @@ SELECT f.constraint_object_id, SCHEMA_NAME(p.schema_id), p.name,
 FROM sys.foreign_key_columns AS f INNER JOIN sys.objects AS p ON p.object_id = f.referenced_object_id
 WHERE f.parent_object_id = OBJECT_ID(@P0) ORDER BY f.constraint_object_id, f.constraint_column_id
 GO
-CREATE TABLE flatbed_deliveries (
+SELECT s.name, t.name FROM sys.objects AS t INNER JOIN sys.schemas AS s ON s.schema_id = t.schema_id
+WHERE t.name = @P0 AND t.type IN ('U', 'V', 'SN') ORDER BY CASE s.name WHEN 'dbo' THEN 0 WHEN SCHEMA_NAME() THEN 1 ELSE 2 END, s.name
+GO
+CREATE TABLE dbo.flatbed_deliveries (
   delivery varchar(40) NOT NULL,
   part int NOT NULL,
   format_version int NOT NULL,
@@ -38,9 +41,9 @@ CREATE TABLE flatbed_deliveries (
   records bigint NULL,
   PRIMARY KEY (delivery, part))
 GO
-CREATE INDEX flatbed_deliveries_head ON flatbed_deliveries (head)
+CREATE INDEX flatbed_deliveries_head ON dbo.flatbed_deliveries (head)
 GO
-SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16)), CAST(@P1 AS varchar(16))) AND table_name = @P2 AND records > 0 ORDER BY delivery
+SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16)), CAST(@P1 AS varchar(16))) AND table_name = @P2 AND records > 0 ORDER BY delivery
 GO
 CREATE TABLE #flatbed_0_0_rows (n bigint NULL, last_n bigint NULL, c0 bigint NULL)
 GO
@@ -50,13 +53,21 @@ CREATE TABLE #flatbed_0_0_found (n bigint NULL)
 GO
 INSERT INTO [dbo].[flatbed_deliveries] (delivery, part, format_version, state, claim, pipeline, table_name, file_name, file_size, digest, head, variant) VALUES (@P0, @P1, @P2, @P3, @P4, @P5, @P6, @P7, @P8, @P9, @P10, @P11)
 GO
+SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16))) AND table_name = @P1 AND records > 0 ORDER BY delivery
+GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY s.c0 HAVING COUNT(*) > 1
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON s.c0 = k.c0 WHERE s.n <> k.n
 GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 6f253112-cb6e-3150-b54c-7105111ecc7b', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[made] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[n] = s.c0
 GO
 SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+GO
+SELECT @@TRANCOUNT, XACT_STATE()
 GO
 UPDATE [dbo].[flatbed_deliveries] SET records = @P0, claim = CONCAT(delivery, '/', part) WHERE delivery = CAST(@P1 AS varchar(40))
 GO
@@ -64,5 +75,7 @@ INSERT INTO [dbo].[flatbed_deliveries] (delivery, part, format_version, state, c
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
-SELECT state FROM [dbo].[flatbed_deliveries] WHERE delivery = CAST(@P0 AS varchar(40)) AND part = 0
+SELECT state FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE delivery = CAST(@P0 AS varchar(40)) AND part = 0
+GO
+IF COL_LENGTH('sys.databases', 'delayed_durability') IS NOT NULL EXEC ('IF EXISTS (SELECT 1 FROM sys.databases WHERE name = DB_NAME() AND delayed_durability = 2) EXEC sys.sp_flush_log')
 GO

@@ -30,6 +30,18 @@ INSERT INTO #flatbed_0_1_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_1_rep
 GO
 UPDATE t SET pn = r.kept FROM #flatbed_0_1_repeats AS r INNER JOIN #flatbed_0_2_rows AS t ON t.pn = r.n WHERE r.n <> r.kept
 GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed e1c712be-864b-3f32-b5ea-f622027cdf5b', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 321e0f35-0c7f-37d2-82bd-1f29a78f359e', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 10f571c5-acf4-3a13-998d-941642590827', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
 DELETE t2 FROM [dbo].[notes] AS t2 WHERE EXISTS (SELECT 1 FROM [dbo].[items] AS t1 WHERE t1.[id] = t2.[item_id] AND EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10)))))
 GO
 DELETE t1 FROM [dbo].[items] AS t1 WHERE EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10))))
@@ -61,6 +73,8 @@ GO
 SELECT s.n, s.last_n FROM #flatbed_0_1_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_1_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_1_keys AS k WHERE k.n = s.n)
 GO
 INSERT INTO [dbo].[notes] ([note], [item_id], [order_id]) SELECT CAST(s.c0 AS nvarchar(50)), p.k1_0, p.k0_0 FROM #flatbed_0_2_rows AS s INNER JOIN #flatbed_0_1_keys AS p ON p.n = s.pn
+GO
+SELECT @@TRANCOUNT, XACT_STATE()
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO

@@ -12,6 +12,10 @@ INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_rep
 GO
 SELECT COUNT(*) FROM (SELECT s.n, s.last_n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS s ON s.n = r.n WHERE r.kept IN (SELECT d.kept FROM #flatbed_0_0_repeats AS d INNER JOIN #flatbed_0_0_rows AS a ON a.n = d.n INNER JOIN #flatbed_0_0_rows AS k ON k.n = d.kept WHERE (a.c2 <> k.c2 OR (a.c2 IS NULL AND k.c2 IS NOT NULL) OR (a.c2 IS NOT NULL AND k.c2 IS NULL)) OR (CAST(a.c3 AS varbinary(max)) <> CAST(k.c3 AS varbinary(max)) OR (a.c3 IS NULL AND k.c3 IS NOT NULL) OR (a.c3 IS NOT NULL AND k.c3 IS NULL)))) AS q
 GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 7e50e0d4-ca68-3d19-a500-07c9ba8c5297', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[Or]]ders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10)) AND (t.[seen] = CAST(s.c1 AS datetime) OR (t.[seen] IS NULL AND CAST(s.c1 AS datetime) IS NULL))
 GO
 SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
@@ -19,6 +23,8 @@ GO
 UPDATE t SET [total] = CAST(s.c2 AS money), [note] = CAST(s.c3 AS nvarchar(max)) FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[Or]]ders] AS t ON t.[code] = CAST(s.c0 AS varchar(10)) AND (t.[seen] = CAST(s.c1 AS datetime) OR (t.[seen] IS NULL AND CAST(s.c1 AS datetime) IS NULL)) WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 INSERT INTO [dbo].[Or]]ders] ([code], [seen], [total], [note]) SELECT CAST(s.c0 AS varchar(10)), CAST(s.c1 AS datetime), CAST(s.c2 AS money), CAST(s.c3 AS nvarchar(max)) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n) ORDER BY s.n
+GO
+SELECT @@TRANCOUNT, XACT_STATE()
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -201,5 +202,27 @@ class WriteModesIT extends DatabaseTest {
                 "sinks: [{table: stock}, {table: {name: copy_of, connection: other}}]",
                 "connections: {other: {}}"))
         .contains("cannot commit together");
+  }
+
+  /** On SQL Server, these columns would not fit one work table's row. */
+  @Test
+  void aWideRowIsMergedWhole() {
+    List<String> names = IntStream.range(0, 600).mapToObj(column -> "d" + column).toList();
+    tables("wide (" + String.join(" date, ", names) + " date, id int, check (id < 9))");
+    feed.pipeline(
+        INBOX, "sinks: [{table: {name: wide, mode: upsert, key: [id]}}]", "rejects: {allow: 1}");
+    String header = String.join(",", names) + ",id\n";
+    feed.loads(header + "2024-01-01,".repeat(600) + "1\n");
+
+    Delivered result =
+        feed.loads(
+            header
+                + Stream.of(1, 9, 2)
+                    .map(id -> ("2024-02-0" + id + ",").repeat(600) + id + "\n")
+                    .collect(joining()));
+
+    assertThat(result.problems()).containsExactly("3 refused");
+    assertThat(feed.sql("select id, d0, d599 from wide order by id"))
+        .containsExactly("1,2024-02-01,2024-02-01", "2,2024-02-02,2024-02-02");
   }
 }

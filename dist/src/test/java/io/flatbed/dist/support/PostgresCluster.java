@@ -1,7 +1,6 @@
 package io.flatbed.dist.support;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
@@ -14,11 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.Assumptions;
 
 /** A throw-away PostgreSQL on loopback, from the machine's own binaries. It ends with the JVM. */
 public final class PostgresCluster {
-  private static final boolean ROOT = System.getProperty("user.name").equals("root");
+
   private static int port;
 
   private PostgresCluster() {}
@@ -27,16 +25,10 @@ public final class PostgresCluster {
   public static synchronized int port() {
     if (port == 0) {
       Optional<Path> binaries = binaries();
-      String reason =
+      Programs.require(
+          binaries.isPresent(),
           "PostgreSQL's initdb is neither on the PATH nor under /usr/lib/postgresql; install the"
-              + " postgresql package";
-      assertThat(binaries.isPresent() || !Boolean.parseBoolean(System.getenv("CI")))
-          .as(reason)
-          .isTrue();
-      if (binaries.isEmpty()) {
-        System.err.println("Skipped: " + reason);
-      }
-      Assumptions.assumeTrue(binaries.isPresent(), reason);
+              + " postgresql package");
       try {
         port = start(binaries.get());
       } catch (IOException e) {
@@ -63,7 +55,7 @@ public final class PostgresCluster {
 
   private static int start(Path binaries) throws IOException {
     Path folder = Files.createTempDirectory("flatbed-postgres");
-    if (ROOT) {
+    if (Programs.AS_ROOT) {
       Files.setOwner(
           folder,
           folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
@@ -106,7 +98,7 @@ public final class PostgresCluster {
   /** PostgreSQL refuses to run as root. */
   private static void run(Path folder, Path program, String... arguments) {
     List<String> command =
-        new ArrayList<>(ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
+        new ArrayList<>(Programs.AS_ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
     command.add(program.toString());
     command.addAll(List.of(arguments));
     Product.await(new ProcessBuilder(command).directory(folder.toFile())).exits(0);

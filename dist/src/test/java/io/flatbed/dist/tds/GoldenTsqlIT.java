@@ -23,7 +23,9 @@ class GoldenTsqlIT extends SqlServerTest {
           "(?is)INSERT BULK.*|.*FMTONLY.*|select collation_name.*|SELECT 1|set"
               + " implicit_.*|.*SERVERPROPERTY.*");
   private static final Pattern CATALOGUE_OR_LEDGER =
-      Pattern.compile("(?s).*(sys\\.|flatbed_deliveries|XACT_ABORT ON).*");
+      Pattern.compile(
+          "(?s).*(sys\\.(objects|columns|indexes|foreign_key|databases)|flatbed_deliveries|^SET"
+              + " XACT_ABORT ON).*");
 
   @BeforeEach
   void tables() {
@@ -123,6 +125,17 @@ class GoldenTsqlIT extends SqlServerTest {
   }
 
   @Test
+  void upsertIntoAViewWithATrigger() throws IOException {
+    catalog.view("shown", "code varchar(10)", "total money");
+    server.on("^SELECT COUNT.* AS s WHERE", Reply.row(1));
+    sink("name: shown, mode: upsert, key: [code], before: EXEC dbo.first");
+
+    feed.loads("code,total\na,1\n");
+
+    assertGolden("view", false);
+  }
+
+  @Test
   void rawStaging() throws IOException {
     server.on(
         "^CREATE TABLE .staged",
@@ -136,6 +149,7 @@ class GoldenTsqlIT extends SqlServerTest {
               "format_version bigint");
           return server.noteColumns(request);
         });
+    server.on("^SELECT COUNT.*staged", Reply.row(2));
     server.on("^SELECT .record", Reply.rows(List.of(List.of("code", 1), List.of("a", 0))));
     feed.pipeline("files: inbox/*\nsource: {raw-staging: {table: staged}}", TO_FILE);
     feed.loads("code\na\n");

@@ -3,6 +3,7 @@ package io.flatbed.dist.tds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -18,13 +19,27 @@ public final class ScriptedCatalog {
 
   private final Map<String, List<String>> tables = new ConcurrentHashMap<>();
 
+  private final Map<String, String> synonyms = new ConcurrentHashMap<>();
+  private final Set<String> views = ConcurrentHashMap.newKeySet();
+
   public ScriptedCatalog(TdsEndpoint endpoint) {
     endpoint.on(
         "FROM sys.objects AS o",
+        request -> {
+          String name = named(request);
+          String type = synonyms.containsKey(name) ? "SN" : views.contains(name) ? "V" : "U";
+          return tables.containsKey(name) || type.equals("SN")
+              ? Reply.row("dbo", name, type.equals("V") ? 1 : 0, type)
+              : Reply.rows(List.of());
+        });
+    endpoint.on(
+        "FROM sys.objects AS t",
         request ->
             tables.containsKey(named(request))
-                ? Reply.row("dbo", named(request), 0)
+                ? Reply.row("dbo", named(request))
                 : Reply.rows(List.of()));
+    endpoint.on(
+        "FROM sys.synonyms", request -> Reply.row(null, null, "dbo", synonyms.get(named(request))));
     endpoint.on(
         "FROM sys.columns AS c",
         request -> Reply.rows(columns(request).map(ScriptedCatalog::describe).toList()));
@@ -47,7 +62,7 @@ public final class ScriptedCatalog {
         "^CREATE TABLE [^#]",
         request -> {
           tables.put(
-              request.sql().replaceFirst("(?s)CREATE TABLE \\[?(\\w+).*", "$1"),
+              request.sql().replaceFirst("(?s)CREATE TABLE (?:dbo\\.)?\\[?(\\w+).*", "$1"),
               List.of("n bigint"));
           return Reply.NOTHING;
         });
@@ -59,6 +74,16 @@ public final class ScriptedCatalog {
    */
   public void table(String name, String... columns) {
     tables.put(name, List.of(columns));
+  }
+
+  /** Like {@link #table}, for a view with an INSTEAD OF trigger. */
+  public void view(String name, String... columns) {
+    views.add(name);
+    table(name, columns);
+  }
+
+  public void synonym(String name, String table) {
+    synonyms.put(name, table);
   }
 
   private Stream<MatchResult> columns(TdsEndpoint.Request request) {

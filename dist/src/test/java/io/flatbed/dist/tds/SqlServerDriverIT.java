@@ -47,7 +47,10 @@ class SqlServerDriverIT extends SqlServerTest {
             "EXEC dbo.last now",
             "UPDATE [dbo].[flatbed_deliveries] SET")
         .doesNotContain(ROLLBACK);
-    assertThat(statements()).noneMatch(sql -> sql.contains("BEGIN TRAN"));
+    assertThat(statements())
+        .filteredOn(sql -> sql.contains("BEGIN TRAN"))
+        .as("only around users' SQL")
+        .hasSize(2);
   }
 
   @Test
@@ -182,7 +185,7 @@ class SqlServerDriverIT extends SqlServerTest {
               !range.find()
                   || (Integer.parseInt(range.group(1)) <= 2
                       && Integer.parseInt(range.group(2)) > 2);
-          return hasThirdRow ? Reply.error(50000, "no threes") : Reply.changed(1);
+          return hasThirdRow ? Reply.error(50000, "no threes") : Reply.changed(rowsIn(request));
         });
     server.on("XACT_STATE", Reply.row(0, 0));
     server.on("^SELECT s.n, s.last_n .* s.n = 2", Reply.row(2, 2));

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -44,6 +45,7 @@ public final class TdsEndpoint implements AutoCloseable {
 
   private record Rule(Pattern pattern, Function<Request, Reply> answer) {}
 
+  private final AtomicInteger loginsToRefuse = new AtomicInteger();
   private final Relay server = new Relay(this::converse);
   private final Deque<Rule> rules = new ConcurrentLinkedDeque<>();
   private final List<Request> requests = new CopyOnWriteArrayList<>();
@@ -72,6 +74,11 @@ public final class TdsEndpoint implements AutoCloseable {
 
   public void on(String regex, Reply reply) {
     on(regex, request -> reply);
+  }
+
+  /** Has the next logins refused as a paused Azure database does. */
+  public void pauseFor(int logins) {
+    loginsToRefuse.set(logins);
   }
 
   public List<Request> requests() {
@@ -104,12 +111,14 @@ public final class TdsEndpoint implements AutoCloseable {
       // Version 15, and no encryption.
       case PRELOGIN -> new Wire().hex("00000b0006" + "0100110001" + "ff" + "0f0007d00000" + "02");
       case LOGIN ->
-          new Wire()
-              .token(0xE3, new Wire().u8(7).u8(5).hex(TdsType.COLLATION).u8(0))
-              .token(
-                  0xAD,
-                  new Wire().u8(1).hex("74000004").name("Microsoft SQL Server").hex("0f0007d0"))
-              .raw(Reply.NOTHING.encode(false).toByteArray());
+          loginsToRefuse.getAndDecrement() > 0
+              ? Reply.error(40_613, "The database is not currently available.").encode(false)
+              : new Wire()
+                  .token(0xE3, new Wire().u8(7).u8(5).hex(TdsType.COLLATION).u8(0))
+                  .token(
+                      0xAD,
+                      new Wire().u8(1).hex("74000004").name("Microsoft SQL Server").hex("0f0007d0"))
+                  .raw(Reply.NOTHING.encode(false).toByteArray());
       case BATCH ->
           reply(
               new Request(

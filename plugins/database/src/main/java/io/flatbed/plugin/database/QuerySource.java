@@ -67,11 +67,12 @@ public record QuerySource(
         .run(
             "running the query",
             session -> {
-              for (Template script : prepare) {
-                session.runUsers(Sql.script(script, context.placeholders(), session.dialect()));
-              }
-              if (!context.isDryRun()) {
-                session.commit();
+              List<Sql> first = Sql.scripts(prepare, context.placeholders(), session.dialect());
+              if (context.isDryRun()) {
+                session.runUsersInside(first);
+              } else {
+                session.runUsers(first);
+                session.commitUsers();
               }
               session.runUsers(
                   Sql.script(sql, context.placeholders(), session.dialect()),

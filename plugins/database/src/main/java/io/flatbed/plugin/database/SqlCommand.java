@@ -46,7 +46,7 @@ public record SqlCommand(
               session.runUsers(
                   session.dialect().split(script).stream().map(Sql::of).toList(),
                   rows -> printer.print(new ResultRecords(rows, session), out));
-              session.commit();
+              session.commitUsers();
             });
   }
 }

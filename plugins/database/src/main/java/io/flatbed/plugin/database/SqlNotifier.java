@@ -40,10 +40,8 @@ public record SqlNotifier(
         .run(
             "notifying",
             session -> {
-              for (Template script : run) {
-                session.runUsers(Sql.script(script, placeholders, session.dialect()));
-              }
-              session.commit();
+              session.runUsers(Sql.scripts(run, placeholders, session.dialect()));
+              session.commitUsers();
             });
   }
 

@@ -47,7 +47,9 @@ final class H2Catalog {
             TABLES,
             List.of(name.schema().map(TableName.Part::text).orElse(""), name.table().text()),
             row -> List.of(row.getString(1), row.getString(2)));
-    if (found.isEmpty()) {
+    String database = connection.getCatalog();
+    if (found.isEmpty()
+        || name.database().filter(other -> !other.text().equalsIgnoreCase(database)).isPresent()) {
       return Optional.empty();
     }
     List<String> stored =

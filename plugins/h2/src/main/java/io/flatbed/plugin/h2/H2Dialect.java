@@ -17,6 +17,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Queries;
 import io.flatbed.plugin.database.spi.SqlText;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
@@ -28,6 +29,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -219,6 +221,30 @@ public record H2Dialect() implements Dialect {
           }
           insert.executeUpdate();
         }
+      }
+    }
+  }
+
+  /** Unlike all else that alters a table, this commits nothing. */
+  @Override
+  public void advanceIdentity(Connection connection, Table table, TableColumn identity)
+      throws SQLException {
+    String name = quote(identity.name());
+    List<Long> next =
+        Queries.list(
+            connection,
+            """
+            SELECT highest + 1 FROM (SELECT CAST(MAX(%s) AS bigint) AS highest FROM %s), INFORMATION_SCHEMA.COLUMNS
+            WHERE QUOTE_IDENT(TABLE_SCHEMA) || '.' || QUOTE_IDENT(TABLE_NAME) = ? AND COLUMN_NAME = ?
+            AND IDENTITY_INCREMENT > 0 AND highest >= IDENTITY_BASE AND highest < IDENTITY_MAXIMUM\
+            """
+                .formatted(name, table.sql()),
+            List.of(table.sql(), identity.name()),
+            row -> row.getLong(1));
+    for (long value : next) {
+      try (Statement restart = connection.createStatement()) {
+        restart.execute(
+            "ALTER TABLE " + table.sql() + " ALTER COLUMN " + name + " RESTART WITH " + value);
       }
     }
   }

@@ -18,15 +18,18 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Describes PostgreSQL's tables from its catalogue. */
 final class PostgresCatalog {
   // COPY skips rules and row security, and each of a delivery's several COPYs would fire statement
   // triggers and check a table's foreign keys to itself. The driver reads nothing during a COPY, so
-  // the notices of a trigger before each row would bring both sides to a halt.
+  // the notices of a trigger before each row, or of a function in a check, default or index, would
+  // bring both sides to a halt.
   private static final String TABLE =
       """
       SELECT c.oid, format('%I.%I', n.nspname, c.relname),
@@ -34,8 +37,21 @@ final class PostgresCatalog {
           AND NOT EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 1 = 0)
           AND NOT EXISTS (SELECT FROM pg_trigger g WHERE g.tgtype & 7 = 7
             AND (g.tgrelid = c.oid OR g.tgrelid IN (SELECT relid FROM pg_partition_tree(c.oid))))
-          AND NOT EXISTS (SELECT FROM pg_constraint k WHERE k.conrelid = c.oid AND k.confrelid = c.oid),
-        EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 7 = 7)
+          AND NOT EXISTS (SELECT FROM pg_constraint k WHERE k.conrelid = c.oid AND k.confrelid = c.oid)
+          AND NOT EXISTS (
+            WITH tree (id) AS (SELECT c.oid UNION SELECT relid FROM pg_partition_tree(c.oid)),
+            owners (class, id) AS (
+              SELECT 'pg_class'::regclass::oid, id FROM tree
+              UNION SELECT 'pg_type'::regclass::oid, a.atttypid FROM pg_attribute a WHERE a.attrelid = c.oid AND a.attnum > 0),
+            parts (class, id) AS (
+              TABLE owners
+              UNION SELECT d.classid, d.objid FROM owners o JOIN pg_depend d ON d.refclassid = o.class AND d.refobjid = o.id
+              WHERE d.deptype = 'a' AND d.classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass, 'pg_class'::regclass))
+            SELECT FROM parts o JOIN pg_depend d ON d.classid = o.class AND d.objid = o.id AND d.refclassid = 'pg_proc'::regclass
+            JOIN pg_proc p ON p.oid = d.refobjid JOIN pg_language l ON l.oid = p.prolang WHERE l.lanname NOT IN ('c', 'internal')),
+        EXISTS (SELECT FROM pg_trigger g WHERE g.tgrelid = c.oid AND g.tgtype & 7 = 7),
+        c.relhasrules OR EXISTS (SELECT FROM pg_trigger g WHERE g.tgtype & 3 = 3 AND g.tgtype & 20 <> 0
+          AND (g.tgrelid = c.oid OR g.tgrelid IN (SELECT relid FROM pg_partition_tree(c.oid))))
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
       WHERE c.oid = COALESCE(to_regclass(?), to_regclass(?))\
       """;
@@ -46,7 +62,11 @@ final class PostgresCatalog {
         UNION ALL
         SELECT b.attnum, t.typbasetype, t.typtypmod, b.has_default OR t.typdefaultbin IS NOT NULL
         FROM base b JOIN pg_type t ON t.oid = b.type AND t.typtype = 'd')
-      SELECT a.attname, t.typname, format_type(b.type, b.mod) AS declared, format_type(b.type, -1) AS unbounded, a.attnotnull, b.has_default,
+      SELECT a.attname, t.typname, format_type(b.type, b.mod) AS declared, format_type(b.type, -1) AS unbounded,
+        (WITH RECURSIVE element (type) AS (
+          SELECT t.typelem WHERE t.typcategory = 'A'
+          UNION SELECT d.typbasetype FROM element e JOIN pg_type d ON d.oid = e.type AND d.typtype = 'd')
+          SELECT format_type(e.type, -1) FROM element e JOIN pg_type d ON d.oid = e.type AND d.typtype <> 'd') AS element, a.attnotnull, b.has_default,
         a.attgenerated <> '' AS computed, pg_get_serial_sequence(a.attrelid::regclass::text, a.attname) IS NOT NULL AS numbered,
         (SELECT format('%I.%I', n.nspname, c.collname) FROM pg_collation c JOIN pg_namespace n ON n.oid = c.collnamespace
           WHERE c.oid = a.attcollation AND c.collname <> 'default') AS collation
@@ -77,13 +97,19 @@ final class PostgresCatalog {
       """;
   private static final Pattern SIZES = Pattern.compile("\\((\\d+)(?:,(-?\\d+))?\\)");
   private static final int SECOND_DECIMALS = 6;
+
+  /** The types that cut or round even with no bound declared. */
+  private static final Map<String, String> WIDER =
+      Map.of("name", "text", "\"char\"", "text", "real", "double precision", "date", "timestamp");
+
   private static final Restriction NO_NUL =
       new Restriction(
           "nul-character",
           "has a NUL character, which PostgreSQL cannot store; remove it",
           PostgresCatalog::hasNoNul);
 
-  private record Found(String oid, String sql, boolean takesCopy, boolean hasRowTrigger) {}
+  private record Found(
+      String oid, String sql, boolean takesCopy, boolean hasRowTrigger, boolean intercepted) {}
 
   private final Connection connection;
   private final Dialect dialect;
@@ -107,7 +133,11 @@ final class PostgresCatalog {
             List.of(dialect.quote(name), toTheLetter),
             row ->
                 new Found(
-                    row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4)));
+                    row.getString(1),
+                    row.getString(2),
+                    row.getBoolean(3),
+                    row.getBoolean(4),
+                    row.getBoolean(5)));
     if (tables.isEmpty()) {
       return Optional.empty();
     }
@@ -138,12 +168,17 @@ final class PostgresCatalog {
                                 .replaceFirst(" COLLATE .*", "")
                                 .equals(column.type().sql())
                             && !column.type().sql().equals("bytea"));
-    return Optional.of(Table.of(table.sql(), columns, keys, takesCopy));
+    return Optional.of(
+        Table.of(table.sql(), columns, keys, takesCopy).interceptedIf(table.intercepted()));
   }
 
   private static TableColumn column(ResultSet row, Found table) throws SQLException {
     ColumnType type =
-        type(row.getString("typname"), row.getString("declared"), row.getString("unbounded"));
+        type(
+            row.getString("typname"),
+            row.getString("declared"),
+            row.getString("unbounded"),
+            row.getString("element"));
     String collation = row.getString("collation");
     TableColumn.Fill fill =
         TableColumn.Fill.of(
@@ -157,7 +192,8 @@ final class PostgresCatalog {
         fill);
   }
 
-  private static ColumnType type(String name, String sql, String unbounded) {
+  private static ColumnType type(
+      String name, String sql, String unbounded, @Nullable String element) {
     Matcher sizes = SIZES.matcher(sql);
     boolean sized = sizes.find();
     int size = sized ? Integer.parseInt(sizes.group(1)) : 0;
@@ -179,9 +215,25 @@ final class PostgresCatalog {
       case "timestamptz" -> ColumnType.of(sql, Type.of(Type.Kind.TIMESTAMPTZ), decimals);
       case "uuid" -> ColumnType.of(sql, Type.TEXT, Restrictions.UUID);
       case "bytea" -> ColumnType.of(sql, Type.TEXT, Restrictions.BINARY);
-      // A cast to a bounded type would cut in silence; assigning to one is checked.
-      default -> ColumnType.of(unbounded, Type.TEXT, NO_NUL).stagedAs("text");
+      case "json", "jsonb", "xml" -> ColumnType.of(sql, Type.TEXT, NO_NUL).stagedAs("text");
+      default ->
+          ColumnType.of(unbounded, Type.TEXT, NO_NUL)
+              .stagedAs("text")
+              .fittingIf(fits(sql, unbounded, element));
     };
+  }
+
+  /** A value fits if, once stored, it still equals what a type with no such bounds makes of it. */
+  private static String fits(String declared, String unbounded, @Nullable String element) {
+    String wide =
+        element == null
+            ? WIDER.getOrDefault(unbounded, unbounded)
+            : WIDER.getOrDefault(element, element) + "[]";
+    String stored = "CAST(" + ColumnType.VALUE + " AS " + declared + ")";
+    return wide.equals(declared)
+        ? "(%s IS NULL OR CAST(%s AS text) IS NOT NULL)".formatted(ColumnType.VALUE, stored)
+        : "CAST(CAST(%s AS text) AS %s) = CAST(%s AS %s)"
+            .formatted(stored, wide, ColumnType.VALUE, wide);
   }
 
   private static boolean hasNoNul(Cells cells, int row) {

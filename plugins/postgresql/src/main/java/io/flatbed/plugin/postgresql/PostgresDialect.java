@@ -20,6 +20,8 @@ import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.SqlText;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.TableName;
@@ -29,12 +31,15 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
@@ -47,6 +52,17 @@ import org.postgresql.util.ServerErrorMessage;
 @Step(name = "postgresql", doc = "PostgreSQL 12 and later, loaded through COPY.")
 public record PostgresDialect() implements Dialect {
   private static final int LONGEST_NAME_BYTES = 63;
+  private static final String GUARD = "flatbed_guard";
+
+  /** Connection, rollback, resource, lock, operator, system and internal errors. */
+  private static final Pattern SERVERS_OWN_STATE = Pattern.compile("08|40|53|55P03|57|58|XX");
+
+  private static final Set<String> FULL_OR_STARTING = Set.of("53300", "57P03");
+
+  /** A prepared statement or work table that is missing, or there already. */
+  private static final Pattern SHARED_SESSION =
+      Pattern.compile("42P05|26000|(42P01|42P07|3F000) .*(pg_temp|flatbed_(\\d|lookup|raw))");
+
   private static final byte[] COPY_HEADER =
       "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);
   private static final byte[] COPY_TRAILER = {-1, -1};
@@ -93,12 +109,36 @@ public record PostgresDialect() implements Dialect {
   }
 
   @Override
+  public Duration loginTimeout(Database database) {
+    Properties url = Driver.parseURL(requireNonNull(database.url()).reveal(), null);
+    String seconds = url == null ? "" : url.getProperty(PGProperty.LOGIN_TIMEOUT.getName(), "");
+    return seconds.matches("[1-9]\\d{0,5}")
+        ? Duration.ofSeconds(Long.parseLong(seconds))
+        : Database.LOGIN_TIMEOUT;
+  }
+
+  @Override
+  public String serverSession(Connection connection) throws SQLException {
+    return Queries.list(connection, "SELECT pg_backend_pid()", List.of(), row -> row.getString(1))
+        .get(0);
+  }
+
+  @Override
   public Fault fault(SQLException error) {
     ServerErrorMessage server =
         error instanceof PSQLException own ? own.getServerErrorMessage() : null;
-    return server != null && "exec_stmt_raise".equals(server.getRoutine())
-        ? Fault.RAISED
-        : Dialect.super.fault(error);
+    String state = requireNonNullElse(error.getSQLState(), "");
+    if (server != null && "exec_stmt_raise".equals(server.getRoutine())) {
+      return SERVERS_OWN_STATE.matcher(state).lookingAt()
+              || Fault.isRaisedAgain(String.valueOf(server.getMessage()))
+          ? Fault.OTHER
+          : Fault.RAISED;
+    }
+    // A policy's refusal has the same state as a missing privilege.
+    if (server != null && "ExecWithCheckOptions".equals(server.getRoutine())) {
+      return Fault.REFUSED;
+    }
+    return FULL_OR_STARTING.contains(state) ? Fault.BUSY : Dialect.super.fault(error);
   }
 
   @Override
@@ -108,10 +148,17 @@ public record PostgresDialect() implements Dialect {
     if (server == null) {
       return Dialect.super.message(error);
     }
+    String words = String.valueOf(server.getMessage());
+    if (words.contains(GUARD)) {
+      return "the SQL tried to commit the delivery's transaction, which is rolled back instead;"
+          + " take out its COMMIT or END";
+    }
+    boolean shared = SHARED_SESSION.matcher(error.getSQLState() + " " + words).lookingAt();
     return Dialect.super.message(
         new SQLException(
-            server.getMessage()
-                + (server.getDetail() == null ? "" : " (" + server.getDetail() + ")")));
+            words
+                + (server.getDetail() == null ? "" : " (" + server.getDetail() + ")")
+                + (shared ? Database.POOLER_HINT : "")));
   }
 
   @Override
@@ -208,10 +255,11 @@ public record PostgresDialect() implements Dialect {
 
   /**
    * IS NOT DISTINCT FROM can only be joined row by row; arrays compare nulls as equal, and hash.
+   * Arrays must be of one type, and COALESCE takes a domain to its base.
    */
   @Override
   public String sameOrBothNull(String left, String right) {
-    return "ARRAY[" + left + "] = ARRAY[" + right + "]";
+    return "ARRAY[COALESCE(" + left + ", NULL)] = ARRAY[" + right + "]";
   }
 
   @Override
@@ -231,20 +279,26 @@ public record PostgresDialect() implements Dialect {
 
   /** A sequence does not notice given values, and would later hand them out again. */
   @Override
-  public List<String> insert(
-      Table table, String columns, String query, List<TableColumn> identities) {
-    Stream<String> advances =
-        identities.stream()
-            .map(
-                column ->
-                    "SELECT setval(q, GREATEST(nextval(q), (SELECT MAX(%s) FROM %s))) FROM pg_get_serial_sequence(%s, %s) AS q"
-                        .formatted(
-                            quote(column.name()),
-                            table.sql(),
-                            literal(table.sql()),
-                            literal(column.name())));
-    return Stream.concat(Dialect.super.insert(table, columns, query, identities).stream(), advances)
-        .toList();
+  public void advanceIdentity(Connection connection, Table table, TableColumn identity)
+      throws SQLException {
+    Queries.list(
+        connection,
+        "SELECT setval(q, GREATEST(nextval(q), (SELECT MAX(%s) FROM %s))) FROM pg_get_serial_sequence(?, ?) AS q"
+            .formatted(quote(identity.name()), table.sql()),
+        List.of(table.sql(), identity.name()),
+        row -> true);
+  }
+
+  @Override
+  public OptionalLong rowsWritten(Connection connection) throws SQLException {
+    List<Long> counted =
+        Queries.list(
+            connection,
+            "SELECT SUM(n_tup_ins + n_tup_upd) FROM pg_stat_xact_user_tables HAVING"
+                + " current_setting('track_counts')::boolean",
+            List.of(),
+            row -> row.getLong(1));
+    return counted.stream().mapToLong(Long::longValue).findFirst();
   }
 
   @Override
@@ -268,6 +322,37 @@ public record PostgresDialect() implements Dialect {
   @Override
   public List<String> split(String script) {
     return List.of(script);
+  }
+
+  /** The END of a function's body is not that of the transaction. */
+  @Override
+  public boolean endsTransaction(String statement) {
+    String code =
+        SqlText.masked(statement).replaceAll("(?is)\\bBEGIN\\s+ATOMIC\\b.*?;\\s*END\\b", "");
+    return Dialect.super.endsTransaction(statement)
+        || SqlText.splitAtSemicolons(code).stream()
+            .anyMatch(one -> one.matches("(?is)(END|ABORT|PREPARE\\s+TRANSACTION)\\b.*"));
+  }
+
+  @Override
+  public List<String> restoreSettings(Database database) {
+    return List.of(sessionSetUp(database));
+  }
+
+  /**
+   * A cursor WITH HOLD is read when its transaction commits, and this one cannot be. A rollback
+   * drops it.
+   */
+  @Override
+  public List<String> guardTransaction() {
+    return List.of(
+        "DECLARE %s CURSOR WITH HOLD FOR SELECT CAST('%s' || random() AS int)"
+            .formatted(GUARD, GUARD));
+  }
+
+  @Override
+  public List<String> unguardTransaction() {
+    return List.of("CLOSE " + GUARD);
   }
 
   @Override

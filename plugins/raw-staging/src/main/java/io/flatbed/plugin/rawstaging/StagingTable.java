@@ -1,6 +1,7 @@
 package io.flatbed.plugin.rawstaging;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.RecordReader;
@@ -20,9 +21,11 @@ import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.SqlText;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.WorkTable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -82,7 +85,7 @@ final class StagingTable {
   /** Adds all of a delivery's records, and commits them. */
   void add(RecordReader reader, Context context) throws SQLException, IOException {
     List<TableColumn> columns =
-        Stream.of("delivery", "line", "record", "pipeline", "format_version")
+        Stream.of("line", "delivery", "record", "pipeline", "format_version")
             .limit(labelled ? 5 : 3)
             .map(table::column)
             .toList();
@@ -91,7 +94,16 @@ final class StagingTable {
         context.converter(
             reader.schema().columns().get(0),
             Conversion.strict("record", text.holds(), "the staging table", text.restrictions()));
-    BulkLoad load = new BulkLoad(session, table.sql(), columns);
+    WorkTable work =
+        new WorkTable(
+            "flatbed_raw",
+            IntStream.range(0, columns.size())
+                .mapToObj(index -> WorkTable.column("c" + index, columns.get(index).type()))
+                .toList(),
+            true,
+            List.of());
+    String loaded = table.takesBulkLoad() ? table.sql() : session.create(work);
+    BulkLoad load = new BulkLoad(session, loaded, table.takesBulkLoad() ? columns : work.columns());
     for (Records records; (records = reader.next()) != null; ) {
       Batch batch = Batch.of(records, 0);
 
@@ -106,15 +118,43 @@ final class StagingTable {
       boolean first = load.rows() == 0;
       load.add(
           List.of(
-                  Cells.repeat(context.delivery(), batch.size()),
                   Cells.numbers(batch.size(), records::line),
+                  Cells.repeat(context.delivery(), batch.size()),
                   raw,
                   label(first, shortened(context.pipeline()), batch.size()),
                   label(first, Integer.toString(FORMAT_VERSION), batch.size()))
               .subList(0, columns.size()));
     }
     load.flush();
+    if (!table.takesBulkLoad()) {
+      insertFrom(loaded, work.columns(), columns, context.delivery(), load.rows());
+    }
     session.commit();
+  }
+
+  private void insertFrom(
+      String workTable,
+      List<TableColumn> staged,
+      List<TableColumn> columns,
+      String delivery,
+      long rows)
+      throws SQLException {
+    Dialect dialect = session.dialect();
+    String names =
+        columns.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
+    String values =
+        staged.stream()
+            .map(column -> dialect.read(column.name(), column.type()))
+            .collect(joining(", "));
+    session.executeAll(
+        dialect.insert(table, names, "SELECT " + values + " FROM " + workTable, List.of()));
+    // The delivery is parsed from the table, so a record that is not there would be lost.
+    if (session.count(
+            "SELECT COUNT(*) FROM %s WHERE %s = %s"
+                .formatted(table.sql(), column("delivery"), SqlText.literal(delivery)))
+        < rows) {
+      throw new SQLException("a trigger or rule kept some of the records out of the table");
+    }
   }
 
   /**

@@ -9,6 +9,7 @@ import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
@@ -34,12 +35,12 @@ import io.flatbed.plugin.database.spi.WorkTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -55,25 +56,16 @@ import javax.sql.DataSource;
     doc = "SQL Server 2012 and later, and Azure SQL, loaded through bulk copy.")
 public record SqlServerDialect() implements Dialect {
   private static final int LONGEST_NAME = 128;
+  private static final String GUARD = "flatbed transaction";
   private static final int LONGEST_BOUNDED_TEXT = 4000;
   private static final int LONGEST_INDEXED_TEXT = 400;
   private static final Pattern GO = Pattern.compile("(?im)^\\h*GO\\h*$");
 
   /**
-   * Null, constraint, unique, conversion, overflow, truncation, check option, and a trigger's
-   * ROLLBACK.
+   * Even off the page a value takes 26 of a row's 8,060 bytes, and a staged one may be there where
+   * the table's is not.
    */
-  private static final Set<Integer> REFUSALS =
-      Set.of(
-          220, 232, 241, 242, 244, 245, 248, 515, 547, 550, 2601, 2627, 2628, 3609, 8114, 8115,
-          8134, 8152, 8169);
-
-  private static final int FIRST_XML_ERROR = 9400;
-  private static final int LAST_XML_ERROR = 9499;
-  private static final int FIRST_USER_ERROR = 50_000;
-
-  /** The number that Babelfish gives to any error that SQL Server has no number for. */
-  private static final int FOREIGN_ERROR = 33_557_097;
+  private static final int MOST_WORK_COLUMNS = 250;
 
   @Override
   public DataSource dataSource(Database database, Environment environment) {
@@ -123,12 +115,14 @@ public record SqlServerDialect() implements Dialect {
   }
 
   @Override
+  public Duration loginTimeout(Database database) throws SQLException {
+    long seconds = Long.parseLong(settingsOf(database).getOrDefault("loginTimeout", "0"));
+    return seconds > 0 ? Duration.ofSeconds(seconds) : Database.LOGIN_TIMEOUT;
+  }
+
+  @Override
   public Fault fault(SQLException error) {
-    int number = error.getErrorCode();
-    if (REFUSALS.contains(number) || (number >= FIRST_XML_ERROR && number <= LAST_XML_ERROR)) {
-      return Fault.REFUSED;
-    }
-    return number >= FIRST_USER_ERROR && number != FOREIGN_ERROR ? Fault.RAISED : Fault.OTHER;
+    return SqlServerErrors.fault(error);
   }
 
   @Override
@@ -190,6 +184,11 @@ public record SqlServerDialect() implements Dialect {
   }
 
   @Override
+  public int mostWorkColumns() {
+    return MOST_WORK_COLUMNS;
+  }
+
+  @Override
   public String workName(String name) {
     return "#" + name;
   }
@@ -246,19 +245,23 @@ public record SqlServerDialect() implements Dialect {
     return " WITH (UPDLOCK, HOLDLOCK)";
   }
 
+  /** A lock's name may have only 255 characters. */
+  @Override
+  public List<String> lock(String name) {
+    return List.of(getLock("flatbed " + UUID.nameUUIDFromBytes(name.getBytes(UTF_8)), "Exclusive"));
+  }
+
   /**
    * Reading a table opens the implicit transaction that is to own the lock. A lock that is not
    * given is only a negative return code.
    */
-  @Override
-  public List<String> lock(String name) {
-    return List.of(
-        """
-        DECLARE @result int; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-        EXEC @result = sp_getapplock @Resource = N'flatbed %s', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @@LOCK_TIMEOUT;
-        IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)\
-        """
-            .formatted(UUID.nameUUIDFromBytes(name.toLowerCase(Locale.ROOT).getBytes(UTF_8))));
+  private static String getLock(String resource, String mode) {
+    return """
+    DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+    EXEC @result = sp_getapplock @Resource = N'%s', @LockMode = '%s', @LockOwner = 'Transaction', @LockTimeout = @wait;
+    IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)\
+    """
+        .formatted(resource, mode);
   }
 
   /** READPAST alone is refused where the database reads committed snapshots. */
@@ -282,6 +285,26 @@ public record SqlServerDialect() implements Dialect {
         + (update.filter().isEmpty() ? "" : " WHERE " + String.join(" AND ", update.filter()));
   }
 
+  /**
+   * A view with an INSTEAD OF UPDATE trigger may not be joined (error 414), so subqueries find its
+   * rows.
+   */
+  @Override
+  public String updateIntercepted(Update update) {
+    String row = " FROM " + update.from() + " WHERE " + update.condition();
+    String assignments =
+        update.values().entrySet().stream()
+            .map(value -> value.getKey() + " = (SELECT " + value.getValue() + row + ")")
+            .collect(joining(", "));
+    return "UPDATE t SET "
+        + assignments
+        + " FROM "
+        + update.table()
+        + " AS t WHERE EXISTS (SELECT 1"
+        + row
+        + ")";
+  }
+
   @Override
   public String delete(String table, String alias, String condition) {
     return "DELETE " + alias + " FROM " + table + " AS " + alias + " WHERE " + condition;
@@ -300,14 +323,44 @@ public record SqlServerDialect() implements Dialect {
   /** The driver's rollback would do nothing, and say nothing, once the transaction is gone. */
   @Override
   public boolean rollBackTo(Connection connection, Savepoint savepoint) throws SQLException {
-    boolean alive =
+    return depth(connection) > 0 && Dialect.super.rollBackTo(connection, savepoint);
+  }
+
+  /** The driver's commit would only take one off the count, and return as if all were well. */
+  @Override
+  public void requireOneTransaction(Connection connection) throws SQLException {
+    if (depth(connection) > 1) {
+      throw new SQLException(
+          "a trigger or procedure has left a transaction open; give each BEGIN TRANSACTION its"
+              + " COMMIT");
+    }
+  }
+
+  /** How deep the transaction is; 0 if there is none, or it can only be rolled back. */
+  private static int depth(Connection connection) throws SQLException {
+    List<Integer> depth =
         Queries.list(
-                connection,
-                "SELECT @@TRANCOUNT, XACT_STATE()",
-                List.of(),
-                row -> row.getInt(1) > 0 && row.getInt(2) == 1)
-            .get(0);
-    return alive && Dialect.super.rollBackTo(connection, savepoint);
+            connection,
+            "SELECT @@TRANCOUNT, XACT_STATE()",
+            List.of(),
+            row -> row.getInt(2) == 1 ? row.getInt(1) : 0);
+    if (depth.isEmpty()) {
+      throw new SQLException(
+          "the session runs no statements; SQL must not leave NOEXEC, FMTONLY or PARSEONLY on");
+    }
+    return depth.get(0);
+  }
+
+  /**
+   * Under DELAYED_DURABILITY = FORCED, a commit returns before it is on the disk. SQL Server 2012
+   * has no such setting.
+   */
+  @Override
+  public List<String> afterCommit() {
+    return List.of(
+        "IF COL_LENGTH('sys.databases', 'delayed_durability') IS NOT NULL EXEC ('IF EXISTS (SELECT"
+            + " 1 FROM sys.databases WHERE name = DB_NAME() AND delayed_durability = 2) EXEC"
+            + " sys.sp_flush_log')");
   }
 
   @Override
@@ -319,6 +372,40 @@ public record SqlServerDialect() implements Dialect {
   @Override
   public boolean endsTransaction(String statement) {
     return false;
+  }
+
+  @Override
+  public List<String> restoreSettings(Database database) {
+    return List.of(
+        "SET NOEXEC OFF; SET FMTONLY OFF; SET ROWCOUNT 0; SET TEXTSIZE 2147483647; SET"
+            + " IMPLICIT_TRANSACTIONS ON; SET ANSI_NULLS ON; SET ANSI_PADDING ON; SET"
+            + " CONCAT_NULL_YIELDS_NULL ON; SET QUOTED_IDENTIFIER ON; SET NUMERIC_ROUNDABORT OFF; "
+            + sessionSetUp(database));
+  }
+
+  /**
+   * One level deeper, a stray COMMIT commits nothing. The lock, which nobody waits for, goes when
+   * the transaction does.
+   */
+  @Override
+  public List<String> guardTransaction() {
+    return List.of(getLock(GUARD, "Shared") + ";\nBEGIN TRANSACTION");
+  }
+
+  @Override
+  public List<String> unguardTransaction() {
+    return List.of(
+        """
+        IF @@TRANCOUNT <> 2 RAISERROR ('The transaction has another depth.', 16, 1)
+        ELSE IF APPLOCK_MODE('public', N'%s', 'Transaction') = 'NoLock' RAISERROR ('The transaction is another.', 16, 1)
+        ELSE COMMIT TRANSACTION\
+        """
+            .formatted(GUARD));
+  }
+
+  @Override
+  public List<String> commitInnerTransactions() {
+    return List.of("WHILE @@TRANCOUNT > 1 COMMIT TRANSACTION");
   }
 
   @Override

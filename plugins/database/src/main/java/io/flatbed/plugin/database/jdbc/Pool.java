@@ -28,7 +28,7 @@ public final class Pool implements AutoCloseable {
   private static final int MOST_CONNECTIONS = 32;
   private static final long BUSY_PAUSE_MILLIS = 100;
 
-  private final String name;
+  private final Named<Database> database;
   private final Dialect dialect;
   private final HikariConfig config;
   private final Duration patience;
@@ -36,22 +36,27 @@ public final class Pool implements AutoCloseable {
   private int borrowed;
 
   private Pool(Named<Database> database, Environment environment) throws IOException {
-    name = database.name();
+    this.database = database;
     Database settings = database.settings();
     dialect = environment.extension(Dialect.class, settings.dialect());
     config = new HikariConfig();
+    Duration login;
     try {
       config.setDataSource(dialect.dataSource(settings, environment));
+      login = dialect.loginTimeout(settings);
     } catch (SQLException | IllegalArgumentException e) {
       throw badUrl(database);
     }
-    config.setPoolName("flatbed-" + name);
+    config.setPoolName("flatbed-" + database.name());
     config.setMinimumIdle(1);
     config.setMaximumPoolSize(MOST_CONNECTIONS);
-    config.setConnectionTimeout(
-        Math.min(Database.LOGIN_TIMEOUT.toMillis(), settings.timeout().toMillis()));
+    // HikariCP makes this the driver's login timeout, whatever the URL says.
+    config.setConnectionTimeout(Math.min(login.toMillis(), settings.timeout().toMillis()));
     config.setConnectionInitSql(dialect.sessionSetUp(settings));
-    patience = settings.lockTimeout();
+    patience =
+        login.compareTo(Database.LOGIN_TIMEOUT) > 0 && login.compareTo(settings.lockTimeout()) > 0
+            ? login
+            : settings.lockTimeout();
   }
 
   /** The run's pool for a connection. */
@@ -114,7 +119,7 @@ public final class Pool implements AutoCloseable {
       Connection connection = pool.getConnection();
       connection.setAutoCommit(false);
       borrowed++;
-      return new Session(name, dialect, connection, reusable -> takeBack(connection, reusable));
+      return new Session(database, dialect, connection, reusable -> takeBack(connection, reusable));
     } catch (SQLException e) {
       throw cannotConnect(e.getCause() instanceof SQLException cause ? cause : e);
     }
@@ -150,12 +155,13 @@ public final class Pool implements AutoCloseable {
         close();
       }
     } catch (SQLException | IOException e) {
-      LOG.debug("{}: a connection could not be put back", name, e);
+      LOG.debug("{}: a connection could not be put back", database.name(), e);
     }
   }
 
   private FailedException cannotConnect(SQLException error) {
-    return new FailedException("cannot connect to " + name + ": " + dialect.message(error), error);
+    return new FailedException(
+        "cannot connect to " + database.name() + ": " + dialect.message(error), error);
   }
 
   /** Closes every connection. The next {@link #open} connects anew. */

@@ -1,7 +1,9 @@
 package io.flatbed.plugin.database.jdbc;
 
 import io.flatbed.api.data.Cells;
+import io.flatbed.api.option.Named;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Queries;
 import io.flatbed.plugin.database.spi.Table;
@@ -16,7 +18,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,6 +35,11 @@ public final class Session implements AutoCloseable {
     void read(ResultSet rows) throws SQLException, IOException;
   }
 
+  /** Makes a table. */
+  public interface Maker {
+    void make() throws SQLException;
+  }
+
   /** Takes a connection back, and closes it for good unless it is reusable. */
   interface Lender {
     void takeBack(boolean reusable);
@@ -39,6 +48,7 @@ public final class Session implements AutoCloseable {
   private record Loading(BulkLoad from, Trip trip) {}
 
   private final String name;
+  private final Database settings;
   private final Dialect dialect;
   private final Connection connection;
   private final Lender lender;
@@ -47,8 +57,9 @@ public final class Session implements AutoCloseable {
   private boolean tainted;
   private boolean closed;
 
-  Session(String name, Dialect dialect, Connection connection, Lender lender) {
-    this.name = name;
+  Session(Named<Database> database, Dialect dialect, Connection connection, Lender lender) {
+    name = database.name();
+    settings = database.settings();
     this.dialect = dialect;
     this.connection = connection;
     this.lender = lender;
@@ -64,13 +75,31 @@ public final class Session implements AutoCloseable {
     return connection;
   }
 
-  /** Runs a statement, and gives the number of rows that it changed. */
-  public long execute(String sql) throws SQLException {
+  /** Runs a statement, and gives the number of rows that it changed if the database tells that. */
+  public OptionalLong execute(String sql) throws SQLException {
     try {
       return run(Sql.of(sql), Session::drain);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Runs a statement that changes rows, and gives their number. No count is not the same as none.
+   */
+  public long change(String sql) throws SQLException {
+    return execute(sql).orElseThrow(Session::noCount);
+  }
+
+  /** The error for a statement whose count is needed, and missing. */
+  public static SQLException noCount() {
+    return new SQLException(
+        "the database did not say how many rows a statement changed; NOCOUNT must be off");
+  }
+
+  /** The one number that a query gives. */
+  public long count(String query) throws SQLException {
+    return Queries.list(connection(), query, List.of(), row -> row.getLong(1)).get(0);
   }
 
   public void executeAll(List<String> statements) throws SQLException {
@@ -80,26 +109,66 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Runs a user's statements. They may leave settings behind, so nobody gets the connection next.
+   * Runs a user's statements, and restores the settings that Flatbed relies on. They may leave
+   * others behind, so nobody gets the connection next.
    */
   public void runUsers(List<Sql> statements, ResultReader results)
       throws SQLException, IOException {
+    if (statements.isEmpty()) {
+      return;
+    }
+    taint();
+    String database = connection().getCatalog();
     for (Sql statement : statements) {
-      taint();
       run(statement, results);
+    }
+    executeAll(dialect.restoreSettings(settings));
+    if (!Objects.equals(database, connection.getCatalog())) {
+      connection.setCatalog(database);
     }
   }
 
   /** Like {@link #runUsers(List, ResultReader)}, passing over their results. */
-  public void runUsers(List<Sql> statements) throws SQLException, IOException {
-    runUsers(statements, Session::drain);
+  public void runUsers(List<Sql> statements) throws SQLException {
+    try {
+      runUsers(statements, Session::drain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Like {@link #runUsers(List)}, for statements that must leave the transaction as they find it.
+   */
+  public void runUsersInside(List<Sql> statements) throws SQLException {
+    if (statements.isEmpty()) {
+      return;
+    }
+    executeAll(dialect.guardTransaction());
+    runUsers(statements);
+    try {
+      executeAll(dialect.unguardTransaction());
+    } catch (SQLException e) {
+      throw new SQLException(
+          "the SQL has ended the transaction or left one of its own open; give each BEGIN its"
+              + " COMMIT, raise an error in place of ROLLBACK, and check the tables if it did"
+              + " commit",
+          e);
+    }
+    dialect.requireOneTransaction(connection);
+  }
+
+  /** Commits what a user's statements did, in however many transactions they have left open. */
+  public void commitUsers() throws SQLException {
+    executeAll(dialect.commitInnerTransactions());
+    commit();
   }
 
   /**
    * Runs a statement and reads every result, since SQL Server reports a later error only then.
    * Gives the last count of changed rows, which comes after those of any triggers.
    */
-  public long run(Sql sql, ResultReader results) throws SQLException, IOException {
+  public OptionalLong run(Sql sql, ResultReader results) throws SQLException, IOException {
     awaitLoad();
     LOG.debug("{}: {}", name, sql.text());
     // Only a plain statement keeps the temporary tables that it makes on SQL Server.
@@ -115,14 +184,14 @@ public final class Session implements AutoCloseable {
           sql.parameters().isEmpty()
               ? statement.execute(sql.text())
               : ((PreparedStatement) statement).execute();
-      long changed = 0;
+      OptionalLong changed = OptionalLong.empty();
       for (;
           hasRows || statement.getLargeUpdateCount() >= 0;
           hasRows = statement.getMoreResults()) {
         if (hasRows) {
           results.read(statement.getResultSet());
         } else {
-          changed = statement.getLargeUpdateCount();
+          changed = OptionalLong.of(statement.getLargeUpdateCount());
         }
       }
       return changed;
@@ -150,13 +219,22 @@ public final class Session implements AutoCloseable {
    * so only the table's absence afterwards is an error.
    */
   public Table createIfMissing(TableName table, List<String> statements) throws SQLException {
+    return createIfMissing(
+        table,
+        () -> {
+          executeAll(statements);
+          commit();
+        });
+  }
+
+  /** Like {@link #createIfMissing(TableName, List)}, with work that commits by itself. */
+  public Table createIfMissing(TableName table, Maker maker) throws SQLException {
     Optional<Table> found = describe(table);
     if (found.isPresent()) {
       return found.get();
     }
     try {
-      executeAll(statements);
-      commit();
+      maker.make();
     } catch (SQLException e) {
       connection.rollback();
       return describe(table).orElseThrow(() -> e);
@@ -206,6 +284,15 @@ public final class Session implements AutoCloseable {
 
   public void commit() throws SQLException {
     connection().commit();
+  }
+
+  /** Commits, and makes sure that the work tables are still this session's own. */
+  public void commitWorkTables() throws SQLException {
+    String before = workTables.isEmpty() ? "" : dialect.serverSession(connection());
+    commit();
+    if (!before.isEmpty() && !before.equals(dialect.serverSession(connection))) {
+      throw new SQLException("the server's session changed at a commit" + Database.POOLER_HINT);
+    }
   }
 
   /** Keeps the connection from being used again after this session. */

@@ -41,6 +41,14 @@ public record Sql(String text, List<String> parameters) {
     return statements;
   }
 
+  /** Several such scripts, one after another. */
+  public static List<Sql> scripts(
+      List<Template> scripts, Placeholders placeholders, Dialect dialect) {
+    return scripts.stream()
+        .flatMap(script -> script(script, placeholders, dialect).stream())
+        .toList();
+  }
+
   /** Refuses a placeholder that stands where no parameter can. */
   public static Template requireBindable(Template script) {
     if (SqlText.masked(slotted(script)).chars().filter(c -> c == SLOT).count()

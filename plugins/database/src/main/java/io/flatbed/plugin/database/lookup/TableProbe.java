@@ -85,7 +85,7 @@ final class TableProbe {
         none ->
             new ResultRecords(none, session)
                 .schema().columns().stream().skip(1).map(Column::type).forEach(taken::add));
-    session.commit();
+    session.commitWorkTables();
   }
 
   /** The table's columns that keys are compared with. */

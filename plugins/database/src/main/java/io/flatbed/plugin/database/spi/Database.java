@@ -25,6 +25,11 @@ public record Database(
   /** The longest wait for a server to let us in. */
   public static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(30);
 
+  /** What to add to the message of an error that comes of sharing a server's session. */
+  public static final String POOLER_HINT =
+      "; a pooler such as PgBouncer must be in session mode, not transaction mode, or else connect"
+          + " to the server itself";
+
   private static final Pattern SCHEME = Pattern.compile("jdbc:(\\w+):");
 
   public Database {

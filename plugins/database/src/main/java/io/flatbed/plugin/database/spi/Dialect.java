@@ -13,9 +13,11 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import javax.sql.DataSource;
 import org.pf4j.ExtensionPoint;
 
@@ -44,6 +46,19 @@ public interface Dialect extends ExtensionPoint {
 
   /** The statement with which each connection starts. */
   String sessionSetUp(Database database);
+
+  /** The longest wait for the server to let a connection in, which the URL may say. */
+  default Duration loginTimeout(Database database) throws SQLException {
+    return Database.LOGIN_TIMEOUT;
+  }
+
+  /**
+   * What tells the server's end of a connection from any other, where a pooler might swap it at a
+   * commit.
+   */
+  default String serverSession(Connection connection) throws SQLException {
+    return "";
+  }
 
   /** Whose fault an error is. */
   default Fault fault(SQLException error) {
@@ -107,6 +122,13 @@ public interface Dialect extends ExtensionPoint {
   /** A work table's name in SQL. */
   default String workName(String name) {
     return name;
+  }
+
+  /**
+   * The most columns of any types that one work table holds. Wider rows are spread over several.
+   */
+  default int mostWorkColumns() {
+    return Integer.MAX_VALUE;
   }
 
   /** The statements that make a work table. They run before the delivery's transaction begins. */
@@ -184,7 +206,8 @@ public interface Dialect extends ExtensionPoint {
   }
 
   /**
-   * The statements that insert the rows of a query.
+   * The statements that insert the rows of a query. Those after the insert run even if it is
+   * refused.
    *
    * @param identities those of the columns that the table would otherwise generate
    */
@@ -200,8 +223,25 @@ public interface Dialect extends ExtensionPoint {
             + query);
   }
 
+  /** Has an identity column go on past the values that it was given, without committing. */
+  default void advanceIdentity(Connection connection, Table table, TableColumn identity)
+      throws SQLException {}
+
   /** The statement for an update from other tables. */
   String update(Update update);
+
+  /** Like {@link #update}, for a table that is {@link Table#intercepted}. */
+  default String updateIntercepted(Update update) {
+    return update(update);
+  }
+
+  /**
+   * How many rows the transaction has inserted or updated in all tables, if the database counts
+   * them.
+   */
+  default OptionalLong rowsWritten(Connection connection) throws SQLException {
+    return OptionalLong.empty();
+  }
 
   /** The statement that deletes rows of a table, which the condition knows by an alias. */
   default String delete(String table, String alias, String condition) {
@@ -232,6 +272,9 @@ public interface Dialect extends ExtensionPoint {
     return true;
   }
 
+  /** Fails unless one commit would now end the transaction. */
+  default void requireOneTransaction(Connection connection) throws SQLException {}
+
   /** The statements that make a commit survive a power cut. */
   default List<String> afterCommit() {
     return List.of();
@@ -247,7 +290,32 @@ public interface Dialect extends ExtensionPoint {
   /** Whether a statement would commit or roll back, and so must not run inside a delivery. */
   default boolean endsTransaction(String statement) {
     return SqlText.splitAtSemicolons(SqlText.masked(statement)).stream()
-        .anyMatch(code -> code.matches("(?is)(COMMIT|ROLLBACK)\\b(?!\\s+TO\\b).*"));
+        .anyMatch(
+            code ->
+                code.matches("(?is)(COMMIT|ROLLBACK)\\b(?!(\\s+(WORK|TRANSACTION))?\\s+TO\\b).*"));
+  }
+
+  /**
+   * The statements that undo what users' SQL may have done to the settings that Flatbed relies on.
+   * They must not commit.
+   */
+  default List<String> restoreSettings(Database database) {
+    return List.of();
+  }
+
+  /** The statements after which users' SQL cannot commit the transaction, however it is written. */
+  default List<String> guardTransaction() {
+    return List.of();
+  }
+
+  /** The statements that lift that guard, and fail unless the transaction is still the same one. */
+  default List<String> unguardTransaction() {
+    return List.of();
+  }
+
+  /** The statements that commit the inner transactions that users' SQL has left open. */
+  default List<String> commitInnerTransactions() {
+    return List.of();
   }
 
   /** Binds a placeholder's text so that the database converts it as it would a literal. */

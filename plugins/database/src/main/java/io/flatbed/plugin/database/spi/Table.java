@@ -13,13 +13,29 @@ import java.util.Map;
  *
  * @param sql its full name, quoted for statements
  * @param takesBulkLoad whether {@link Dialect#load} does to it just what an INSERT would
+ * @param intercepted whether a trigger or rule may do something else in place of writing a row
  */
 public record Table(
     String sql,
     List<TableColumn> columns,
     List<String> primaryKey,
     List<ForeignKey> foreignKeys,
-    boolean takesBulkLoad) {
+    boolean takesBulkLoad,
+    boolean intercepted) {
+  /** A table that is not intercepted. */
+  public Table(
+      String sql,
+      List<TableColumn> columns,
+      List<String> primaryKey,
+      List<ForeignKey> foreignKeys,
+      boolean takesBulkLoad) {
+    this(sql, columns, primaryKey, foreignKeys, takesBulkLoad, false);
+  }
+
+  /** The same table, which is or is not intercepted. */
+  public Table interceptedIf(boolean so) {
+    return new Table(sql, columns, primaryKey, foreignKeys, takesBulkLoad, so);
+  }
 
   /**
    * Columns that refer to another table.

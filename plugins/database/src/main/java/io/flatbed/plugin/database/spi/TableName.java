@@ -35,18 +35,22 @@ public record TableName(List<Part> parts) {
                 true));
       }
     }
-    if (end < text.length() || parts.isEmpty() || parts.size() > 2) {
+    if (end < text.length() || parts.isEmpty() || parts.size() > 3) {
       throw new IllegalArgumentException(
           "\""
               + text
-              + "\" is not a table's name; write it like orders, dbo.orders or \"[dbo].[My"
-              + " Orders]\", and name the database in the url");
+              + "\" is not a table's name; write it like orders, dbo.orders, sales.dbo.orders or"
+              + " \"[dbo].[My Orders]\"");
     }
     return new TableName(List.copyOf(parts));
   }
 
+  public Optional<Part> database() {
+    return parts.size() > 2 ? Optional.of(parts.get(0)) : Optional.empty();
+  }
+
   public Optional<Part> schema() {
-    return parts.size() > 1 ? Optional.of(parts.get(0)) : Optional.empty();
+    return parts.size() > 1 ? Optional.of(parts.get(parts.size() - 2)) : Optional.empty();
   }
 
   public Part table() {

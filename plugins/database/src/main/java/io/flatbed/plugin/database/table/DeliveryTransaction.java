@@ -18,7 +18,6 @@ import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Fault;
-import io.flatbed.plugin.database.spi.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
@@ -143,7 +142,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
       }
       // Making work tables commits on some databases, so the delivery's transaction starts only
       // now.
-      session.commit();
+      session.commitWorkTables();
       if (entries.get(0).file().isEmpty()) {
         PipelineTurn.holdUntilCommit(session, context);
       }
@@ -170,36 +169,29 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
       session.taint();
       session.commit();
       session.executeAll(session.dialect().survivingRefusals());
-      for (String statement : session.dialect().checkConstraintsNow()) {
-        change(statement);
-      }
+      executeAll(session.dialect().checkConstraintsNow());
     }
   }
 
   /** Runs a statement that no row can be blamed for, and gives the rows that it changed. */
   long change(String statement) throws SQLException {
-    long changed = session.execute(statement);
-    if (isSearching()) {
-      search.did(Sql.of(statement));
-    }
-    return changed;
+    search.did(() -> session.change(statement));
+    return session.change(statement);
   }
 
-  /** Makes others who look for keys in a table, or replace it, wait for the commit. */
-  void lock(Table table) throws SQLException {
-    for (String statement : session.dialect().lock(table)) {
-      change(statement);
-    }
+  /**
+   * Runs statements that change no rows, but that a search must run again if it loses its
+   * transaction.
+   */
+  void executeAll(List<String> statements) throws SQLException {
+    search.did(() -> session.executeAll(statements));
+    session.executeAll(statements);
   }
 
-  /** Runs statements that write rows, and asks for a search if the database refuses one. */
-  long changeOrSearch(List<String> statements) throws SQLException {
+  /** Does work on rows, and asks for a search if the database refuses one. */
+  void doOrSearch(RefusalSearch.Work work) throws SQLException {
     try {
-      long changed = 0;
-      for (String statement : statements) {
-        changed = Math.max(changed, session.execute(statement));
-      }
-      return changed;
+      work.run();
     } catch (SQLException e) {
       if (isRefusal(e)) {
         throw searchFor(e);
@@ -209,7 +201,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   }
 
   boolean isRefusal(SQLException error) {
-    return session.dialect().fault(error).blamesRows();
+    return RowWrite.blamesRows(error, session.dialect());
   }
 
   /** The exception that makes the next pass a search for the rows that were refused. */
@@ -221,11 +213,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
 
   /** Makes statements of a sink's {@code before} or {@code after}. */
   List<Sql> usersStatements(String option, List<Template> scripts) {
-    List<Sql> statements =
-        scripts.stream()
-            .flatMap(
-                script -> Sql.script(script, context.placeholders(), session.dialect()).stream())
-            .toList();
+    List<Sql> statements = Sql.scripts(scripts, context.placeholders(), session.dialect());
     for (Sql statement : statements) {
       if (session.dialect().endsTransaction(statement.text())) {
         throw new PipelineException(
@@ -240,10 +228,17 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   }
 
   /** Runs a sink's {@code before} or {@code after}. */
-  void runUsers(String option, List<Sql> statements) throws IOException {
+  void runUsers(String option, List<Sql> statements) {
+    RefusalSearch.Work work =
+        () -> {
+          session.runUsersInside(statements);
+          if (isSearching() && !statements.isEmpty()) {
+            session.executeAll(session.dialect().survivingRefusals());
+          }
+        };
     try {
-      session.runUsers(statements);
-      statements.forEach(search::did);
+      work.run();
+      search.did(work);
     } catch (SQLException e) {
       if (session.dialect().fault(e) == Fault.RAISED) {
         // Raised on purpose, the message is meant for the sender.
@@ -264,7 +259,8 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
                   .withDetail(session.dialect().message(sought))));
     }
     try {
-      changeOrSearch(session.dialect().checkConstraintsNow());
+      doOrSearch(() -> session.executeAll(session.dialect().checkConstraintsNow()));
+      session.dialect().requireOneTransaction(session.connection());
       if (ledger != null) {
         ledger.count(context.delivery(), records);
       }

@@ -2,21 +2,27 @@ package io.flatbed.plugin.database.table;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.Remarks;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.report.TableCounts;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
-import io.flatbed.plugin.database.spi.Queries;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one target's staged rows to its table, and rejects those that cannot go there. */
 final class Merge {
+  /** The work for the staged rows that meet some conditions. */
+  private interface OnRows {
+    RefusalSearch.Work where(List<String> conditions) throws SQLException;
+  }
+
   private final DeliveryTransaction transaction;
   private final Session session;
   private final Staging staging;
@@ -57,12 +63,44 @@ final class Merge {
     return clean;
   }
 
+  /**
+   * Rejects the values that only the database can tell to be unfit, and tells whether there were
+   * none.
+   */
+  boolean rejectWhatWouldChange() throws SQLException, IOException {
+    for (Target.Field field : target.fields()) {
+      if (clean && field.to().type().fits() != null) {
+        List<String> changed = List.of(MergeSql.wouldChange(field));
+        AtomicLong rows = new AtomicLong();
+        attempt(
+            changed,
+            conditions -> () -> rows.addAndGet(session.count(sql.count(conditions))),
+            List.of());
+        if (clean && rows.get() > 0) {
+          reject(
+              sql.rowsWhere(changed),
+              Problem.inColumn(
+                  field.from().name(),
+                  "too-precise",
+                  "would be rounded or cut by "
+                      + target.name()
+                      + "."
+                      + field.to().name()
+                      + "; shorten it, or widen the column"));
+        }
+      }
+    }
+    return clean;
+  }
+
   /** Makes one row of the rows with one key. It reads and writes only work tables. */
   void settleRepeats() throws SQLException, IOException {
     if (parent != null && !parent.kept.isEmpty()) {
       transaction.change(sql.adopt());
     }
-    filled(staging.rows);
+    for (String part : staging.parts()) {
+      filled(part);
+    }
     if (target.key().isEmpty() || transaction.change(sql.listKept()) == 0) {
       return;
     }
@@ -94,16 +132,28 @@ final class Merge {
                 .delete(target.table().sql(), MergeSql.alias(target.position()), isReplaced()));
   }
 
-  TableCounts write() throws SQLException, IOException {
+  TableCounts write(Remarks remarks) throws SQLException, IOException {
     long foundRows = target.key().isEmpty() ? 0 : findKeys();
     long updated = 0;
     boolean updates = target.mode().updates() && !sql.updated().isEmpty();
     if (foundRows > 0 && updates) {
-      updated = change(sql::update, kept);
+      updated = write(sql::update, kept, List.of(sql.isFound()), foundRows, false);
     }
     long inserted = 0;
     if (foundRows < keptRows && target.mode() != Mode.UPDATE) {
-      inserted = change(sql::insert, foundRows == 0 ? kept : and(kept, "NOT " + sql.isFound()));
+      long sent = keptRows - foundRows;
+      inserted =
+          write(
+              sql::insert,
+              foundRows == 0 ? kept : and(kept, "NOT " + sql.isFound()),
+              List.of(),
+              sent,
+              true);
+      if (inserted < sent) {
+        remarks.note(
+            "a trigger or rule of %s sent %d of %d new rows elsewhere"
+                .formatted(target.name(), sent - inserted, sent));
+      }
     }
     if (clean && !target.children().isEmpty()) {
       handKeysDown();
@@ -118,7 +168,7 @@ final class Merge {
 
     boolean any = transaction.change(sql.listFound()) > 0;
     filled(staging.found);
-    long found = any ? count(sql.count(and(kept, sql.isFound()))) : 0;
+    long found = any ? session.count(sql.count(and(kept, sql.isFound()))) : 0;
     if (found > 0 && target.mode().alwaysInserts()) {
       reject(
           sql.rowsWhere(List.of(sql.isFound())),
@@ -156,16 +206,52 @@ final class Merge {
   }
 
   /**
-   * Runs statements on the rows that meet the conditions or, in a search, finds those that they
-   * fail on.
+   * Runs statements on the rows that meet the conditions, and gives how many they wrote.
+   *
+   * @param reached the further conditions under which the statements find a row
+   * @param sent how many rows meet both
    */
-  private long change(Function<List<String>, List<String>> statements, List<String> conditions)
+  private long write(
+      Function<List<String>, List<String>> statements,
+      List<String> conditions,
+      List<String> reached,
+      long sent,
+      boolean inserts)
+      throws SQLException, IOException {
+    AtomicLong written = new AtomicLong();
+    List<String> all = statements.apply(conditions);
+    attempt(
+        conditions,
+        some -> {
+          long rows =
+              transaction.isSearching()
+                  ? session.count(
+                      sql.count(Stream.concat(some.stream(), reached.stream()).toList()))
+                  : sent;
+          RowWrite write = new RowWrite(target.table(), statements.apply(some), rows, inserts);
+          return () -> written.addAndGet(write.run(session));
+        },
+        all.stream()
+            .dropWhile(statement -> !statement.matches("(?s)(INSERT|UPDATE|MERGE) .*"))
+            .skip(1)
+            .toList());
+    return written.get();
+  }
+
+  /**
+   * Does some work on the rows that meet the conditions or, in a search, finds those that it fails
+   * on.
+   */
+  private void attempt(List<String> conditions, OnRows work, List<String> cleanUp)
       throws SQLException, IOException {
     if (!transaction.isSearching()) {
-      return transaction.changeOrSearch(statements.apply(conditions));
+      transaction.doOrSearch(work.where(conditions));
+      return;
     }
     RefusalSearch search = transaction.search();
-    search.index(staging.rows, "n");
+    for (String part : staging.parts()) {
+      search.index(part, "n");
+    }
     if (!target.key().isEmpty()) {
       search.index(staging.repeats, "n");
       search.index(staging.repeats, "kept");
@@ -178,9 +264,9 @@ final class Merge {
         0,
         origins.rows(),
         rejects,
-        (from, to) -> statements.apply(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
+        (from, to) -> work.where(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
+        cleanUp,
         this::rejectRefused);
-    return 0;
   }
 
   private void rejectRefused(long row, SQLException error) throws SQLException, IOException {
@@ -223,11 +309,7 @@ final class Merge {
   }
 
   private boolean hasRows(String query) throws SQLException {
-    return count("SELECT COUNT(*) FROM (" + query + ") AS q") > 0;
-  }
-
-  private long count(String query) throws SQLException {
-    return Queries.list(session.connection(), query, List.of(), row -> row.getLong(1)).get(0);
+    return session.count("SELECT COUNT(*) FROM (" + query + ") AS q") > 0;
   }
 
   private void filled(String workTable) throws SQLException {

@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.table;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.Update;
@@ -31,6 +32,13 @@ final class MergeSql {
     this.top = top;
   }
 
+  /** The condition that the database would store another value for a field than the staged one. */
+  static String wouldChange(Target.Field field) {
+    return "NOT ("
+        + requireNonNull(field.to().type().fits()).replace(ColumnType.VALUE, "s." + field.staged())
+        + ")";
+  }
+
   // Repeated keys
 
   /** Lists the row to keep for each key that is repeated. */
@@ -42,7 +50,7 @@ final class MergeSql {
                 target.key().stream().map(field -> read("s", field)))
             .collect(joining(", "));
     return "INSERT INTO %s (n, kept) SELECT %s, %s FROM %s AS s GROUP BY %s HAVING COUNT(*) > 1"
-        .formatted(staging.repeats, kept, kept, staging.rows, key);
+        .formatted(staging.repeats, kept, kept, staging.rows(), key);
   }
 
   /** Adds the other rows of those keys. */
@@ -54,7 +62,7 @@ final class MergeSql {
                     .map(field -> equal(read("s", field), read("k", field), field)))
             .collect(joining(" AND "));
     return "INSERT INTO %s (n, kept) SELECT s.n, k.n FROM %s AS r INNER JOIN %s AS k ON k.n = r.n INNER JOIN %s AS s ON %s WHERE s.n <> k.n"
-        .formatted(staging.repeats, staging.repeats, staging.rows, staging.rows, sameKey);
+        .formatted(staging.repeats, staging.repeats, staging.rows(), staging.rows(), sameKey);
   }
 
   /** Selects every row of the keys whose rows differ in any of these fields. */
@@ -67,7 +75,7 @@ final class MergeSql {
             .collect(joining(" OR "));
     return repeatsWhere(
         "r.kept IN (SELECT d.kept FROM %s AS d INNER JOIN %s AS a ON a.n = d.n INNER JOIN %s AS k ON k.n = d.kept WHERE %s)"
-            .formatted(staging.repeats, staging.rows, staging.rows, differ));
+            .formatted(staging.repeats, staging.rows(), staging.rows(), differ));
   }
 
   /** Selects every row that shares its key with a kept one. */
@@ -79,7 +87,7 @@ final class MergeSql {
   String adopt() {
     return dialect.update(
         new Update(
-            staging.rows,
+            staging.parts().get(0),
             Map.of("pn", "r.kept"),
             requireNonNull(parent).repeats + " AS r",
             "t.pn = r.n",
@@ -105,11 +113,11 @@ final class MergeSql {
 
   /** Selects the staged rows that meet all the conditions. */
   String rowsWhere(List<String> conditions) {
-    return "SELECT s.n, s.last_n FROM " + staging.rows + " AS s" + where(conditions);
+    return "SELECT s.n, s.last_n FROM " + staging.rows() + " AS s" + where(conditions);
   }
 
   String count(List<String> conditions) {
-    return "SELECT COUNT(*) FROM " + staging.rows + " AS s" + where(conditions);
+    return "SELECT COUNT(*) FROM " + staging.rows() + " AS s" + where(conditions);
   }
 
   // Writing
@@ -127,12 +135,8 @@ final class MergeSql {
             + from()
             + where(conditions)
             + (numbered ? " ORDER BY s.n" : "");
-    List<TableColumn> identities =
-        target.fields().stream()
-            .map(Target.Field::to)
-            .filter(to -> to.fill() == TableColumn.Fill.IDENTITY)
-            .toList();
-    return dialect.insert(target.table(), String.join(", ", values.keySet()), query, identities);
+    return dialect.insert(
+        target.table(), String.join(", ", values.keySet()), query, target.keptIdentities());
   }
 
   /** The fields that an update sets. */
@@ -143,9 +147,10 @@ final class MergeSql {
   }
 
   List<String> update(List<String> conditions) {
+    Update update =
+        new Update(target.table().sql(), values(updated()), from(), match(), conditions);
     return List.of(
-        dialect.update(
-            new Update(target.table().sql(), values(updated()), from(), match(), conditions)));
+        target.table().intercepted() ? dialect.updateIntercepted(update) : dialect.update(update));
   }
 
   /** The condition that a row of the table, under an alias, is one that a replace deletes. */
@@ -157,7 +162,7 @@ final class MergeSql {
               .collect(joining(" AND "));
       return inScope.isEmpty()
           ? "1 = 1"
-          : "EXISTS (SELECT 1 FROM " + staging.rows + " AS s WHERE " + inScope + ")";
+          : "EXISTS (SELECT 1 FROM " + staging.rows() + " AS s WHERE " + inScope + ")";
     }
     String above = alias(target.parent());
     String belongs =
@@ -204,11 +209,11 @@ final class MergeSql {
 
   private String repeatsWhere(String condition) {
     return "SELECT s.n, s.last_n FROM %s AS r INNER JOIN %s AS s ON s.n = r.n WHERE %s"
-        .formatted(staging.repeats, staging.rows, condition);
+        .formatted(staging.repeats, staging.rows(), condition);
   }
 
   private String from() {
-    return staging.rows
+    return staging.rows()
         + " AS s"
         + (parent == null ? "" : " INNER JOIN " + parent.keys + " AS p ON p.n = s.pn");
   }

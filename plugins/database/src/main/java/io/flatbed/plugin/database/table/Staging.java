@@ -1,7 +1,6 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.data.Cells;
-import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.WorkTable;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
  */
 final class Staging {
   final Target target;
-  final String rows;
+
   final String repeats;
   final String found;
   final String keys;
@@ -32,7 +31,7 @@ final class Staging {
   /** The links of the tables below, by the name under which their values are handed down. */
   final Map<String, Target.Link> handedDown = new TreeMap<>();
 
-  private final BulkLoad load;
+  private final StagedRows load;
   private final boolean[] hasNulls;
 
   Staging(Target target, Target top, String prefix, Session session) throws SQLException {
@@ -60,8 +59,7 @@ final class Staging {
         Stream.of(key, target.scope().stream().map(Target.Field::staged).toList())
             .filter(search -> !search.isEmpty())
             .toList();
-    rows = session.create(new WorkTable(name + "_rows", columns, true, searches));
-    load = new BulkLoad(session, rows, columns);
+    load = new StagedRows(new WorkTable(name + "_rows", columns, true, searches), session);
 
     boolean keyed = !target.key().isEmpty();
     repeats =
@@ -131,12 +129,21 @@ final class Staging {
     return own;
   }
 
+  String rows() {
+    return load.joined();
+  }
+
+  /** The work tables over which {@link #rows} are spread. The first has their numbers. */
+  List<String> parts() {
+    return load.parts();
+  }
+
   void flush() throws SQLException {
     load.flush();
   }
 
   long count() {
-    return load.rows();
+    return load.count();
   }
 
   /** Whether a field of the key or scope had a null; if not, a plain equals sign will do. */

@@ -11,9 +11,9 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.ScriptFile;
 import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
-import io.flatbed.plugin.database.spi.Queries;
 import io.flatbed.plugin.database.spi.Table;
 import java.io.Closeable;
 import java.io.IOException;
@@ -58,11 +58,18 @@ final class TableMaker {
                 + " flatbed sql");
       }
       boolean isFile = script.strip().toLowerCase(Locale.ROOT).endsWith(".sql");
-      session.taint();
+      List<Sql> statements =
+          dialect
+              .split(isFile ? ScriptFile.read(context.folder().resolve(script.strip())) : script)
+              .stream()
+              .map(Sql::of)
+              .toList();
       session.createIfMissing(
           options.name(),
-          dialect.split(
-              isFile ? ScriptFile.read(context.folder().resolve(script.strip())) : script));
+          () -> {
+            session.runUsers(statements);
+            session.commitUsers();
+          });
     } catch (SQLException e) {
       throw session.failure("running the create script of " + options.name(), e);
     }
@@ -122,13 +129,7 @@ final class TableMaker {
 
   private void dropIfEmpty(Table table) throws IOException {
     try (Session own = Pool.of(connection, context).open()) {
-      if (Queries.list(
-                  own.connection(),
-                  "SELECT COUNT(*) FROM " + table.sql(),
-                  List.of(),
-                  row -> row.getLong(1))
-              .get(0)
-          == 0) {
+      if (own.count("SELECT COUNT(*) FROM " + table.sql()) == 0) {
         own.execute("DROP TABLE " + table.sql());
         own.commit();
       }

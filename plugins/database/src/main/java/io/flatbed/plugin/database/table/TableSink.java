@@ -13,6 +13,7 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Template;
 import io.flatbed.plugin.database.jdbc.Inspection;
+import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.ledger.DatabaseLedger;
@@ -110,8 +111,10 @@ public record TableSink(
   @Override
   public void setUp(Context context) throws IOException {
     if (create.script() != null) {
-      new TableMaker(this, DeliveryTransaction.of(connection, context).session(), context)
-          .runScriptIfMissing(create.script());
+      // On a session of its own, whatever the script sets cannot reach the delivery.
+      try (Session own = Pool.of(connection, context).open()) {
+        new TableMaker(this, own, context).runScriptIfMissing(create.script());
+      }
     }
   }
 

@@ -10,6 +10,7 @@ import io.flatbed.api.report.TableCounts;
 import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.jdbc.Sql;
+import io.flatbed.plugin.database.spi.TableColumn;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -163,6 +164,9 @@ final class TableWriter implements SinkWriter {
               top,
               requireNonNull(origins),
               rejects);
+      if (!merge.rejectWhatWouldChange()) {
+        return false;
+      }
       merge.settleRepeats();
       merges.add(merge);
     }
@@ -171,7 +175,7 @@ final class TableWriter implements SinkWriter {
     }
     for (Target target : targets) {
       if (target.mode() == Mode.REPLACE || !target.key().isEmpty() || !before.isEmpty()) {
-        transaction.lock(target.table());
+        transaction.executeAll(session.dialect().lock(target.table()));
       }
     }
     transaction.runUsers("before", before);
@@ -181,9 +185,17 @@ final class TableWriter implements SinkWriter {
       merges.get(position).clear();
     }
     for (Merge merge : merges) {
-      context.remarks().table(merge.write());
+      context.remarks().table(merge.write(context.remarks()));
       if (!merge.isClean()) {
         return false;
+      }
+    }
+    // No rollback takes a counter back, so only a pass that may commit moves one.
+    if (!context.isDryRun() && !transaction.isSearching()) {
+      for (Target target : targets) {
+        for (TableColumn identity : target.keptIdentities()) {
+          session.dialect().advanceIdentity(session.connection(), target.table(), identity);
+        }
       }
     }
     return true;

@@ -1,5 +1,6 @@
 package io.flatbed.plugin.database.table;
 
+
 import io.flatbed.api.Conditions;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
@@ -72,6 +73,14 @@ record Target(
   /** The fields outside the key. */
   List<Field> others() {
     return fields.stream().filter(field -> !field.inKey()).toList();
+  }
+
+  /** The identity columns into which rows are inserted with the delivery's own values. */
+  List<TableColumn> keptIdentities() {
+    return fields.stream()
+        .map(Field::to)
+        .filter(to -> to.fill() == TableColumn.Fill.IDENTITY && mode != Mode.UPDATE)
+        .toList();
   }
 
   List<Link> linksToParent() {
