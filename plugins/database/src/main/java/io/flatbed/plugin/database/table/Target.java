@@ -1,6 +1,5 @@
 package io.flatbed.plugin.database.table;
 
-
 import io.flatbed.api.Conditions;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
