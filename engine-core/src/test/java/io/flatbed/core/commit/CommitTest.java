@@ -122,7 +122,7 @@ class CommitTest {
         return;
       }
       String where = "at call " + call + " of " + faulty.made;
-      if (results.get(0).report().outcome() == Outcome.FAILED) {
+      if (results.isEmpty() || results.get(0).report().outcome() == Outcome.FAILED) {
         assertThat(world.committed).as(where).isEmpty();
         assertThat(names(folder.resolve("out"))).as(where).isEmpty();
         assertThat(folder.resolve("inbox/a")).as(where).exists();
@@ -233,11 +233,18 @@ class CommitTest {
             .getInstance(PipelineLoader.class)
             .load(folder.resolve("feed.yaml"), new Settings(Map.of(), Map.of(), null));
     List<Result> results = new ArrayList<>();
-    engine
-        .createChildInjector(
-            new PipelineModule(pipeline, new RunOptions(false, false), results::add))
-        .getInstance(Run.class)
-        .files(List.of());
+    Run run =
+        engine
+            .createChildInjector(
+                new PipelineModule(pipeline, new RunOptions(false, false), results::add))
+            .getInstance(Run.class);
+    try {
+      run.files(List.of());
+    } catch (UncheckedIOException | ServiceConfigurationError e) {
+      assertThat(calls.made)
+          .as("only a run that began no delivery may end unreported")
+          .doesNotContain("writeAt");
+    }
     return results;
   }
 

@@ -27,7 +27,8 @@ public record Sql(String text, List<String> parameters) {
     for (String statement : dialect.split(slotted(script))) {
       StringBuilder text = new StringBuilder();
       List<String> values = new ArrayList<>();
-      for (char c : statement.toCharArray()) {
+      for (int at = 0; at < statement.length(); at++) {
+        char c = statement.charAt(at);
         if (c == SLOT) {
           String name = names.next();
           text.append(name.equals(Placeholders.CORRECTS) ? ID_OR_NULL : "?");
