@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
+import io.flatbed.dist.support.Xlsx;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -114,5 +116,14 @@ class OddPathsIT extends FeedTest {
 
     assertThat(feed.cli("run").exits(2).err()).contains(".pgp");
     assertThat(feed.listing("out")).isEmpty();
+  }
+
+  @Test
+  void anArchiveWhoseNameIsNotUtf8IsRead() throws IOException {
+    feed.pipeline(ARCHIVED, TO_FILE);
+    feed.put("a.zip", Xlsx.zip(Map.of("a.csv", "n\n1\n")));
+    shell("mv a.zip inbox/$(printf 'caf\\351').zip");
+
+    assertThat(feed.outcomes(0)).containsExactly("loaded");
   }
 }

@@ -7,15 +7,18 @@ import io.flatbed.api.problem.RejectedException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Opens archives so that one that is cut, damaged or too large rejects its delivery. */
@@ -34,15 +37,20 @@ final class Unpacking {
   }
 
   static InputStream zip(Path file, ByteSize limit, LongConsumer position) throws IOException {
+    SeekableByteChannel packed = Files.newByteChannel(file);
     ZipFile archive;
     try {
       // The entries' names do not matter here, and Windows does not write them in UTF-8.
-      archive = new ZipFile(file.toFile(), ISO_8859_1);
-    } catch (ZipException | EOFException e) {
+      archive = ZipFile.builder().setSeekableByteChannel(packed).setCharset(ISO_8859_1).get();
+    } catch (IOException e) {
+      packed.close();
       throw damaged();
     }
     try {
-      ZipEntry entry = onlyEntry(archive);
+      ZipArchiveEntry entry = onlyEntry(archive);
+      if (!archive.canReadEntryData(entry)) {
+        throw damaged();
+      }
       if (entry.getSize() > limit.bytes()) {
         throw tooLarge(limit);
       }
@@ -69,9 +77,9 @@ final class Unpacking {
     }
   }
 
-  private static ZipEntry onlyEntry(ZipFile archive) {
-    List<? extends ZipEntry> files =
-        archive.stream()
+  private static ZipArchiveEntry onlyEntry(ZipFile archive) {
+    List<ZipArchiveEntry> files =
+        Collections.list(archive.getEntries()).stream()
             .filter(
                 entry ->
                     !entry.isDirectory()
