@@ -17,22 +17,24 @@ import java.time.Instant;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Opens what a release stored. The fixtures in {@code src/test/stored} are never written anew: a
  * new format gets a new folder beside the old.
  *
- * <p>In format 1, loaded.csv has loaded, rejected.csv was rejected, and the process was killed just
- * after it committed killed.csv.
+ * <p>In each format, loaded.csv has loaded, rejected.csv was rejected, and the process was killed
+ * just after it committed killed.csv.
  */
 class StoredFormatsIT extends FeedTest {
-  private static final Path FORMAT_1 = Product.REPOSITORY.resolve("dist/src/test/stored/1");
+  private static final Path STORED = Product.REPOSITORY.resolve("dist/src/test/stored");
   private static final Instant MODIFIED = Instant.parse("2024-01-31T17:00:00Z");
 
-  private void restore() throws IOException {
-    for (String name : Feed.listing(FORMAT_1)) {
+  private void restore(String fixture) throws IOException {
+    for (String name : Feed.listing(STORED.resolve(fixture))) {
       String target = name.replaceFirst("^state/", ".flatbed/").replaceFirst("\\.gz$", "");
-      try (InputStream in = Files.newInputStream(FORMAT_1.resolve(name))) {
+      try (InputStream in = Files.newInputStream(STORED.resolve(fixture).resolve(name))) {
         byte[] content =
             name.endsWith(".gz")
                 ? new GZIPInputStream(in).readAllBytes()
@@ -69,17 +71,45 @@ class StoredFormatsIT extends FeedTest {
                 .get(0)
                 .problems())
         .containsExactly("2 id not-a-number");
+
+    feed.delete("inbox/rejected.csv");
+    feed.put("inbox/again.csv", "id,note\n1,é\n");
+    assertThat(feed.outcomes(0)).containsExactly("duplicate");
   }
 
-  @Test
-  void format1OpensOnTheEmbeddedDatabase() throws IOException {
-    restore();
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "2"})
+  void eachFormatOpensOnTheEmbeddedDatabase(String format) throws IOException {
+    restore(format);
     assertOpensWhole();
+  }
+
+  /**
+   * The fixture has the ledger alone, as a second host would: 1.csv set the price 10, and 2.csv 20.
+   */
+  @Test
+  void anUpsertOfFormat1DoesNotPutOldValuesBack() throws IOException {
+    restore("1-upsert");
+    feed.delete("inbox/2.csv");
+
+    assertThat(feed.outcomes(0)).containsExactly("duplicate");
+    assertThat(feed.sql("select price from prices")).containsExactly("20");
+  }
+
+  /** Format 1 knew bytes alone; format 2 has hashes of records, which must never change. */
+  @Test
+  void theRecordsOfFormat2AreKnownInAnotherForm() throws IOException {
+    restore("2");
+    feed.run(1);
+    feed.delete("inbox/rejected.csv");
+    feed.put("inbox/again.csv", "note;id\r\né;1\r\n");
+
+    assertThat(feed.outcomes(0)).containsExactly("duplicate");
   }
 
   @Test
   void theLedgerAndStagingTableOfFormat1OpenOnPostgres() throws IOException {
-    restore();
+    restore("1");
     TestDatabase.POSTGRESQL.tables(feed, "notes", "staged");
     feed.cli("sql", "--file", feed.folder.resolve("postgresql.sql")).exits(0);
     assertOpensWhole();
@@ -87,7 +117,7 @@ class StoredFormatsIT extends FeedTest {
 
   @Test
   void aLaterFormatIsRefusedRatherThanMisread() throws IOException {
-    restore();
+    restore("1");
     String journal =
         feed.litter().stream().filter(name -> name.contains("journal/")).findFirst().orElseThrow();
     feed.put(journal, feed.text(journal).replace("\"version\":1", "\"version\":999"));
