@@ -6,7 +6,7 @@ CREATE TABLE #flatbed_raw (c0 bigint NULL, c1 nvarchar(40) COLLATE Latin1_Genera
 GO
 INSERT INTO [dbo].[staged] ([line], [delivery], [record], [pipeline], [format_version]) SELECT c0, CAST(c1 AS nvarchar(40)), CAST(c2 AS nvarchar(max)), CAST(c3 AS nvarchar(400)), c4 FROM #flatbed_raw
 GO
-SELECT COUNT(*) FROM [dbo].[staged] WHERE [delivery] = '20261231T135114350-65450e2e'
+SELECT COUNT(*) FROM [dbo].[staged] WHERE [delivery] = 'DELIVERY'
 GO
 SELECT [record], [format_version] FROM [dbo].[staged] WHERE [delivery] = @P0 ORDER BY [line]
 GO

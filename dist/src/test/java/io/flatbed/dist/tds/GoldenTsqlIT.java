@@ -176,6 +176,7 @@ class GoldenTsqlIT extends SqlServerTest {
                     !DRIVERS_OWN.matcher(sql).matches()
                         && (withCatalogue || !CATALOGUE_OR_LEDGER.matcher(sql).matches()))
             .map(sql -> sql.replaceAll(" +(?=[,)\n])|(?<=[( ]) +(?=@)|(?<=@P\\d) (?= )", ""))
+            .map(sql -> sql.replaceAll("\\d{8}T\\d{9}-\\p{XDigit}{8}", "DELIVERY"))
             .distinct()
             .collect(joining("\nGO\n", "", "\nGO\n"));
     Path golden = Product.REPOSITORY.resolve("dist/src/test/tsql/" + name + ".sql");
