@@ -12,6 +12,7 @@ import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.pipeline.Configured;
 import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.StopSignal;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
@@ -105,7 +106,7 @@ final class Dispatcher {
       losses = audit.losses(options.force(), options.dryRun());
     } catch (FailedException e) {
       // With nothing to deliver, a database that is away is no failure.
-      warnings.warn(e.getMessage());
+      warnings.warn(Failures.describe(e));
       unaudited = e;
       return true;
     }

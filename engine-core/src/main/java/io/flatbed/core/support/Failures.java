@@ -3,7 +3,6 @@ package io.flatbed.core.support;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import com.google.common.collect.Iterables;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
@@ -75,7 +74,7 @@ public final class Failures {
   /** Whether it is a failed read or write, as on a full disk, for which Java gives no file. */
   public static boolean namesNoFile(Throwable error) {
     List<Throwable> causes = Throwables.getCausalChain(error);
-    return Iterables.getLast(causes).getClass() == IOException.class
+    return causes.get(causes.size() - 1).getClass() == IOException.class
         && causes.stream().noneMatch(FileSystemException.class::isInstance);
   }
 }
