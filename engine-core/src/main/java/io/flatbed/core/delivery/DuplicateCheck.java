@@ -78,20 +78,27 @@ final class DuplicateCheck {
     partials =
         hashes == null ? null : new PartialLoads(hashes, pipeline.workspace(), context::sorter);
     context.content.start(source, hashes);
-    gate =
-        new LedgerGate(
-            new Entries(
-                delivery.id,
-                name,
-                fileName(),
-                bytes.get(),
-                identity,
-                pipeline.source().digest(),
-                guarded),
-            tables,
-            transaction,
-            context.findings);
-    return gate.admitBytes();
+    Entries entries =
+        new Entries(
+            delivery.id,
+            name,
+            fileName(),
+            bytes.get(),
+            identity,
+            pipeline.source().digest(),
+            guarded);
+    gate = new LedgerGate(entries, tables, transaction, context.findings);
+    // The very file may have loaded before the pipeline came to append.
+    boolean loadedInAnotherMode =
+        !appended.isEmpty()
+            && arrival != null
+            && new LedgerGate(
+                    entries.as(new Identity.OfFile(fileName(), arrival.stamp())),
+                    pipeline.tables(TableEffect.Kind.values()),
+                    transaction,
+                    context.findings)
+                .knowsBytes();
+    return !loadedInAnotherMode && gate.admitBytes();
   }
 
   /**

@@ -33,6 +33,11 @@ public record Entries(
     return new LedgerEntry(delivery, pipeline, table, file, claim, 0, "", head(claim), "/");
   }
 
+  /** The same delivery under another identity. */
+  public Entries as(Identity other) {
+    return new Entries(delivery, pipeline, file, bytes, other, reading, guarded);
+  }
+
   static boolean isOfFormat1(LedgerEntry entry) {
     return !entry.variant().contains("/");
   }

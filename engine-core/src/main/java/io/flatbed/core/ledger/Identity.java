@@ -63,14 +63,7 @@ public sealed interface Identity {
      */
     @Override
     public boolean isThatOf(LedgerEntry entry) {
-      String name =
-          entry
-              .file()
-              .substring(
-                  Math.max(
-                          entry.file().lastIndexOf('/'),
-                          entry.file().lastIndexOf(File.separatorChar))
-                      + 1);
+      String name = nameOf(entry.file());
       if (name.equals(fileName)) {
         return true;
       }
@@ -97,7 +90,8 @@ public sealed interface Identity {
   record OfFile(String file, FileStamp stamp) implements Identity {
     @Override
     public String digest() {
-      return Digests.of(file, Long.toString(stamp.size()), Long.toString(stamp.modified()));
+      // Hosts may reach one folder by different paths.
+      return Digests.of(nameOf(file), Long.toString(stamp.size()), Long.toString(stamp.modified()));
     }
 
     @Override
@@ -113,5 +107,10 @@ public sealed interface Identity {
                       Long.toString(stamp.modified())))
           : Entries.hasIdentity(entry, this);
     }
+  }
+
+  private static String nameOf(String file) {
+    return file.substring(
+        Math.max(file.lastIndexOf('/'), file.lastIndexOf(File.separatorChar)) + 1);
   }
 }

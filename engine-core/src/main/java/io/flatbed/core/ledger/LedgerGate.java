@@ -44,6 +44,11 @@ public final class LedgerGate {
         this::hasHadBytes, () -> transaction.begin(tables.stream().map(entries::ofBytes).toList()));
   }
 
+  /** Whether the ledger has the delivery's bytes. It claims nothing. */
+  public boolean knowsBytes() {
+    return entries.guarded() && hasHadBytes();
+  }
+
   /** Adds the records to the ledger, unless the delivery is a duplicate. */
   public boolean admitRecords(String digest) {
     if (!(transaction instanceof Transaction.Amendable amendable)) {
