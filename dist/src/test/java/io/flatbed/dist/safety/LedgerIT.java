@@ -233,4 +233,41 @@ class LedgerIT extends FeedTest {
     feed.run(0);
     assertThat(feed.listing(".flatbed/pipelines/feed/seen")).isEmpty();
   }
+
+  @Test
+  void aServerThatTakesOverWithoutTheLatestDeliveryIsNoticed() {
+    feed.pipeline(ARCHIVED, CREATE);
+    pointAt("primary");
+    arrives("monday", 1);
+    feed.run(0);
+    feed.put("standby.mv.db", feed.bytes("primary.mv.db"));
+    arrives("tuesday", 2);
+    feed.run(0);
+    pointAt("standby");
+
+    for (int run = 0; run < 2; run++) {
+      assertThat(feed.run(3).get(0).messages()).contains("tuesday").doesNotContain("monday");
+    }
+    feed.run(0, feed.folder.resolve("done/tuesday.csv"));
+    assertThat(feed.outcomes(0)).isEmpty();
+    assertThat(feed.sql("select id from t order by id")).containsExactly("1", "2");
+  }
+
+  @Test
+  void theVeryFileIsKnownByAnyPathAndAfterAChildIsAdded() throws IOException {
+    String upsert = "sinks: [{table: {name: t, mode: upsert, key: [id], columns: {id: id}%s}}]";
+    feed.pipeline(ARCHIVED, upsert.formatted(""));
+    feed.sql(
+        "create table t (id int primary key); create table moves (t_id int references t, n int)");
+    feed.loads("id\n1\n");
+
+    for (String child :
+        List.of("", ", children: [{name: moves, mode: append, columns: {n: id}}]")) {
+      feed.pipeline(ARCHIVED.replace("inbox", "mount"), upsert.formatted(child));
+      Files.move(
+          feed.folder.resolve("done/a.csv"),
+          Files.createDirectories(feed.folder.resolve("mount")).resolve("a.csv"));
+      assertThat(feed.outcomes(0)).containsExactly("duplicate");
+    }
+  }
 }

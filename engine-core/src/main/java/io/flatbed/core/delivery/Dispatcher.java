@@ -117,14 +117,16 @@ final class Dispatcher {
       forcing = false;
       warnings.warn(
           losses.get()
-              + (options.force() ? "; that is accepted for good, and no file is forced" : ""));
+              + (options.force() && !options.dryRun()
+                  ? "; that is accepted for good, and no file is forced"
+                  : ""));
       return true;
     }
     fail(
         new FailedException(
             losses.get()
-                + "; name their files after the pipeline to load them again, or accept the loss"
-                + " with --force"));
+                + "; if the tables lack their rows, name their files after the pipeline to load"
+                + " them again, and otherwise accept the loss with --force"));
     return false;
   }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the audit remembers of each database that a pipeline has been pointed at. */
@@ -19,8 +20,15 @@ final class KnownDatabases {
    * @param whole whether it had every delivery, or the loss was accepted, when all were last looked
    *     for
    * @param accepted the deliveries that it has lost for good
+   * @param predecessors for each address whose deliveries it was first found to have, the last that
+   *     went there
    */
-  record Known(String address, boolean inherits, boolean whole, List<Span> accepted) {
+  record Known(
+      String address,
+      boolean inherits,
+      boolean whole,
+      List<Span> accepted,
+      Map<String, String> predecessors) {
     boolean hasAccepted(String delivery) {
       return accepted.stream()
           .anyMatch(

@@ -12,6 +12,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,10 +104,15 @@ public final class LedgerAudit {
         return Optional.empty();
       }
     }
+    Map<String, String> predecessors =
+        before.isPresent() ? before.get().predecessors() : predecessors(address);
     SortedMap<String, Load> loads = new TreeMap<>();
     history.forEachLoad(
         entry -> {
-          if (entry.report().database() == null || address.equals(entry.report().database())) {
+          String went = entry.report().database();
+          if (went == null
+              || went.equals(address)
+              || entry.report().delivery().compareTo(predecessors.getOrDefault(went, "")) <= 0) {
             loads.put(entry.report().delivery(), Load.of(entry));
           }
         });
@@ -117,7 +123,7 @@ public final class LedgerAudit {
       accepted.addAll(inherit(loads.values(), held, name.get()));
     }
     KnownDatabases.Known asBefore =
-        new KnownDatabases.Known(address, inherits, false, List.copyOf(accepted));
+        new KnownDatabases.Known(address, inherits, false, List.copyOf(accepted), predecessors);
     List<Load> gone =
         loads.values().stream()
             .filter(
@@ -132,7 +138,7 @@ public final class LedgerAudit {
       accepted.addAll(spans(gone, held));
     }
     if (!dryRun) {
-      known.put(new KnownDatabases.Known(address, inherits, whole, accepted));
+      known.put(new KnownDatabases.Known(address, inherits, whole, accepted, predecessors));
     }
     return lost.isEmpty() ? Optional.empty() : Optional.of(describe(address, lost));
   }
@@ -141,6 +147,27 @@ public final class LedgerAudit {
   public boolean isPresentDatabase(@Nullable String address) {
     return database.address() == null
         || (address == null ? inherits : address.equals(database.address()));
+  }
+
+  /** A database that has deliveries of another address is that one, or has taken over from it. */
+  private Map<String, String> predecessors(String address) throws IOException {
+    Map<String, List<String>> byAddress = new TreeMap<>();
+    history.forEachLoad(
+        entry -> {
+          String went = entry.report().database();
+          if (went != null && !went.equals(address)) {
+            byAddress
+                .computeIfAbsent(went, any -> new ArrayList<>())
+                .add(entry.report().delivery());
+          }
+        });
+    Map<String, String> lasts = new TreeMap<>();
+    for (Map.Entry<String, List<String>> other : byAddress.entrySet()) {
+      if (!database.committed(other.getValue()).isEmpty()) {
+        lasts.put(other.getKey(), Collections.max(other.getValue()));
+      }
+    }
+    return lasts;
   }
 
   private boolean hasTheLatest(KnownDatabases.Known state) throws IOException {
