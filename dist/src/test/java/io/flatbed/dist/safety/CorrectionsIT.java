@@ -7,6 +7,8 @@ import io.flatbed.dist.support.Delivered;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CorrectionsIT extends DatabaseTest {
   private static final String TYPED =
@@ -122,5 +124,46 @@ class CorrectionsIT extends DatabaseTest {
 
     assertThat(correct(1, "bad.csv", "30", "40").messages()).contains("replace");
     assertThat(rows()).hasSize(2);
+  }
+
+  @Test
+  void aLineThatIsRepeatedOrGoneIsABadRow() {
+    loadInPart("", "{table: t}");
+    List<String> lines =
+        feed.text("bad.csv").replace(",3,x,", ",3,30,").replace(",4,y,", ",4,40,").lines().toList();
+    feed.put(
+        "inbox/b.csv",
+        String.join("\n", lines.get(0), lines.get(1), lines.get(1), lines.get(2).substring(1)));
+
+    assertThat(feed.run(0).get(0).problems()).containsExactly("3 corrected-twice", "4 no-line");
+    assertThat(rows()).containsExactly("1,10", "2,20", "3,30");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"_line", "_problems"})
+  void aRejectFileThatHasLostAColumnIsNoOrdinaryFile(String kept) {
+    String first = loadInPart("", "{table: t}");
+
+    assertThat(feed.rejects(kept + ",id,qty,_delivery\n4,3,30," + first + "\n").problems())
+        .containsExactly("reject-file");
+  }
+
+  @Test
+  void sqlThatEmptiesTheTableDoesNotRunForThem() {
+    loadInPart("", "{table: {name: t, before: delete from t}}");
+
+    assertThat(correct(1, "bad.csv", "30", "40").messages()).contains("${corrects}");
+    assertThat(rows()).containsExactly("1,10", "2,20");
+  }
+
+  @Test
+  void theyFollowADeliveryThatWasLostAndLoadedAgain() {
+    loadInPart("", "{table: t}");
+    feed.sql("delete from t; delete from flatbed_deliveries");
+    feed.run(0, feed.folder.resolve("done/a.csv"));
+
+    assertThat(correct(0, "bad.csv", "30", "40").outcome()).isEqualTo("loaded");
+    correct(1, "bad_2.csv", "31", "41");
+    assertThat(rows()).containsExactly("1,10", "2,20", "3,30", "4,40");
   }
 }

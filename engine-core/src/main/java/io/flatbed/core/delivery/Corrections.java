@@ -48,14 +48,7 @@ final class Corrections implements ReturnedRejects.Past {
   public Optional<Outcome> outcomeOf(String id) throws IOException {
     Optional<HistoryEntry> found = delivery.history.find(id);
     if (found.isPresent() && found.get().report().outcome() == Outcome.PARTIAL) {
-      HistoryEntry entry = found.get();
-      if (!entry.report().tables().isEmpty() && !delivery.database.has(id)) {
-        throw new RejectedException(
-            "reject-file",
-            "the database does not have delivery "
-                + id
-                + ", which this file corrects; load the whole original first");
-      }
+      HistoryEntry entry = inDatabase(found.get());
       if (first().filter(first -> !inherited(first).equals(inherited(entry))).isPresent()) {
         throw new RejectedException(
             "reject-file",
@@ -65,9 +58,37 @@ final class Corrections implements ReturnedRejects.Past {
       corrected.put(
           id,
           new Corrected(
-              entry, new CorrectedLines(delivery.pipeline.workspace(), id, delivery.database)));
+              entry,
+              new CorrectedLines(
+                  delivery.pipeline.workspace(), entry.report().delivery(), delivery.database)));
     }
     return found.map(entry -> entry.report().outcome());
+  }
+
+  /** The delivery itself or, if the database lost it, the one that loaded its file again. */
+  private HistoryEntry inDatabase(HistoryEntry partial) throws IOException {
+    String id = partial.report().delivery();
+    if (partial.report().tables().isEmpty() || delivery.database.has(id)) {
+      return partial;
+    }
+    for (HistoryEntry again :
+        delivery.history.latestLoads(
+            entry ->
+                entry.report().outcome() == Outcome.PARTIAL
+                    && entry.report().counts().equals(partial.report().counts())
+                    && entry.content() != null
+                    && entry.content().equals(partial.content())
+                    && inherited(entry).equals(inherited(partial)),
+            1)) {
+      if (delivery.database.has(again.report().delivery())) {
+        return again;
+      }
+    }
+    throw new RejectedException(
+        "reject-file",
+        "the database does not have delivery "
+            + id
+            + ", which this file corrects; load the whole original first");
   }
 
   @Override
@@ -124,15 +145,22 @@ final class Corrections implements ReturnedRejects.Past {
             "would-replace",
             "corrections would replace "
                 + file
-                + ", which holds rows that loaded; put ${corrects} or ${delivery} in the sink's"
-                + " path");
+                + ", which holds rows that loaded; put ${delivery} in the sink's path or, for one"
+                + " file of corrections to each delivery, ${corrects}");
       }
     }
     if (context.findings.tables().stream().anyMatch(table -> table.updated() > 0)
         && context.transaction() instanceof Transaction.Amendable ledger) {
       for (String table : delivery.pipeline.tables(TableEffect.Kind.UPDATES)) {
-        corrected.forEach(
-            (id, first) -> requireNoLaterLoad(id, first.lines().correctors(), table, ledger));
+        corrected
+            .values()
+            .forEach(
+                first ->
+                    requireNoLaterLoad(
+                        first.entry().report().delivery(),
+                        first.lines().correctors(),
+                        table,
+                        ledger));
       }
     }
   }

@@ -21,9 +21,12 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -38,9 +41,19 @@ import org.jspecify.annotations.Nullable;
 /** Reads a reject file that has come back corrected, as the records of the sender's own columns. */
 public final class ReturnedRejects implements RecordReader {
   private static final Pattern START =
-      Pattern.compile("(?s).{0,3}?\"?" + RejectFile.LINE + "\"?([,;\t])\"?" + RejectFile.PROBLEMS);
+      Pattern.compile(
+          "(?s).{0,3}?\"?(?:"
+              + RejectFile.LINE
+              + "|"
+              + RejectFile.PROBLEMS
+              + ")\"?([,;\\t])(?:\"?"
+              + RejectFile.PROBLEMS
+              + "|[^\\n]*"
+              + RejectFile.DELIVERY
+              + ")");
   private static final Pattern NOT_OF_THE_NUMBER = Pattern.compile("[.,]0{1,2}$|\\D");
-  private static final int ENOUGH = 64;
+  private static final int ENOUGH = 8192;
+  private static final int PAGE_BITS = 12;
   private static final int OWN_COLUMNS_BEFORE = 2;
 
   /** Where a record was rejected from. */
@@ -62,6 +75,7 @@ public final class ReturnedRejects implements RecordReader {
 
   private final Past past;
   private final List<@Nullable Place> places = new ArrayList<>();
+  private final Map<Place, BitSet> pagesOfLines = new HashMap<>();
   private final CSVParser parser;
   private final Iterator<CSVRecord> rows;
   private final Schema schema;
@@ -82,12 +96,13 @@ public final class ReturnedRejects implements RecordReader {
     rows = parser.iterator();
     List<String> header = requireNonNull(readRow());
     int last = header.lastIndexOf(RejectFile.DELIVERY);
-    if (last <= OWN_COLUMNS_BEFORE || header.size() > limits.columns() + OWN_COLUMNS_BEFORE + 1) {
+    if (last <= OWN_COLUMNS_BEFORE
+        || !header.get(1).equals(RejectFile.PROBLEMS)
+        || header.size() > limits.columns() + OWN_COLUMNS_BEFORE + 1) {
       throw new RejectedException(
           "reject-file",
-          "this reject file has lost its column "
-              + RejectFile.DELIVERY
-              + "; send it back with the columns that it had");
+          "this reject file has lost one of the columns %s, %s and %s; send it back with the columns that it had"
+              .formatted(RejectFile.LINE, RejectFile.PROBLEMS, RejectFile.DELIVERY));
     }
     schema = Schema.ofText(header.subList(OWN_COLUMNS_BEFORE, last));
     advance();
@@ -153,6 +168,26 @@ public final class ReturnedRejects implements RecordReader {
             line,
             fields,
             Problem.of(CORRECTED_BEFORE, "has been corrected and loaded before; remove the row"));
+      } else if (place == null && !deliveryOf(next).isEmpty()) {
+        records.addUnreadable(
+            line,
+            fields,
+            Problem.of(
+                "no-line",
+                "has lost its number under "
+                    + RejectFile.LINE
+                    + "; put it back or, for a new row, leave "
+                    + RejectFile.DELIVERY
+                    + " empty too"));
+      } else if (place != null && isRepeated(place)) {
+        records.addUnreadable(
+            line,
+            fields,
+            Problem.of(
+                "corrected-twice",
+                "corrects the same line as an earlier row; remove one or, for a new row, leave "
+                    + RejectFile.DELIVERY
+                    + " empty"));
       } else {
         records.add(
             line,
@@ -168,6 +203,16 @@ public final class ReturnedRejects implements RecordReader {
   @Override
   public void close() throws IOException {
     parser.close();
+  }
+
+  private boolean isRepeated(Place place) {
+    BitSet page =
+        pagesOfLines.computeIfAbsent(
+            new Place(place.delivery(), place.line() >>> PAGE_BITS), any -> new BitSet());
+    int bit = (int) (place.line() % (1 << PAGE_BITS));
+    boolean repeated = page.get(bit);
+    page.set(bit);
+    return repeated;
   }
 
   private void advance() throws IOException {

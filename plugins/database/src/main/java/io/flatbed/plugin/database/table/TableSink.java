@@ -11,7 +11,9 @@ import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.database.jdbc.Inspection;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
@@ -25,6 +27,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 @Step(
@@ -110,6 +113,7 @@ public record TableSink(
 
   @Override
   public void setUp(Context context) throws IOException {
+
     if (create.script() != null) {
       // On a session of its own, whatever the script sets cannot reach the delivery.
       try (Session own = Pool.of(connection, context).open()) {
@@ -120,6 +124,15 @@ public record TableSink(
 
   @Override
   public SinkWriter open(Schema input, Context context) throws IOException {
+    if (deletesBeforeEveryDelivery()
+        && !context.placeholders().value(Placeholders.CORRECTS).isEmpty()) {
+      throw new RejectedException(
+          "would-replace",
+          "corrections would run the SQL that deletes from "
+              + table.name()
+              + ", which holds the rows that loaded; have before delete only where ${corrects} is"
+              + " null");
+    }
     DeliveryTransaction transaction = DeliveryTransaction.of(connection, context);
     Session session = transaction.session();
     try {
@@ -134,5 +147,19 @@ public record TableSink(
     } catch (SQLException e) {
       throw session.failure("preparing " + table.name(), e);
     }
+  }
+
+  /** Whether {@code before} deletes from the sink's table, and takes no account of corrections. */
+  private boolean deletesBeforeEveryDelivery() {
+    Pattern deletes =
+        Pattern.compile(
+            "(?i)\\b(DELETE(\\s+FROM)?|TRUNCATE(\\s+TABLE)?)\\s+(\\S+\\.)?[\\[\"]?"
+                + Pattern.quote(table.name().table().text())
+                + "(?!\\w)");
+    return before.stream()
+        .anyMatch(
+            sql ->
+                !sql.placeholders().contains(Placeholders.CORRECTS)
+                    && deletes.matcher(sql.toString()).find());
   }
 }
