@@ -43,6 +43,10 @@ CREATE TABLE dbo.flatbed_deliveries (
 GO
 CREATE INDEX flatbed_deliveries_head ON dbo.flatbed_deliveries (head)
 GO
+SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16))) AND table_name = @P1 AND records > 0 ORDER BY delivery
+GO
+SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head = '' AND file_name = @P0 AND table_name = @P1 AND records > 0 ORDER BY delivery
+GO
 SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16)), CAST(@P1 AS varchar(16))) AND table_name = @P2 AND records > 0 ORDER BY delivery
 GO
 CREATE TABLE #flatbed_0_0_rows (n bigint NULL, last_n bigint NULL, c0 bigint NULL)
@@ -52,8 +56,6 @@ GO
 CREATE TABLE #flatbed_0_0_found (n bigint NULL)
 GO
 INSERT INTO [dbo].[flatbed_deliveries] (delivery, part, format_version, state, claim, pipeline, table_name, file_name, file_size, digest, head, variant) VALUES (@P0, @P1, @P2, @P3, @P4, @P5, @P6, @P7, @P8, @P9, @P10, @P11)
-GO
-SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16))) AND table_name = @P1 AND records > 0 ORDER BY delivery
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY s.c0 HAVING COUNT(*) > 1
 GO

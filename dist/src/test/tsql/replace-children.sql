@@ -42,11 +42,11 @@ DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM 
 EXEC @result = sp_getapplock @Resource = N'flatbed 10f571c5-acf4-3a13-998d-941642590827', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
-DELETE t2 FROM [dbo].[notes] AS t2 WHERE EXISTS (SELECT 1 FROM [dbo].[items] AS t1 WHERE t1.[id] = t2.[item_id] AND EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10)))))
+DELETE t2 FROM [dbo].[notes] AS t2 WITH (UPDLOCK, HOLDLOCK) WHERE EXISTS (SELECT 1 FROM [dbo].[items] AS t1 WHERE t1.[id] = t2.[item_id] AND EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10)))))
 GO
-DELETE t1 FROM [dbo].[items] AS t1 WHERE EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10))))
+DELETE t1 FROM [dbo].[items] AS t1 WITH (UPDLOCK, HOLDLOCK) WHERE EXISTS (SELECT 1 FROM [dbo].[orders] AS t0 WHERE t0.[id] = t1.[order_id] AND EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10))))
 GO
-DELETE t0 FROM [dbo].[orders] AS t0 WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10)))
+DELETE t0 FROM [dbo].[orders] AS t0 WITH (UPDLOCK, HOLDLOCK) WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t0.[code] = CAST(s.c0 AS varchar(10)))
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[orders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10))
 GO

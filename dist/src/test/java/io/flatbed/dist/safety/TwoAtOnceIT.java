@@ -160,4 +160,28 @@ class TwoAtOnceIT extends FeedTest {
     assertThat(Integer.parseInt(feed.sql("select max(seen) from crowd").get(0)))
         .isLessThanOrEqualTo(9);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"t_view", "t_part"})
+  void soDoTwoReplacesOfTheSameRowsUnderTwoNames(String other) {
+    TestDatabase.POSTGRESQL.tables(feed, "t (id int)");
+    feed.sql(
+        "drop table t; create table t (id int) partition by range (id); create table t_part"
+            + " partition of t default; create view t_view as select * from t");
+    feed.pipeline(INBOX, "sinks: [{table: t}]");
+    feed.loads("id\n0\n");
+    for (String table : List.of("t", other)) {
+      feed.put(table + ".csv", "id\n1\n");
+      feed.put(
+          table + ".yaml",
+          "files: %s.csv\nsource: csv\nsinks: [{table: {name: %s, mode: replace, after: select pg_sleep(1)}}]"
+              .formatted(table, table));
+    }
+
+    atOnce("t.yaml", other + ".yaml");
+
+    List<String> count = feed.sql("select count(*) from t");
+    feed.sql("drop table t cascade");
+    assertThat(count).containsExactly("1");
+  }
 }

@@ -372,4 +372,23 @@ public record PostgresDialect() implements Dialect {
   private static String literal(String text) {
     return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }
+
+  /** A view's rows are its tables', and a partition's are also those of the tables above it. */
+  @Override
+  public List<String> lock(Table table) {
+    return List.of(
+        """
+        SET LOCAL idle_in_transaction_session_timeout = 0;
+        WITH RECURSIVE base (oid) AS (SELECT CAST(CAST(%s AS regclass) AS oid)
+          UNION SELECT d.refobjid FROM base b JOIN pg_rewrite r ON r.ev_class = b.oid
+            JOIN pg_depend d ON d.classid = CAST('pg_rewrite' AS regclass) AND d.objid = r.oid
+              AND d.refclassid = CAST('pg_class' AS regclass))
+        SELECT CASE WHEN own THEN pg_advisory_xact_lock(hashtext('flatbed table'), CAST(oid AS int))
+          ELSE pg_advisory_xact_lock_shared(hashtext('flatbed table'), CAST(oid AS int)) END
+        FROM (SELECT oid, true AS own FROM base
+          UNION SELECT CAST(a.relid AS oid), false FROM base b, pg_partition_ancestors(b.oid) a WHERE a.relid <> b.oid
+          ORDER BY 1, 2 DESC) locks\
+        """
+            .formatted(literal(table.sql())));
+  }
 }

@@ -307,7 +307,16 @@ public record SqlServerDialect() implements Dialect {
 
   @Override
   public String delete(String table, String alias, String condition) {
-    return "DELETE " + alias + " FROM " + table + " AS " + alias + " WHERE " + condition;
+    // Another replace may reach these rows through a view, and so hold a lock of another name.
+    return "DELETE "
+        + alias
+        + " FROM "
+        + table
+        + " AS "
+        + alias
+        + holdHint()
+        + " WHERE "
+        + condition;
   }
 
   @Override
