@@ -71,8 +71,10 @@ public record H2Dialect() implements Dialect {
   private static final Pattern LOCAL_FILE =
       Pattern.compile("jdbc:h2:(?:file:)?((?:[A-Za-z]:|[/\\\\.~])[^;]+)");
 
+  private static final String ANY_CASE = "CASE_INSENSITIVE_IDENTIFIERS";
+
   private static final String EMBEDDED_SETTINGS =
-      ";DATABASE_TO_UPPER=FALSE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
+      ";DATABASE_TO_UPPER=FALSE;NON_KEYWORDS=VALUE,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
 
   @Override
   public DataSource dataSource(Database database, Environment environment) throws IOException {
@@ -83,6 +85,8 @@ public record H2Dialect() implements Dialect {
               ? ""
               : ";" + setting;
     }
+    // Flatbed quotes the names that it makes, which plain SQL would otherwise not find.
+    url += url.toUpperCase(Locale.ROOT).contains(ANY_CASE) ? "" : ";" + ANY_CASE + "=TRUE";
     JdbcDataSource source = new JdbcDataSource();
     source.setURL(url);
     source.setUser(requireNonNullElse(database.user(), ""));
