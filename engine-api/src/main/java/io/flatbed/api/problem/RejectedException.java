@@ -12,6 +12,11 @@ public final class RejectedException extends RuntimeException {
     this(List.of(Problem.of(code, message)));
   }
 
+  /** Rejects for one problem, with {@linkplain Problem#withAdvice advice} for the operator. */
+  public RejectedException(String code, String message, String advice) {
+    this(List.of(Problem.of(code, message).withAdvice(advice)));
+  }
+
   /** Rejects for one or more problems. */
   public RejectedException(List<Problem> problems) {
     super(problems.get(0).message());

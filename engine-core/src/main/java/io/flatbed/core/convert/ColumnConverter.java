@@ -50,10 +50,11 @@ final class ColumnConverter implements Converter {
         rejects.reject(
             batch.origin(row),
             Problem.ofValue(
-                target.name(),
-                batch.cells(from).text(row),
-                restriction.code(),
-                restriction.objection()));
+                    target.name(),
+                    batch.cells(from).text(row),
+                    restriction.code(),
+                    restriction.objection())
+                .withAdvice(restriction.advice()));
       }
     }
   }

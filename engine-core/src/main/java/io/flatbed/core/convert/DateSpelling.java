@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class DateSpelling {
   private static final int LONGEST = 80;
   private static final String TIME =
-      "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-          + "(?:\\h?(?<half>[ap])\\.?m\\.?)?(?:\\h?(?<zone>z|utc|gmt|[-+]\\d\\d(?::?\\d\\d){0,2}))?";
+      "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?(?:\\h?(?<half>[ap])\\.?m\\.?)?(?:\\h?(?<zone>z|utc|gmt|[-+]\\d\\d(?::?\\d\\d){0,2}))?";
   private static final Pattern DATE_AND_TIME = pattern("(?:(?<date>.+?)(?:t|,?\\h+))??" + TIME);
   private static final Pattern WEEKDAY =
       pattern("^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,?\\h+");
@@ -74,10 +73,9 @@ final class DateSpelling {
           ? new Moment(date, time(timed), zone(timed.group("zone")))
           : new Moment(date, null, null);
     } catch (DateTimeException e) {
-      throw BadValue.invalid(
-          "no-such-date",
-          "is not on the calendar or the clock; correct it"
-              + (order == null ? "" : ", or check formats.dates"));
+      BadValue bad =
+          BadValue.invalid("no-such-date", "is not on the calendar or the clock; correct it");
+      throw order == null ? bad : bad.advising("or check formats.dates");
     }
   }
 
@@ -95,9 +93,10 @@ final class DateSpelling {
     }
     if (order == null && form.group(4).length() == 4) {
       throw BadValue.unfit(
-          "ambiguous-date",
-          "starts with its day or its month; set formats: {dates: day-first} or {dates:"
-              + " month-first}");
+              "ambiguous-date", "starts with its day or its month; write it like 2024-01-31")
+          .advising(
+              "if every file of the feed has the one order, set formats: {dates: day-first} or"
+                  + " {dates: month-first}");
     }
     boolean dayFirst = order == Formats.DateOrder.DAY_FIRST;
     return date(form.group(4), form.group(dayFirst ? 3 : 1), form.group(dayFirst ? 1 : 3));
@@ -110,9 +109,10 @@ final class DateSpelling {
       return null;
     }
     if (year.length() == 2) {
-      throw BadValue.unfit(
-          "ambiguous-date",
-          "has a two-digit year; give the column a format, such as M/d/yy or d-MMM-yy");
+      throw BadValue.unfit("ambiguous-date", "has a two-digit year; write all four digits")
+          .advising(
+              "if the years fall in 1950-2049, give the column a format, such as M/d/yy or"
+                  + " d-MMM-yy");
     }
     return LocalDate.of(Integer.parseInt(year), monthNumber, Integer.parseInt(day));
   }

@@ -102,7 +102,9 @@ final class ExactParser implements ValueParser {
     if (target.impliedDecimals() > 0) {
       if (number.scale() != 0) {
         throw BadValue.unfit(
-            "ambiguous-number", "has decimals of its own, but the column has implied-decimals");
+                "ambiguous-number",
+                "has a decimal mark, but its decimals are implied; send the digits alone")
+            .advising("the column has implied-decimals");
       }
       number = number.movePointLeft(target.impliedDecimals());
     }
@@ -117,23 +119,24 @@ final class ExactParser implements ValueParser {
     if (changed && target.excess() == Conversion.Excess.REJECT) {
       int decimals = number.stripTrailingZeros().scale();
       throw BadValue.unfit(
-          "too-precise",
-          "has %d decimal%s, but %s holds %s; correct it, or set excess: round on the column"
-              .formatted(
-                  decimals,
-                  decimals == 1 ? "" : "s",
-                  target.holder(),
-                  scale == 0 ? "none" : scale));
+              "too-precise",
+              "has %d decimal%s, but %s holds %s; correct it"
+                  .formatted(
+                      decimals,
+                      decimals == 1 ? "" : "s",
+                      target.holder(),
+                      scale == 0 ? "none" : scale))
+          .advising("if it may be rounded, set excess: round on the column");
     }
     if (isInteger && scaled.unscaledValue().bitLength() >= Long.SIZE) {
-      throw BadValue.unfit(
-          "out-of-range",
-          "is too large for " + target.holder() + "; use text or decimal(38,0) for it");
+      throw BadValue.unfit("out-of-range", "is too large for " + target.holder() + "; correct it")
+          .advising("or use text or decimal(38,0) for it");
     } else if (!isInteger && scaled.signum() != 0 && scaled.precision() - scale > wholeDigits) {
       throw BadValue.unfit(
-          "out-of-range",
-          "has %d digits before the point, but %s holds %d; correct it, or widen the column"
-              .formatted(scaled.precision() - scale, target.holder(), wholeDigits));
+              "out-of-range",
+              "has %d digits before the point, but %s holds %d; correct it"
+                  .formatted(scaled.precision() - scale, target.holder(), wholeDigits))
+          .advising("or widen the column");
     }
     if (changed) {
       adjusted.increment();

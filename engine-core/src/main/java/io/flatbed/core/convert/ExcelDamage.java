@@ -16,10 +16,8 @@ final class ExcelDamage {
     String code = "not-a-" + type;
     if (ERROR.matcher(text).matches()) {
       return BadValue.invalid(
-          code,
-          "is an Excel formula error, not a "
-              + type
-              + "; mend the formula, or list it under formats.empty");
+              code, "is an Excel formula error, not a " + type + "; mend the formula")
+          .advising("if it means no value in every column, list it under formats.empty");
     } else if (TOO_NARROW.matcher(text).matches()) {
       return BadValue.invalid(
           code, "is what Excel shows in a narrow column; widen the column and save again");

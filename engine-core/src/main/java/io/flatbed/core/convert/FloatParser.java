@@ -60,10 +60,8 @@ final class FloatParser implements ValueParser {
     }
     if (target.excess() == Conversion.Excess.REJECT) {
       throw BadValue.unfit(
-          "too-precise",
-          "has more digits than "
-              + target.holder()
-              + " holds; use a decimal, or set excess: round on the column");
+              "too-precise", "has more digits than " + target.holder() + " holds; shorten it")
+          .advising("or use a decimal or, if it may be rounded, set excess: round on the column");
     }
     adjusted.increment();
     return Values.spell(nearest);

@@ -90,8 +90,12 @@ final class NumberSpelling {
         mark == Mark.PROBABLY_COMMA || (mark == Mark.UNKNOWN && digits.contains(","));
     if (undeclared && ONE_GROUP.matcher(digits).matches()) {
       throw BadValue.unfit(
-          "ambiguous-number",
-          "could be thousands or a fraction; set formats: {decimal: \".\"} or {decimal: \",\"}");
+              "ambiguous-number",
+              "could be thousands or a fraction; write it without a separator of thousands, or with"
+                  + " another number of decimals")
+          .advising(
+              "if every file of the feed has the one decimal mark, set formats: {decimal: \".\"} or"
+                  + " {decimal: \",\"}");
     }
     BigDecimal value =
         new BigDecimal(
@@ -105,15 +109,21 @@ final class NumberSpelling {
 
   private BadValue objection(String text, String digits) {
     if ((mark == Mark.COMMA ? WITH_POINT : WITH_COMMA).matcher(digits).matches()) {
-      return BadValue.unfit(
-          "ambiguous-number",
-          mark == Mark.COMMA
-              ? "seems to have a decimal point, but formats.decimal is \",\""
-              : "seems to have a decimal comma; if so, set formats: {decimal: \",\"}");
+      return mark == Mark.COMMA
+          ? BadValue.unfit(
+                  "ambiguous-number", "seems to have a decimal point; write a decimal comma")
+              .advising("formats.decimal is \",\"")
+          : BadValue.unfit(
+                  "ambiguous-number", "seems to have a decimal comma; write a decimal point")
+              .advising(
+                  "if every file of the feed has decimal commas, set formats: {decimal: \",\"}");
     } else if (WITH_UNIT.matcher(text).matches()) {
-      return BadValue.unfit("not-a-number", "has a currency or percent sign; send the bare number");
+      return BadValue.unfit("not-a-number", "has a currency or percent sign; send the bare number")
+          .advising(
+              "if the column always has that one unit, list it under unit, which drops it and"
+                  + " scales nothing");
     }
-    return ExcelDamage.notA(
-        "number", text, "correct it or, if it means no value, list it under formats.empty");
+    return ExcelDamage.notA("number", text, "correct it, or leave it empty")
+        .advising("if it means no value in every column, list it under formats.empty");
   }
 }

@@ -129,33 +129,33 @@ final class TemporalParser implements ValueParser {
                 + (kind == Type.Kind.TIME
                     ? "17:00:00"
                     : kind == Type.Kind.DATE ? "2024-01-31" : "2024-01-31 17:00:00")
-                + ", or give the column a format"
-            : "the column's format is "
+            : "write it as "
                 + target.patterns().stream().map(DatePattern::toString).collect(joining(" or "));
-    return ExcelDamage.notA(
-        kind == Type.Kind.TIMESTAMPTZ ? "timestamp" : kind.toString(), text, remedy);
+    BadValue bad =
+        ExcelDamage.notA(
+            kind == Type.Kind.TIMESTAMPTZ ? "timestamp" : kind.toString(), text, remedy);
+    return bad.hasAdvice() || !bad.isInvalid()
+        ? bad
+        : bad.advising(
+            target.patterns().isEmpty()
+                ? "or give the column a format"
+                : "that is the column's format");
   }
 
   private void drop(String part, String remedy) throws BadValue {
     if (target.excess() != Conversion.Excess.CUT) {
       throw BadValue.unfit(
-          "too-precise",
-          "has "
-              + part
-              + ", which "
-              + target.holder()
-              + " cannot hold; "
-              + remedy
-              + ", or set excess: cut on the column");
+              "too-precise",
+              "has " + part + ", which " + target.holder() + " cannot hold; leave that out")
+          .advising("or " + remedy + " or, if it may be dropped, set excess: cut on the column");
     }
     adjusted.increment();
   }
 
   private static OffsetDateTime inZone(LocalDateTime local, @Nullable ZoneId zone) throws BadValue {
     if (zone == null) {
-      throw BadValue.unfit(
-          "no-zone",
-          "has no time zone; add its offset, or set formats: {zone: UTC} or the sender's zone");
+      throw BadValue.unfit("no-zone", "has no time zone; add its offset")
+          .advising("or give formats the sender's zone, as in {zone: Europe/Oslo}");
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
     if (offsets.size() != 1) {

@@ -26,9 +26,10 @@ record TextLength(Conversion target, LongAdder adjusted) implements ValueParser 
     }
     if (target.excess() != Conversion.Excess.CUT) {
       throw BadValue.unfit(
-          "too-long",
-          "has %d characters, but %s holds %d; shorten it, or widen the column"
-              .formatted(length, target.holder(), most));
+              "too-long",
+              "has %d characters, but %s holds %d; shorten it"
+                  .formatted(length, target.holder(), most))
+          .advising("or widen the column");
     }
     adjusted.increment();
     return text.substring(0, text.offsetByCodePoints(0, most));

@@ -143,10 +143,9 @@ final class Corrections implements ReturnedRejects.Past {
           .isEmpty()) {
         throw new RejectedException(
             "would-replace",
-            "corrections would replace "
-                + file
-                + ", which holds rows that loaded; put ${delivery} in the sink's path or, for one"
-                + " file of corrections to each delivery, ${corrects}");
+            "corrections would replace " + file + ", which holds rows that loaded",
+            "put ${delivery} in the sink's path or, for one file of corrections to each delivery,"
+                + " ${corrects}");
       }
     }
     if (context.findings.tables().stream().anyMatch(table -> table.updated() > 0)

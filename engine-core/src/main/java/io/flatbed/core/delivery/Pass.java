@@ -135,8 +135,9 @@ final class Pass implements AutoCloseable {
     } else if (records < pipeline.minRows()) {
       throw new RejectedException(
           "too-few-rows",
-          "there are %d records, but files.min-rows asks for %d; send the whole file, or lower min-rows"
-              .formatted(records, pipeline.minRows()));
+          "there are %d records, but there must be %d; send the whole file"
+              .formatted(records, pipeline.minRows()),
+          "if so few are right, lower files.min-rows");
     }
   }
 

@@ -78,10 +78,10 @@ final class Planner {
     Arrival arrival = delivery.job.arrival();
     Optional<Sighting> before =
         (arrival == null ? Optional.<Sighting>empty() : seen.find(arrival))
-            .filter(
-                sighting ->
-                    sighting.outcome() == Outcome.REJECTED
-                        && sighting.problems().equals(signature(bare.report())));
+            .filter(sighting -> sighting.outcome() == Outcome.REJECTED);
+    if (before.isPresent() && !hadSameProblems(before.get(), bare.report(), delivery)) {
+      before = Optional.empty();
+    }
     before.ifPresent(
         first -> findings.note("the same problems were reported in delivery " + first.delivery()));
     StagedFiles files = new StagedFiles(delivery.journal);
@@ -165,6 +165,17 @@ final class Planner {
     return target.toString();
   }
 
+  /** A signature of format 1 is of the problems' words, so its history is asked. */
+  private static boolean hadSameProblems(Sighting before, Report now, Delivery delivery)
+      throws IOException {
+    return before.problems().equals(signature(now))
+        || delivery
+            .history
+            .find(before.delivery())
+            .filter(then -> signature(then.report()).equals(signature(now)))
+            .isPresent();
+  }
+
   private static String signature(Report report) {
     return Digests.of(
         Stream.concat(
@@ -176,7 +187,7 @@ final class Planner {
                                 + " "
                                 + found.problem().column()
                                 + " "
-                                + found.problem().summary()))
+                                + found.problem().code()))
             .toArray(String[]::new));
   }
 }

@@ -73,8 +73,9 @@ public final class LedgerGate {
       if (entry.digest().equals(starts.get(entry.size()))) {
         throw new RejectedException(
             LONGER_COPY,
-            "the start of this file, as of an upload that stalled, was appended to %s (delivery %s); delete those rows or accept them twice, and then run with --force"
-                .formatted(entry.table(), entry.delivery()));
+            "the start of this file, as of an upload that stalled, was appended to %s (delivery %s)"
+                .formatted(entry.table(), entry.delivery()),
+            "delete those rows or accept them twice, and then run with --force");
       }
     }
   }
@@ -152,8 +153,11 @@ public final class LedgerGate {
       LedgerEntry other = same.get(0);
       throw new RejectedException(
           "loaded-elsewhere",
-          "the pipeline %s loaded this content into %s (delivery %s); if that is this pipeline's old name, set name: %s, and to load it again, run with --force or set files.duplicates: load"
-              .formatted(other.pipeline(), other.table(), other.delivery(), other.pipeline()));
+          "the pipeline %s loaded this content into %s (delivery %s)"
+              .formatted(other.pipeline(), other.table(), other.delivery()),
+          "if that is this pipeline's old name, set name: "
+              + other.pipeline()
+              + ", and to load it again, run with --force or set files.duplicates: load");
     }
     return false;
   }

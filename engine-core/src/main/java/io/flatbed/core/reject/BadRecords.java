@@ -56,7 +56,7 @@ public final class BadRecords implements Rejects {
     if (first.size() > MOST_REPORTED) {
       first.pollLast();
     }
-    String text = (problem.column() == null ? "" : problem.column() + ": ") + problem.message();
+    String text = (problem.column() == null ? "" : problem.column() + ": ") + problem.forSender();
     try {
       byRecord.add(Longs.toByteArray(origin.record()), text.getBytes(UTF_8));
     } catch (IOException e) {

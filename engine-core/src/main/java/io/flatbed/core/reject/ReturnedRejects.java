@@ -243,7 +243,8 @@ public final class ReturnedRejects implements RecordReader {
       throw new RejectedException(
           "reject-file",
           "line %d of this reject file names no delivery of this pipeline under %s; leave that column as it was"
-              .formatted(line, RejectFile.DELIVERY));
+              .formatted(line, RejectFile.DELIVERY),
+          "corrections load on the host, and under the name, that loaded their delivery");
     }
     if (outcome.get() != Outcome.PARTIAL) {
       throw new RejectedException(

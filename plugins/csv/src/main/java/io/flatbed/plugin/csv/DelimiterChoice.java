@@ -70,8 +70,9 @@ record DelimiterChoice(Sample sample, int header, int width, double agreement) {
     if (ranked.size() > 1 && ranked.get(0).isNoBetterThan(ranked.get(1), options)) {
       throw new RejectedException(
           "ambiguous-delimiter",
-          "the rows split evenly at both %s and %s; give the source its delimiter"
-              .formatted(ranked.get(0).shown(), ranked.get(1).shown()));
+          "the rows split evenly at both %s and %s; quote the values that hold one of them"
+              .formatted(ranked.get(0).shown(), ranked.get(1).shown()),
+          "or give the source its delimiter");
     }
     return ranked.get(0);
   }

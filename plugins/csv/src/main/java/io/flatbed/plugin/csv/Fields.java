@@ -79,7 +79,8 @@ final class Fields {
         "broken-quote",
         "the quotes or escapes from line "
             + frames.line(records[0])
-            + " on cannot be followed; check the source's delimiter, quote and escape");
+            + " on cannot be followed; correct them",
+        "or check the source's delimiter, quote and escape");
   }
 
   private String unpadded(Frames frames, int field) {

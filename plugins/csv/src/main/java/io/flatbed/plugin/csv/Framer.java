@@ -104,8 +104,9 @@ final class Framer implements Closeable {
     if (frames.openFields() > limits.columns() && scanner.lineBreaks() == 0) {
       throw new RejectedException(
           "too-many-columns",
-          "line %d has more than %d fields; check the file's line ends, or raise limits.columns"
-              .formatted(line, limits.columns()));
+          "line %d has more than %d fields; check the file's line ends"
+              .formatted(line, limits.columns()),
+          "or raise limits.columns");
     }
     boolean tooLong = (end >= 0 ? end : limit) - position > longestRecord;
     if (end == RecordScanner.BROKEN || (tooLong && end < 0 && scanner.lineBreaks() > 0)) {
@@ -116,7 +117,8 @@ final class Framer implements Closeable {
             "broken-quote",
             "quotes fail to close all through the file, up to line "
                 + line
-                + "; check the source's quote and escape");
+                + "; double each quote inside a quoted field",
+            "or check the source's quote and escape");
       }
       return frameLine(frames, Frames.Kind.BROKEN);
     }
@@ -169,8 +171,9 @@ final class Framer implements Closeable {
   private RejectedException recordTooLong() {
     return new RejectedException(
         "record-too-long",
-        "the record on line %d is longer than %s or %d fields; check the file's line ends, or raise limits.record-size or limits.columns"
-            .formatted(line, limits.recordSize(), limits.columns()));
+        "the record on line %d is longer than %s or %d fields; check the file's line ends"
+            .formatted(line, limits.recordSize(), limits.columns()),
+        "or raise limits.record-size or limits.columns");
   }
 
   private void refill() throws IOException {

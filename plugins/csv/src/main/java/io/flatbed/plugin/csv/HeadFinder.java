@@ -129,15 +129,15 @@ final class HeadFinder {
     if (header.raw().indexOf('\0') >= 0) {
       throw new RejectedException(
           "encoding",
-          "the header has NUL characters, as UTF-16 with no byte order mark does; give the source"
-              + " its encoding, such as encoding: UTF-16LE");
+          "the header has NUL characters, as UTF-16 with no byte order mark does; save it as UTF-8",
+          "or give the source its encoding, such as encoding: UTF-16LE, which then holds for every"
+              + " file of the feed");
     }
     if (header.broken()) {
       throw new RejectedException(
           "broken-quote",
-          "the header on line "
-              + header.number()
-              + " has a quote that does not close; correct it, or set skip if it is a title");
+          "the header on line " + header.number() + " has a quote that does not close; correct it",
+          "if it is a title that every file has, set skip");
     }
     List<String> notes =
         choice.header() == 0

@@ -123,9 +123,8 @@ final class Xml implements Closeable {
     if (size > limits.recordSize().bytes()) {
       throw new RejectedException(
           "record-too-long",
-          "a row of the workbook is longer than "
-              + limits.recordSize()
-              + "; raise limits.record-size if that is right");
+          "a row of the workbook is longer than " + limits.recordSize() + "",
+          "raise limits.record-size if that is right");
     }
   }
 

@@ -37,7 +37,8 @@ final class Blocks implements TextRows {
         if (record.contains("\n") || record.contains("\r")) {
           throw new RejectedException(
               "record-length",
-              "record " + number + " holds a line end; for a file of lines, remove record-length");
+              "record " + number + " holds a line end",
+              "for a file of lines, remove record-length");
         }
         return new TextRow(number, List.of(record), null);
       }

@@ -133,9 +133,8 @@ final class H2Catalog {
   private static Restriction significantDigits(int most) {
     return new Restriction(
         "too-precise",
-        "has more than the "
-            + most
-            + " digits that the column holds; shorten it, or widen the column",
+        "has more than the " + most + " digits that the column holds; shorten it",
+        "or widen the column",
         (cells, row) ->
             cells.length(row) <= most
                 || new BigDecimal(cells.text(row)).stripTrailingZeros().precision() <= most);

@@ -60,11 +60,12 @@ public record Field(
         rejects.reject(
             batch.origin(row),
             Problem.ofValue(
-                name(),
-                values.text(row),
-                "too-long",
-                "has %d characters, but its field is %d wide; shorten it, or widen the field"
-                    .formatted(length, width)));
+                    name(),
+                    values.text(row),
+                    "too-long",
+                    "has %d characters, but its field is %d wide; shorten it"
+                        .formatted(length, width))
+                .withAdvice("or widen the field"));
       }
       // Zeros go after a minus sign, and would make a number of a value that is not there.
       int before =

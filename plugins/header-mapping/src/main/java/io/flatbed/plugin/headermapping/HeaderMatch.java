@@ -111,10 +111,8 @@ final class HeaderMatch {
       strangers.forEach(
           name ->
               problems.add(
-                  Problem.inColumn(
-                      name,
-                      "unknown-column",
-                      "is not a declared column; remove it, declare it, or list it under ignore")));
+                  Problem.inColumn(name, "unknown-column", "is not a declared column; remove it")
+                      .withAdvice("or declare it, or list it under ignore")));
     }
     if (problems.isEmpty() && headers.isEmpty() && options.unknown() != MapHeaders.Unknown.KEEP) {
       problems.add(

@@ -14,6 +14,7 @@ import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.database.jdbc.BulkLoad;
 import io.flatbed.plugin.database.jdbc.Session;
@@ -112,8 +113,14 @@ final class StagingTable {
               batch,
               (origin, problem) -> {
                 throw new RejectedException(
-                    problem.code(),
-                    "line " + origin.line() + " cannot be staged: it " + problem.summary());
+                    List.of(
+                        Problem.of(
+                                problem.code(),
+                                "line "
+                                    + origin.line()
+                                    + " cannot be staged: it "
+                                    + problem.summary())
+                            .withAdvice(problem.advice())));
               });
       boolean first = load.rows() == 0;
       load.add(

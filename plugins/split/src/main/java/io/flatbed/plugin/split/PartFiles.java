@@ -39,9 +39,8 @@ final class PartFiles {
     if (++count > options.maxFiles()) {
       throw new RejectedException(
           "too-many-files",
-          "the split would make more than "
-              + options.maxFiles()
-              + " files; check its columns, or raise max-files");
+          "the split would make more than " + options.maxFiles() + " files",
+          "check its columns, or raise max-files");
     }
     Part part = new Part(options.format().stage(target, outputs).toFile());
     part.write(start);

@@ -54,8 +54,9 @@ final class Series {
     if (groupBytes > options.mostBytes() - part.size()) {
       throw new RejectedException(
           "too-large",
-          "%d rows with one %s are together larger than a part of %s; raise size"
-              .formatted(groupRows, String.join(" and ", options.keepTogether()), options.size()));
+          "%d rows with one %s are together larger than a part of %s"
+              .formatted(groupRows, String.join(" and ", options.keepTogether()), options.size()),
+          "raise size");
     }
     rows += groupRows;
     return part;

@@ -51,7 +51,7 @@ final class SplitWriter implements SinkWriter {
     grouper = options.keepTogether().isEmpty() ? null : new Grouper(context);
     if (startBytes > options.mostBytes()) {
       throw new RejectedException(
-          "too-large", "the header alone is larger than the size of a part; raise size");
+          "too-large", "the header alone is larger than the size of a part", "raise size");
     }
   }
 
@@ -63,10 +63,9 @@ final class SplitWriter implements SinkWriter {
         rejects.reject(
             batch.origin(row),
             Problem.of(
-                "too-large",
-                "is, with the header, larger than a part of "
-                    + options.size()
-                    + "; shorten it, or raise size"));
+                    "too-large",
+                    "is, with the header, larger than a part of " + options.size() + "; shorten it")
+                .withAdvice("or raise size"));
       }
     }
     Cells keys =

@@ -17,18 +17,16 @@ final class CodePages {
     return new Restriction[] {
       new Restriction(
           "not-encodable",
-          "has a character that the column's code page "
-              + codePage
-              + " lacks; correct it, or make the column nvarchar",
+          "has a character that the column's code page " + codePage + " lacks; correct it",
+          "or make the column nvarchar",
           (cells, row) ->
               isAscii(cells, row)
                   || new String(cells.text(row).getBytes(charset), charset)
                       .equals(cells.text(row))),
       new Restriction(
           "too-long",
-          "is longer than the "
-              + mostBytes
-              + " bytes that the column holds; shorten it, or widen the column",
+          "is longer than the " + mostBytes + " bytes that the column holds; shorten it",
+          "or widen the column",
           (cells, row) ->
               mostBytes < 0
                   || cells.length(row) <= mostBytes

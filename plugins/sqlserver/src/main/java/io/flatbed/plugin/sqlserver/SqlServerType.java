@@ -52,7 +52,8 @@ record SqlServerType(
               matching(
                   OFFSET,
                   "out-of-range",
-                  "has an offset past 14 hours, or with seconds; correct it"));
+                  "has an offset past 14 hours, or with seconds; correct it",
+                  null));
       case "datetime" ->
           asText(
               name,
@@ -61,8 +62,8 @@ record SqlServerType(
               matching(
                   DATETIME,
                   "too-precise",
-                  "would be rounded by datetime, whose milliseconds end in 0, 3 or 7; shorten it,"
-                      + " or use datetime2"));
+                  "would be rounded by datetime, whose milliseconds end in 0, 3 or 7; shorten it",
+                  "or use datetime2"));
       case "smalldatetime" ->
           asText(
               name,
@@ -71,7 +72,8 @@ record SqlServerType(
               matching(
                   Pattern.compile(".{16}:00"),
                   "too-precise",
-                  "has seconds, which smalldatetime would round; drop them, or use datetime2"));
+                  "has seconds, which smalldatetime would round; drop them",
+                  "or use datetime2"));
       case "uniqueidentifier" -> asText(name, Type.Kind.TEXT, Restrictions.UUID);
       case "nchar", "nvarchar" ->
           bytes < 0 ? text(name, -1) : text(name, bytes / 2, Restrictions.utf16Length(bytes / 2));
@@ -112,7 +114,8 @@ record SqlServerType(
     Restriction range =
         new Restriction(
             "out-of-range",
-            "is outside the range of " + name + "; correct it, or use a decimal column",
+            "is outside the range of " + name + "; correct it",
+            "or use a decimal column",
             (cells, row) -> new BigDecimal(cells.text(row)).unscaledValue().bitLength() < bits);
     return ColumnType.of(name, holds, range).stagedAs(holds.toString());
   }
@@ -120,21 +123,17 @@ record SqlServerType(
   private Restriction between(String firstDay, String lastDay) {
     return new Restriction(
         "out-of-range",
-        "is outside "
-            + name
-            + "'s range of "
-            + firstDay
-            + " to "
-            + lastDay
-            + "; correct it, or use datetime2",
+        "is outside " + name + "'s range of " + firstDay + " to " + lastDay + "; correct it",
+        "or use datetime2",
         (cells, row) -> {
           String day = cells.text(row).substring(0, firstDay.length());
           return day.compareTo(firstDay) >= 0 && day.compareTo(lastDay) <= 0;
         });
   }
 
-  private static Restriction matching(Pattern form, String code, String objection) {
+  private static Restriction matching(
+      Pattern form, String code, String objection, @Nullable String advice) {
     return new Restriction(
-        code, objection, (cells, row) -> form.matcher(cells.text(row)).matches());
+        code, objection, advice, (cells, row) -> form.matcher(cells.text(row)).matches());
   }
 }

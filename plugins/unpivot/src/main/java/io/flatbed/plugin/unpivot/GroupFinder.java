@@ -45,11 +45,12 @@ final class GroupFinder {
         column ->
             problems.add(
                 Problem.inColumn(
-                    column.name(),
-                    "unknown-column",
-                    "is neither under keep nor in a group of "
-                        + String.join(", ", options.values())
-                        + "; rename it, or add it to keep")));
+                        column.name(),
+                        "unknown-column",
+                        "is neither a known column nor in a group of "
+                            + String.join(", ", options.values())
+                            + "; rename it")
+                    .withAdvice("or add it to keep")));
     if (groups.isEmpty() && problems.isEmpty()) {
       problems.add(
           Problem.of("missing-column", "there are no columns to turn into rows; check the header"));

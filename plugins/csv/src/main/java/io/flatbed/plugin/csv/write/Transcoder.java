@@ -38,7 +38,8 @@ public final class Transcoder {
     if (!charset.newEncoder().canEncode(text)) {
       throw new RejectedException(
           "not-encodable",
-          "the header has a character that " + charset + " lacks; write the file as UTF-8");
+          "the header has a character that " + charset + " lacks",
+          "write the file as UTF-8");
     }
     return text.getBytes(charset);
   }
@@ -54,12 +55,11 @@ public final class Transcoder {
         rejects.reject(
             batch.origin(row),
             Problem.ofValue(
-                column,
-                cells.text(row),
-                "not-encodable",
-                "has a character that "
-                    + charset
-                    + " lacks; correct it, or write the file as UTF-8"));
+                    column,
+                    cells.text(row),
+                    "not-encodable",
+                    "has a character that " + charset + " lacks; correct it")
+                .withAdvice("or write the file as UTF-8"));
       }
     }
   }

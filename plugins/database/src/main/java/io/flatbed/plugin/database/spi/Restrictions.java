@@ -22,7 +22,8 @@ public final class Restrictions {
   public static final Restriction SINGLE_PRECISION =
       new Restriction(
           "too-precise",
-          "has more digits than a real holds; shorten it, or widen the column",
+          "has more digits than a real holds; shorten it",
+          "or widen the column",
           (cells, row) -> {
             BigDecimal number = new BigDecimal(cells.text(row)).stripTrailingZeros();
             float nearest = Float.parseFloat(cells.text(row));
@@ -34,7 +35,8 @@ public final class Restrictions {
   public static final Restriction BINARY =
       new Restriction(
           "binary-column",
-          "is for a binary column; load it into a text column, and convert it in after",
+          "is for a binary column",
+          "load it into a text column, and convert it in after",
           (cells, row) -> false);
 
   private Restrictions() {}
@@ -49,8 +51,8 @@ public final class Restrictions {
     int safeDigits = Long.toString(most).length() - 1;
     return new Restriction(
         "out-of-range",
-        "is outside %s's range of %d to %d; correct it, or widen the column"
-            .formatted(type, least, most),
+        "is outside %s's range of %d to %d; correct it".formatted(type, least, most),
+        "or widen the column",
         (cells, row) -> {
           if (cells.length(row) <= safeDigits && cells.bytes()[cells.start(row)] != '-') {
             return true;
@@ -64,9 +66,8 @@ public final class Restrictions {
   public static Restriction secondDecimals(int most) {
     return new Restriction(
         "too-precise",
-        "has more than the "
-            + most
-            + " decimals of a second that the column holds; shorten it, or widen the column",
+        "has more than the " + most + " decimals of a second that the column holds; shorten it",
+        "or widen the column",
         (cells, row) -> {
           byte[] bytes = cells.bytes();
           int decimals = -1;
@@ -87,9 +88,8 @@ public final class Restrictions {
   public static Restriction utf16Length(int most) {
     return new Restriction(
         "too-long",
-        "is longer than the "
-            + most
-            + " characters that the column holds; shorten it, or widen the column",
+        "is longer than the " + most + " characters that the column holds; shorten it",
+        "or widen the column",
         (cells, row) -> cells.length(row) <= most || cells.text(row).length() <= most);
   }
 }

@@ -80,13 +80,14 @@ final class Merge {
           reject(
               sql.rowsWhere(changed),
               Problem.inColumn(
-                  field.from().name(),
-                  "too-precise",
-                  "would be rounded or cut by "
-                      + target.name()
-                      + "."
-                      + field.to().name()
-                      + "; shorten it, or widen the column"));
+                      field.from().name(),
+                      "too-precise",
+                      "would be rounded or cut by "
+                          + target.name()
+                          + "."
+                          + field.to().name()
+                          + "; shorten it")
+                  .withAdvice("or widen the column"));
         }
       }
     }
@@ -115,10 +116,11 @@ final class Merge {
         reject(
             sql.disagreeing(List.of(field)),
             Problem.inColumn(
-                field.from().name(),
-                "repeated-key",
-                "differs from another row with the same %s in %s; make them agree, or set repeats: first or last"
-                    .formatted(keyNames(), target.name())));
+                    field.from().name(),
+                    "repeated-key",
+                    "differs from another row with the same %s in %s; make them agree"
+                        .formatted(keyNames(), target.name()))
+                .withAdvice("if one of them is to count, set repeats: first or last"));
       }
     }
   }
@@ -172,16 +174,13 @@ final class Merge {
     if (found > 0 && target.mode().alwaysInserts()) {
       reject(
           sql.rowsWhere(List.of(sql.isFound())),
-          keyProblem(
-              "duplicate-key",
-              "is already in "
-                  + target.name()
-                  + "; remove the row, or use mode upsert or insert-new"));
+          keyProblem("duplicate-key", "is already in " + target.name() + "; remove the row")
+              .withAdvice("or use mode upsert or insert-new"));
     } else if (found < keptRows && target.mode() == Mode.UPDATE) {
       reject(
           sql.rowsWhere(List.of("NOT " + sql.isFound())),
-          keyProblem(
-              "unknown-key", "is not in " + target.name() + "; correct it, or use mode upsert"));
+          keyProblem("unknown-key", "is not in " + target.name() + "; correct it")
+              .withAdvice("or use mode upsert"));
     }
     return found;
   }

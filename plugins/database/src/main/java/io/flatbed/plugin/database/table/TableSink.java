@@ -130,8 +130,8 @@ public record TableSink(
           "would-replace",
           "corrections would run the SQL that deletes from "
               + table.name()
-              + ", which holds the rows that loaded; have before delete only where ${corrects} is"
-              + " null");
+              + ", which holds the rows that loaded",
+          "have before delete only where ${corrects} is null");
     }
     DeliveryTransaction transaction = DeliveryTransaction.of(connection, context);
     Session session = transaction.session();

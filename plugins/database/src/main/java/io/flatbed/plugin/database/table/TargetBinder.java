@@ -195,11 +195,10 @@ final class TargetBinder {
           && !options.keepIdentity()) {
         problems.add(
             Problem.inColumn(
-                field.from().name(),
-                "generated-column",
-                column
-                    + " is numbered by the database; leave the column out, or set keep-identity:"
-                    + " true"));
+                    field.from().name(),
+                    "generated-column",
+                    column + " is numbered by the database; leave the column out")
+                .withAdvice("or set keep-identity: true"));
       }
     }
     Set<TableColumn> filled =
