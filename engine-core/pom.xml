@@ -38,6 +38,12 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <!-- Commons Compress reads .7z with it. -->
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>

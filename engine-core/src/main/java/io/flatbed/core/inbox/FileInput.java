@@ -7,12 +7,11 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** A file's content, unpacked if its name ends in .gz or .zip. */
+/** A file's content, unpacked if its name is an archive's. */
 public final class FileInput implements Input {
   private final Path file;
   private final ByteSize unzippedLimit;
@@ -30,21 +29,19 @@ public final class FileInput implements Input {
 
   @Override
   public InputStream open() throws IOException {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    if (name.endsWith(".zip")) {
-      return Unpacking.zip(file, unzippedLimit, position::set);
+    Optional<Archive> archive = Archive.of(file);
+    if (archive.isPresent()) {
+      return Unpacked.open(archive.get(), file, unzippedLimit, position::set);
     }
-    InputStream bytes =
-        new ProxyInputStream(Files.newInputStream(file)) {
-          private long count;
+    return new ProxyInputStream(Files.newInputStream(file)) {
+      private long count;
 
-          @Override
-          protected void afterRead(int read) {
-            count += Math.max(read, 0);
-            position.set(count);
-          }
-        };
-    return name.endsWith(".gz") ? Unpacking.gzip(bytes, unzippedLimit) : bytes;
+      @Override
+      protected void afterRead(int read) {
+        count += Math.max(read, 0);
+        position.set(count);
+      }
+    };
   }
 
   @Override

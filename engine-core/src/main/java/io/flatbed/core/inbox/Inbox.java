@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** Lists a pipeline's files, in the order in which they load. */
 @Singleton
 public final class Inbox {
-  private static final Pattern LITTER =
-      Pattern.compile("(?is)(\\.|~\\$).*|.*\\.(part|filepart|tmp|crdownload)");
+  private static final Pattern UNFINISHED =
+      Pattern.compile("(?is).*\\.(part|filepart|tmp|crdownload)");
 
   private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml");
   private static final Pattern SINKS = Pattern.compile("(?m)(?:^|[{,]\\s*)\"?sinks\"?\\s*:");
@@ -74,7 +74,8 @@ public final class Inbox {
     }
     List<Arrival> found = new ArrayList<>();
     for (Path file : glob.list()) {
-      if (LITTER.matcher(file.getFileName().toString()).matches() || isPipeline(file)) {
+      String name = file.getFileName().toString();
+      if (Litter.isNamed(name) || UNFINISHED.matcher(name).matches() || isPipeline(file)) {
         continue;
       }
       arrival(file, false).filter(this::isReady).ifPresent(found::add);

@@ -47,7 +47,7 @@ public record FilesOptions(
     @Option(value = "What to do with content that was appended before.", byDefault = "skip")
         Duplicates duplicates) {
 
-  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz)?)");
+  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?)");
 
   public FilesOptions {
     List<String> parts = new ArrayList<>(List.of("name", "stem", "ext"));
