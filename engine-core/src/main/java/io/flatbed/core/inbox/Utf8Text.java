@@ -19,6 +19,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.io.ByteOrderMark;
@@ -29,6 +30,20 @@ import org.apache.commons.io.input.ReaderInputStream;
 /** Turns bytes into valid UTF-8, or rejects them. Nothing is guessed and nothing replaced. */
 public final class Utf8Text {
   private static final int BUFFER = 8192;
+
+  /** For some encodings, the one that Windows writes under the same name. */
+  private static final Map<String, String> WIDER =
+      Map.of(
+          "Shift_JIS",
+          "windows-31j",
+          "GB2312",
+          "GB18030",
+          "GBK",
+          "GB18030",
+          "EUC-KR",
+          "x-windows-949",
+          "Big5",
+          "x-windows-950");
 
   private Utf8Text() {}
 
@@ -45,8 +60,8 @@ public final class Utf8Text {
                     + lineOfFirstBadByte(bytes, encoding)
                     + " is not "
                     + encoding
-                    + " text; save the file as UTF-8, or give the source its encoding, such as"
-                    + " encoding: windows-1252");
+                    + " text; save the file as UTF-8",
+                advice(encoding));
     if (encoding.equals(UTF_8)) {
       return new BufferedInputStream(new Checked(content, notText), BUFFER);
     }
@@ -61,6 +76,15 @@ public final class Utf8Text {
         throw error;
       }
     };
+  }
+
+  private static String advice(Charset encoding) {
+    String wider = WIDER.get(encoding.name());
+    return (wider != null
+            ? "or, as senders mostly mean that by " + encoding + ", set encoding: " + wider
+            : "or give the source the encoding that the sender uses, such as encoding: windows-1252"
+                + " in Western Europe or windows-31j in Japan")
+        + "; it then holds for every file of the feed, and one in another may be misread";
   }
 
   private static BOMInputStream withoutMark(InputStream bytes) throws IOException {
