@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,14 +111,42 @@ public final class Cells {
     return new Cells(bytes, selected, 0, 2, rows.length);
   }
 
-  /** Views the cells without the spaces, tabs and no-break spaces around them; blank is null. */
+  /** Views the cells without the spaces, tabs and invisible marks around them; blank is null. */
   public Cells trimmed() {
     return isTrim() ? this : trimEach();
   }
 
+  /**
+   * Like {@link #trimmed}, and also without the {@code ="..."} that makes Excel keep a text's
+   * zeros.
+   */
+  public Cells bare() {
+    return isPlain() ? this : trimmed().unwrapped();
+  }
+
+  private boolean isPlain() {
+    for (int row = 0; row < size; row++) {
+      if (!isNull(row) && (!isTrim(start(row), end(row)) || bytes[start(row)] == '=')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Cells unwrapped() {
+    if (IntStream.range(0, size).allMatch(row -> isNull(row) || bytes[start(row)] != '=')) {
+      return this;
+    }
+    CellsBuilder values = new CellsBuilder(size, 8 * size);
+    for (int row = 0; row < size; row++) {
+      values.add(isNull(row) ? null : Padding.unwrap(text(row)));
+    }
+    return values.build().trimmed();
+  }
+
   private boolean isTrim() {
     for (int row = 0; row < size; row++) {
-      if (!isNull(row) && !isBare(start(row), end(row))) {
+      if (!isNull(row) && !isTrim(start(row), end(row))) {
         return false;
       }
     }
@@ -129,10 +158,10 @@ public final class Cells {
     for (int row = 0; row < size; row++) {
       int start = start(row);
       int end = end(row);
-      for (int space; (space = spaceAt(start, end)) > 0; ) {
+      for (int space; (space = Padding.at(bytes, start, end)) > 0; ) {
         start += space;
       }
-      for (int space; (space = spaceBefore(start, end)) > 0; ) {
+      for (int space; (space = Padding.before(bytes, start, end)) > 0; ) {
         end -= space;
       }
       if (start < end) {
@@ -143,27 +172,9 @@ public final class Cells {
     return new Cells(bytes, trimmed, 0, 2, size);
   }
 
-  private boolean isBare(int start, int end) {
+  private boolean isTrim(int start, int end) {
     return start < end
         && ((bytes[start] > ' ' && bytes[end - 1] > ' ')
-            || (spaceAt(start, end) == 0 && spaceBefore(start, end) == 0));
-  }
-
-  private int spaceAt(int start, int end) {
-    if (start < end && (bytes[start] == ' ' || bytes[start] == '\t')) {
-      return 1;
-    }
-    return start + 1 < end && isNoBreakSpace(start) ? 2 : 0;
-  }
-
-  private int spaceBefore(int start, int end) {
-    if (start < end && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
-      return 1;
-    }
-    return start + 1 < end && isNoBreakSpace(end - 2) ? 2 : 0;
-  }
-
-  private boolean isNoBreakSpace(int at) {
-    return bytes[at] == (byte) 0xC2 && bytes[at + 1] == (byte) 0xA0;
+            || (Padding.at(bytes, start, end) == 0 && Padding.before(bytes, start, end) == 0));
   }
 }

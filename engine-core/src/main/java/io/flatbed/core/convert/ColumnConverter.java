@@ -61,7 +61,7 @@ final class ColumnConverter implements Converter {
 
   /** No spelling that can be viewed has padding, so only the others need trimming. */
   private Cells trimAndParse(ValueParser values, Cells given, Batch batch, Rejects rejects) {
-    Cells bare = values instanceof TextLength ? given : given.trimmed();
+    Cells bare = values instanceof TextLength ? given : given.bare();
     Optional<Cells> view = bare == given ? Optional.empty() : values.view(bare);
     return view.orElseGet(() -> parse(values, bare, batch, rejects));
   }

@@ -29,7 +29,7 @@ final class EmptyWords {
   }
 
   private static Cells blank(Cells cells, byte[][] words) {
-    Cells trimmed = cells.trimmed();
+    Cells trimmed = cells.bare();
     int[] bounds = new int[2 * cells.size()];
     for (int row = 0; row < cells.size(); row++) {
       if (!isOneOf(trimmed, row, words)) {

@@ -25,7 +25,7 @@ public record MapHeaders(
     @Option("Texts to take out of every header before matching, such as \"(Y or N)\".")
         List<String> strip,
     @Option(
-            value = "Whether spaces, tabs and no-break spaces around values go.",
+            value = "Whether spaces, invisible marks and Excel's =\"...\" around values go.",
             byDefault = "true")
         boolean trim,
     @Option(
@@ -74,7 +74,7 @@ public record MapHeaders(
     if (unknown == Unknown.KEEP) {
       for (Column column : strangers) {
         output.add(column);
-        makers.add((batch, rejects) -> trim ? batch.cells(column).trimmed() : batch.cells(column));
+        makers.add((batch, rejects) -> trim ? batch.cells(column).bare() : batch.cells(column));
       }
     }
     return Stage.stateless(

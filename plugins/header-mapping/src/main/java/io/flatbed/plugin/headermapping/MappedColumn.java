@@ -59,10 +59,10 @@ final class MappedColumn {
     if (from == null) {
       return Cells.repeat(fallback, batch.size());
     }
-    Cells given = trim ? batch.cells(from).trimmed() : batch.cells(from);
+    Cells given = trim ? batch.cells(from).bare() : batch.cells(from);
     Cells converted = converter.convert(batch.with(List.of(given)), rejects);
     if (fallback != null) {
-      return defaulted(converted, given.trimmed());
+      return defaulted(converted, given.bare());
     }
     for (int row = 0; required && row < batch.size(); row++) {
       if (converted.isNull(row)) {

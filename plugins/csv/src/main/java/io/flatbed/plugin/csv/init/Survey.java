@@ -65,7 +65,7 @@ final class Survey {
       }
       Batch rows = Batch.of(records, 0).filter(row -> !unreadable.contains(row));
       for (int column = 0; column < own.size(); column++) {
-        own.get(column).add(rows.columns().get(column).trimmed(), delimiter);
+        own.get(column).add(rows.columns().get(column).bare(), delimiter);
       }
     }
   }
