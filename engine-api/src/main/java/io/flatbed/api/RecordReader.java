@@ -26,6 +26,14 @@ public interface RecordReader extends Closeable {
     return Optional.empty();
   }
 
+  /**
+   * Whether the input has real dates among its texts. They are given as {@link Values} spells them,
+   * whatever a column's format.
+   */
+  default boolean hasDateCells() {
+    return false;
+  }
+
   /** What stands between the input's fields, if anything. A semicolon hints at decimal commas. */
   default Optional<String> delimiter() {
     return layout().map(Layout::delimiter);

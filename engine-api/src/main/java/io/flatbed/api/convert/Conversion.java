@@ -21,7 +21,35 @@ public record Conversion(
     int impliedDecimals,
     Invalid invalid,
     Excess excess,
-    List<Restriction> restrictions) {
+    List<Restriction> restrictions,
+    Notation notation) {
+  /** A conversion of values in the plain notation. */
+  public Conversion(
+      String name,
+      Type type,
+      String holder,
+      List<DatePattern> patterns,
+      int impliedDecimals,
+      Invalid invalid,
+      Excess excess,
+      List<Restriction> restrictions) {
+    this(
+        name,
+        type,
+        holder,
+        patterns,
+        impliedDecimals,
+        invalid,
+        excess,
+        restrictions,
+        Notation.PLAIN);
+  }
+
+  /** The same conversion of values in another notation. */
+  public Conversion in(Notation other) {
+    return new Conversion(
+        name, type, holder, patterns, impliedDecimals, invalid, excess, restrictions, other);
+  }
 
   /** What becomes of a value that is not of the type at all. */
   public enum Invalid {

@@ -16,27 +16,42 @@ public final class Converters {
   private record Tally(String column, String what, LongAdder count) {}
 
   private final Formats formats;
-  private final NumberSpelling sendersNumbers;
+  private final NumberSpelling.Mark sendersMark;
+  private final boolean dateCells;
   private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
 
   /** Takes into account whether the file is delimited by semicolons, as decimal commas are. */
   public Converters(Formats formats, boolean semicolonFile) {
+    this(formats, semicolonFile, false);
+  }
+
+  /**
+   * Also takes into account whether the source {@linkplain RecordReader#hasDateCells has date
+   * cells}.
+   */
+  public Converters(Formats formats, boolean semicolonFile, boolean dateCells) {
+    this.dateCells = dateCells;
     this.formats = formats;
     NumberSpelling.Mark undeclared =
         semicolonFile ? NumberSpelling.Mark.PROBABLY_COMMA : NumberSpelling.Mark.UNKNOWN;
     String mark = formats.decimal();
-    sendersNumbers =
-        new NumberSpelling(
-            mark == null
-                ? undeclared
-                : mark.equals(",") ? NumberSpelling.Mark.COMMA : NumberSpelling.Mark.POINT);
+    sendersMark =
+        mark == null
+            ? undeclared
+            : mark.equals(",") ? NumberSpelling.Mark.COMMA : NumberSpelling.Mark.POINT;
   }
 
   public Converter converter(Column from, Conversion to) {
     LongAdder adjusted =
         tally(to.name(), to.excess() == Conversion.Excess.ROUND ? "rounded" : "cut");
+    ValueParser parser = parser(from.type(), to, adjusted);
     return new ColumnConverter(
-        from, to, parser(from.type(), to, adjusted), tally(to.name(), "invalid, and left empty"));
+        from,
+        to,
+        to.notation().values().isEmpty()
+            ? parser
+            : new SpelledValues(to.notation(), parser(Type.TEXT, to, adjusted)),
+        tally(to.name(), "invalid, and left empty"));
   }
 
   /** A sentence for each column in which values were changed. */
@@ -59,9 +74,8 @@ public final class Converters {
       return null;
     }
     NumberSpelling numbers =
-        from.kind() == Type.Kind.TEXT
-            ? sendersNumbers
-            : new NumberSpelling(NumberSpelling.Mark.POINT);
+        new NumberSpelling(
+            from.kind() == Type.Kind.TEXT ? sendersMark : NumberSpelling.Mark.POINT, to.notation());
     return switch (to.type().kind()) {
       case TEXT -> to.type().size() == 0 ? null : new TextLength(to, adjusted);
       case INTEGER, DECIMAL -> {
@@ -74,7 +88,7 @@ public final class Converters {
       case BOOLEAN -> new BooleanParser();
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
           new TemporalParser(
-              formats, from.kind().isTemporal() ? withoutPatterns(to) : to, adjusted);
+              formats, from.kind().isTemporal() ? withoutPatterns(to) : to, dateCells, adjusted);
     };
   }
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class DateSpelling {
   private static final int LONGEST = 80;
   private static final String TIME =
-      "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?(?:\\h?(?<half>[ap])\\.?m\\.?)?(?:\\h?(?<zone>z|utc|gmt|[-+]\\d\\d(?::?\\d\\d){0,2}))?";
+      "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:(?:[.,]|:(?=\\d{3}(?!\\d)))(?<fraction>\\d{1,9}))?)?(?:\\h?(?<half>[ap])\\.?m\\.?)?(?:\\h?(?<zone>z|utc|gmt|[-+]\\d\\d(?::?\\d\\d){0,2}))?";
   private static final Pattern DATE_AND_TIME = pattern("(?:(?<date>.+?)(?:t|,?\\h+))??" + TIME);
   private static final Pattern WEEKDAY =
       pattern("^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,?\\h+");
@@ -69,9 +69,18 @@ final class DateSpelling {
       if (datePart != null && date == null) {
         return null;
       }
-      return hasTime
-          ? new Moment(date, time(timed), zone(timed.group("zone")))
-          : new Moment(date, null, null);
+      if (!hasTime) {
+        return new Moment(date, null, null, false);
+      }
+      boolean endsTheDay =
+          timed.group("hour").equals("24")
+              && Stream.of("minute", "second", "fraction", "half")
+                  .allMatch(part -> requireNonNullElse(timed.group(part), "").matches("0*"));
+      return new Moment(
+          date,
+          endsTheDay ? LocalTime.MIDNIGHT : time(timed),
+          zone(timed.group("zone")),
+          endsTheDay);
     } catch (DateTimeException e) {
       BadValue bad =
           BadValue.invalid("no-such-date", "is not on the calendar or the clock; correct it");

@@ -2,6 +2,7 @@ package io.flatbed.core.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.convert.Notation;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,12 +25,17 @@ final class NumberSpelling {
   private static final Pattern WITH_COMMA = spelling(",", "\\.");
   private static final Pattern ONE_GROUP = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
   private static final Pattern WITH_UNIT =
-      Pattern.compile("[-+]?\\p{Sc}\\h?[-\\d.,\\h]+|[-\\d.,\\h]+[\\p{Sc}%]");
+      Pattern.compile(
+          "[-+(]?([A-Z]{0,2}\\p{Sc}|[A-Z]{3}\\h)[-(\\h]*\\d[-)\\d.,'\\h]*|[-+(]?\\d[-\\d.,'\\h]*([\\p{Sc}%]|\\h[A-Z]{3})[-)]?");
+
+  private static final Pattern OVERPUNCHED = Pattern.compile("\\d*[{}]|0\\d+[A-R]");
 
   private final Mark mark;
+  private final NumberDress dress;
 
-  NumberSpelling(Mark mark) {
+  NumberSpelling(Mark mark, Notation notation) {
     this.mark = mark;
+    dress = new NumberDress(notation);
   }
 
   private static Pattern spelling(String decimal, String group) {
@@ -75,7 +81,7 @@ final class NumberSpelling {
     if (text.length() > LONGEST) {
       throw BadValue.invalid("not-a-number", "is too long to be a number");
     }
-    String signed = text.replace('\u2212', '-');
+    String signed = dress.strip(text).replace('\u2212', '-');
     boolean bracketed = signed.startsWith("(") && signed.endsWith(")");
     boolean leading = signed.startsWith("-") || signed.startsWith("+");
     boolean trailing = !leading && (signed.endsWith("-") || signed.endsWith("+"));
@@ -122,6 +128,10 @@ final class NumberSpelling {
           .advising(
               "if the column always has that one unit, list it under unit, which drops it and"
                   + " scales nothing");
+    }
+    if (OVERPUNCHED.matcher(text).matches()) {
+      return BadValue.unfit("not-a-number", "ends in a letter or brace; send the bare number")
+          .advising("if that is a mainframe's signed digit, set sign: overpunch");
     }
     return ExcelDamage.notA("number", text, "correct it, or leave it empty")
         .advising("if it means no value in every column, list it under formats.empty");

@@ -17,15 +17,21 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates, times and timestamps, and refuses to drop or invent a part of one. */
 final class TemporalParser implements ValueParser {
+  private static final Pattern DATE_CELL =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d|(\\d{4}-\\d\\d-\\d\\d )?\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+
   private final DateSpelling spelling;
+  private final boolean dateCells;
   private final @Nullable ZoneId defaultZone;
   private final Conversion target;
   private final Type.Kind kind;
@@ -34,7 +40,8 @@ final class TemporalParser implements ValueParser {
   /** The length of the usual spelling, or -1 if this column has none. */
   private final int isoLength;
 
-  TemporalParser(Formats formats, Conversion target, LongAdder adjusted) {
+  TemporalParser(Formats formats, Conversion target, boolean dateCells, LongAdder adjusted) {
+    this.dateCells = dateCells;
     this.spelling = new DateSpelling(formats.dates());
     this.defaultZone = formats.zone();
     this.target = target;
@@ -96,30 +103,54 @@ final class TemporalParser implements ValueParser {
       drop("a time zone", "use timestamptz");
     } else if (kind == Type.Kind.TIME && date != null) {
       drop("a date", "use timestamp");
-    } else if (kind == Type.Kind.DATE && !time.equals(LocalTime.MIDNIGHT)) {
+    } else if (kind == Type.Kind.DATE
+        && (!time.equals(LocalTime.MIDNIGHT) || moment.endsTheDay())) {
       drop("a time of day", "use timestamp");
+    }
+    if (moment.endsTheDay() && kind == Type.Kind.TIME) {
+      throw BadValue.unfit(
+          "out-of-range",
+          "is the end of a day, which "
+              + target.holder()
+              + " cannot tell from its start; write 23:59:59 or 00:00");
+    }
+    int days = moment.endsTheDay() ? 1 : 0;
+    if (date != null && date.plusDays(days).getYear() > 9999) {
+      throw BadValue.unfit("out-of-range", "is after the year 9999; write 23:59:59");
     }
     return Values.spell(
         switch (kind) {
           case TIME -> time;
           case DATE -> requireNonNull(date);
-          case TIMESTAMP -> requireNonNull(date).atTime(time);
+          case TIMESTAMP -> requireNonNull(date).plusDays(days).atTime(time);
           default ->
               inZone(
-                  requireNonNull(date).atTime(time),
+                  requireNonNull(date).plusDays(days).atTime(time),
                   moment.zone() != null ? moment.zone() : defaultZone);
         });
   }
 
-  private @Nullable Moment readByPattern(String text) {
-    for (DatePattern pattern : target.patterns()) {
-      try {
-        return Moment.of(pattern.formatter().parse(text));
-      } catch (DateTimeParseException e) {
-        // The next pattern may fit; if none does, the caller names them all.
-      }
+  private @Nullable Moment readByPattern(String text) throws BadValue {
+    Moment written =
+        target.patterns().stream()
+            .map(pattern -> Moment.read(text, pattern.formatter()))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    if (!dateCells || !DATE_CELL.matcher(text).matches()) {
+      return written;
     }
-    return null;
+    if (written == null) {
+      return spelling.read(text);
+    }
+    LocalDate date = written.date();
+    if (date != null && date.getDayOfMonth() <= 12 && !text.startsWith(date.toString())) {
+      throw BadValue.unfit(
+          "ambiguous-date",
+          "could be a date cell, or text that has its day before its month; write the month's"
+              + " name");
+    }
+    return written;
   }
 
   private BadValue notOfTheType(String text) {

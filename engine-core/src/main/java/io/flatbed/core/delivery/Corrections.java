@@ -114,7 +114,9 @@ final class Corrections implements ReturnedRejects.Past {
               context.findings.note(
                   "these are corrections to delivery " + entry.report().delivery());
             });
-    context.sourceIs(schema, first().map(HistoryEntry::delimiter).orElse(null), null);
+    String delimiter = first().map(HistoryEntry::delimiter).orElse(null);
+    // With no delimiter it may have been a workbook, whose dates the reject file has spelled out.
+    context.sourceIs(schema, delimiter, null, delimiter == null);
   }
 
   /** Called once all are read, and before a table is merged. */

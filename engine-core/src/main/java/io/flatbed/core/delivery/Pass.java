@@ -71,7 +71,8 @@ final class Pass implements AutoCloseable {
     context.sourceIs(
         reader.call(RecordReader::schema),
         reader.call(RecordReader::delimiter).orElse(null),
-        reader.call(RecordReader::layout).orElse(null));
+        reader.call(RecordReader::layout).orElse(null),
+        reader.call(RecordReader::hasDateCells));
     return reader;
   }
 

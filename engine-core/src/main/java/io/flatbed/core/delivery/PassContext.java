@@ -54,9 +54,10 @@ final class PassContext implements Context, AutoCloseable {
   }
 
   /** Takes in what the opened source tells of itself. */
-  void sourceIs(Schema schema, @Nullable String delimiter, @Nullable Layout layout) {
+  void sourceIs(
+      Schema schema, @Nullable String delimiter, @Nullable Layout layout, boolean dateCells) {
     findings.source(schema.names(), delimiter);
-    converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter));
+    converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter), dateCells);
     boolean untouched =
         delivery.pipeline.steps().isEmpty() && delivery.pipeline.formats().empty().isEmpty();
     verbatim = untouched ? layout : null;
