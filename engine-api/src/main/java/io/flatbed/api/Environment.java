@@ -42,6 +42,12 @@ public interface Environment {
   Input input(Path file);
 
   /**
+   * Reads a file with a source outside any delivery, for such a command. The caller closes the
+   * reader.
+   */
+  RecordReader sample(Source source, Path file) throws IOException;
+
+  /**
    * The one conversion as it would be under other formats, for a command that tries them out.
    *
    * @param delimiter that of the file, since a semicolon hints at decimal commas

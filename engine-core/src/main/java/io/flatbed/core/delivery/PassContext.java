@@ -3,7 +3,6 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Context;
-import io.flatbed.api.Input;
 import io.flatbed.api.Layout;
 import io.flatbed.api.Remarks;
 import io.flatbed.api.Scope;
@@ -14,9 +13,6 @@ import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Schema;
-import io.flatbed.api.option.Formats;
-import io.flatbed.api.option.Limits;
-import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
@@ -34,7 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Context} of one pass. Closing it rolls back whatever was not committed. */
-final class PassContext implements Context, AutoCloseable {
+final class PassContext extends RunContext implements AutoCloseable {
   final Findings findings;
   final StagedFiles files;
   final Content content = new Content();
@@ -47,6 +43,7 @@ final class PassContext implements Context, AutoCloseable {
   private volatile @Nullable Transaction transaction;
 
   PassContext(Delivery delivery, Findings findings) {
+    super(delivery.environment);
     this.delivery = delivery;
     this.findings = findings;
     files = new StagedFiles(delivery.journal);
@@ -164,51 +161,6 @@ final class PassContext implements Context, AutoCloseable {
   @Override
   public Scope passScope() {
     return scope;
-  }
-
-  @Override
-  public Scope runScope() {
-    return delivery.environment.runScope();
-  }
-
-  @Override
-  public String pipeline() {
-    return delivery.environment.pipeline();
-  }
-
-  @Override
-  public Path folder() {
-    return delivery.environment.folder();
-  }
-
-  @Override
-  public Path stateFolder() throws IOException {
-    return delivery.environment.stateFolder();
-  }
-
-  @Override
-  public Input input(Path file) {
-    return delivery.environment.input(file);
-  }
-
-  @Override
-  public Converter converter(Column from, Conversion to, Formats formats, String delimiter) {
-    return delivery.environment.converter(from, to, formats, delimiter);
-  }
-
-  @Override
-  public Limits limits() {
-    return delivery.environment.limits();
-  }
-
-  @Override
-  public <T extends Record> Named<T> connection(String name, Class<T> settings) {
-    return delivery.environment.connection(name, settings);
-  }
-
-  @Override
-  public <T> T extension(Class<T> point, String name) {
-    return delivery.environment.extension(point, name);
   }
 
   @Override

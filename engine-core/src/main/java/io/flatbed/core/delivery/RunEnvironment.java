@@ -2,7 +2,9 @@ package io.flatbed.core.delivery;
 
 import io.flatbed.api.Environment;
 import io.flatbed.api.Input;
+import io.flatbed.api.RecordReader;
 import io.flatbed.api.Scope;
+import io.flatbed.api.Source;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
@@ -70,6 +72,11 @@ public final class RunEnvironment implements Environment, AutoCloseable {
   @Override
   public Input input(Path file) {
     return new FileInput(file, limits().unzippedSize());
+  }
+
+  @Override
+  public RecordReader sample(Source source, Path file) throws IOException {
+    return new SampleContext(this).open(source, input(file));
   }
 
   @Override

@@ -13,7 +13,7 @@ public final class SortBudget {
   private final AtomicInteger users = new AtomicInteger();
 
   @Inject
-  SortBudget() {
+  public SortBudget() {
     this(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 6));
   }
 
