@@ -51,8 +51,8 @@ class EmailIT extends FeedTest {
             What to do: Correct the original file, and send all of it again.
 
             What is wrong:
-            - Lines 3, 4: age: is not a number; correct it or, if it means no value, list it under formats.empty
-            - Line 5: name: has 8 characters, but text(4) holds 4; shorten it, or widen the column
+            - Lines 3, 4: age: is not a number; correct it, or leave it empty
+            - Line 5: name: has 8 characters, but text(4) holds 4; shorten it
 
             Every bad row is listed with its reasons in this file:
             %s

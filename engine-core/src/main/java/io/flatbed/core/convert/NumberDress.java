@@ -18,7 +18,7 @@ final class NumberDress {
   /** As COBOL writes them outside EBCDIC. */
   private static final String NEGATIVE_IN_ASCII = "pqrstuvwxy";
 
-  private static final Pattern PUNCHED = Pattern.compile("[\\d.,]*[{}A-Rp-y]");
+  private static final Pattern PUNCHED = Pattern.compile("[\\d.,]*[{}A-R]|[\\d.,]+[p-y]");
 
   private final @Nullable Pattern withUnit;
   private final boolean overpunch;

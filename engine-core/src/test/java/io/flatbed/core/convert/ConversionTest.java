@@ -91,7 +91,7 @@ class ConversionTest {
           date          | ########                  | not-a-date       | widen the column
           date          | 2024-01-31 17:00          | too-precise      | time of day
           timestamp     | 2024-01-31 17:00:00+01:00 | too-precise      | time zone
-          timestamp     | 2024-01-31 24:00:00       | no-such-date     | clock
+          timestamp     | 2024-01-31 24:00:01       | no-such-date     | clock
           timestamptz   | 2024-01-31 17:00:00       | no-zone          | zone
           text(3)       | abcd                      | too-long         | has 4 characters
           """)
@@ -139,8 +139,8 @@ class ConversionTest {
     Converters converters = new Converters(UNDECLARED, false);
     assertThat(convert(converters, Type.TEXT, dates, "1/2/49")).isEqualTo("2049-01-02");
     assertThat(convert(converters, Type.TEXT, dates, "1/2/50")).isEqualTo("1950-01-02");
-    assertThat(convert(converters, Type.TEXT, dates, "2/30/24")).contains("format is M/d/yy");
-    assertThat(convert(converters, Type.TEXT, dates, "2024-01-02")).contains("format is M/d/yy");
+    assertThat(convert(converters, Type.TEXT, dates, "2/30/24")).contains("write it as M/d/yy");
+    assertThat(convert(converters, Type.TEXT, dates, "2024-01-02")).contains("write it as M/d/yy");
   }
 
   @Test

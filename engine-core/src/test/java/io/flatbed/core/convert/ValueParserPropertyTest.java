@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.api.convert.Conversion;
+import io.flatbed.api.convert.Notation;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Type;
@@ -153,10 +154,12 @@ class ValueParserPropertyTest {
   private static ValueParser parser(String type, NumberSpelling.Mark mark) {
     Conversion target = Conversions.strict(type);
     return switch (target.type().kind()) {
-      case INTEGER, DECIMAL -> new ExactParser(new NumberSpelling(mark), target, new LongAdder());
-      case FLOAT -> new FloatParser(new NumberSpelling(mark), target, new LongAdder());
+      case INTEGER, DECIMAL ->
+          new ExactParser(new NumberSpelling(mark, Notation.PLAIN), target, new LongAdder());
+      case FLOAT ->
+          new FloatParser(new NumberSpelling(mark, Notation.PLAIN), target, new LongAdder());
       case BOOLEAN -> new BooleanParser();
-      default -> new TemporalParser(Conversions.UNDECLARED, target, new LongAdder());
+      default -> new TemporalParser(Conversions.UNDECLARED, target, false, new LongAdder());
     };
   }
 }
