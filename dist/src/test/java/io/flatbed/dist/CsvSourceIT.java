@@ -57,11 +57,12 @@ class CsvSourceIT extends FeedTest {
     return Stream.of(
         arguments("", "empty", "empty"),
         arguments("\uFEFF\n \n", "empty", "empty"),
-        arguments(BARE + "Total,3\n", "4 totals-row", "skip-footer"),
+        arguments(BARE + "Total,3\n", "4 totals-row", "totals: skip"),
         arguments(BARE + BARE, "4 repeated-header", "joined"),
         arguments("a,b,c,\n1,2,3,\n4,5,\n7,8,9,\n", "3 too-few-fields", "short-rows"),
         arguments("a,b,\n1,2,\n4,5,6\n", "3 too-many-fields", "no header"),
         arguments("a,b\n1,\"say \\\"hi\\\"\"\n", "2 broken-quote", "escape"),
+        arguments("a,b\n1,\"Big\" pipe\n", "2 broken-quote", "quote: \"\""),
         arguments("a;b,c\n1;2,3\n", "ambiguous-delimiter", "delimiter"),
         arguments("Staff\nname,town\n", "2 too-many-fields", "skip"),
         arguments("i\0d\0\n\0", "encoding", "UTF-16LE"),

@@ -30,6 +30,9 @@ class ReshapingPropertyIT extends FeedTest {
   private static final List<String> PIECES =
       List.of("a", "é", "👩", " ", ",", "\"", "\n", "\r\n", "7", "word");
 
+  /** Some random values have lines that look like rows. */
+  private static final String ANY_LINES = "files: inbox/*\nsource: {csv: {multiline: true}}";
+
   private final Random random;
   private final int size;
 
@@ -75,7 +78,7 @@ class ReshapingPropertyIT extends FeedTest {
     int mostRows = 1 + random.nextInt(size) + size / 20;
     int mostBytes = 80 + random.nextInt(body.length()) + size;
     feed.pipeline(
-        INBOX,
+        ANY_LINES,
         "sinks: [{split: {path: 'out/${part}.csv', rows: %d, size: %d}}]"
             .formatted(mostRows, mostBytes));
     feed.loads(header + body);
@@ -94,7 +97,7 @@ class ReshapingPropertyIT extends FeedTest {
   void unpivotLosesAndInventsNoValue() throws IOException {
     int groups = 1 + random.nextInt(7);
     List<List<String>> rows = rows(2 * groups);
-    feed.pipeline(INBOX, "steps: [{unpivot: {keep: [id], key: k, values: [x, y]}}]", TO_FILE);
+    feed.pipeline(ANY_LINES, "steps: [{unpivot: {keep: [id], key: k, values: [x, y]}}]", TO_FILE);
     feed.loads("id" + ",x,y".repeat(groups) + "\n" + csv(rows));
     List<List<String>> expected =
         rows.stream()
@@ -116,7 +119,7 @@ class ReshapingPropertyIT extends FeedTest {
   void headerDetailLosesAndInventsNoValue() throws IOException {
     List<List<String>> rows = rows(2);
     feed.pipeline(
-        INBOX,
+        ANY_LINES,
         "sinks: [{header-detail: {path: out/a.txt, group-by: [g], header: [H, '${row.g}',"
             + " '${count}'], detail: [D, '${row.id}', '${row.v}'], trailer: [T, '${sum:id}']}}]");
     feed.loads("id,g,v\n" + csv(rows));
@@ -151,7 +154,7 @@ class ReshapingPropertyIT extends FeedTest {
     UnaryOperator<String> field =
         value -> fixed ? "{value: '" + value + "', width: 12}" : "'" + value + "'";
     feed.pipeline(
-        INBOX,
+        ANY_LINES,
         "sinks: [{header-detail: {path: out/a.txt, delimiter: '%s', group-by: [g], file-header: [F], header: [H, %s], detail: [D, %s, %s], trailer: [T, %s], file-trailer: [Z, %s]}}]"
             .formatted(
                 fixed ? "" : ",",

@@ -6,9 +6,8 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Schema;
-import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.plugin.csv.rows.TotalsRow;
+import io.flatbed.plugin.csv.rows.StrayRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,19 +23,21 @@ final class CsvReader implements RecordReader {
   private final DataFrames data;
   private final Head head;
   private final Layout layout;
-  private final CsvSource options;
+
   private final Schema schema;
   private final RowShape shape;
+  private final Screening screening;
   private final Fields fields;
   private final int width;
 
-  CsvReader(DataFrames data, Head head, Layout layout, CsvSource options) {
+  CsvReader(DataFrames data, Head head, Layout layout, RowShape shape, StrayRows strays) {
     this.layout = layout;
     this.data = data;
     this.head = head;
-    this.options = options;
+
     schema = Schema.ofText(head.names());
-    shape = new RowShape(head, options);
+    this.shape = shape;
+    screening = new Screening(head, shape, strays);
     fields = new Fields(head.dialect());
     width = head.names().size();
   }
@@ -53,18 +54,21 @@ final class CsvReader implements RecordReader {
 
   @Override
   public @Nullable Records next() throws IOException {
-    DataFrames.Slice slice = data.next(Math.max(1, MOST_CELLS / width));
-    if (slice == null) {
-      return null;
+    for (DataFrames.Slice slice; (slice = data.next(Math.max(1, MOST_CELLS / width))) != null; ) {
+      Screening.Screened screened = screening.screen(slice);
+      if (screened.records().length > 0) {
+        return records(slice.frames(), screened.records(), screened.unreadable());
+      }
     }
-    Frames frames = slice.frames();
-    int[] records = slice.records();
+    return null;
+  }
+
+  private Records records(Frames frames, int[] records, List<Records.Unreadable> unreadable) {
     long[] lines = new long[records.length];
     int[] raw = new int[2 * records.length];
     locate(frames, records, lines, raw);
     boolean even = shape.isEven(frames, records);
-    List<Records.Unreadable> unreadable =
-        even && !slice.endsTheFile() ? List.of() : unreadable(slice);
+
     List<Cells> columns =
         head.dialect().hasFastPath() ? views(frames, records, even) : copies(frames, records);
     return new Records(
@@ -77,22 +81,6 @@ final class CsvReader implements RecordReader {
       raw[2 * row] = frames.start(records[row]);
       raw[2 * row + 1] = frames.start(records[row] + 1);
     }
-  }
-
-  private List<Records.Unreadable> unreadable(DataFrames.Slice slice) {
-    Frames frames = slice.frames();
-    int[] records = slice.records();
-    List<Records.Unreadable> unreadable = new ArrayList<>();
-    for (int row = 0; row < records.length; row++) {
-      Problem fault = shape.fault(frames, records[row]);
-      if (slice.endsTheFile() && row == records.length - 1 && options.skipFooter() == null) {
-        fault = TotalsRow.problem(fields.of(frames, records[row])).orElse(fault);
-      }
-      if (fault != null) {
-        unreadable.add(new Records.Unreadable(row, fields.of(frames, records[row]), fault));
-      }
-    }
-    return unreadable;
   }
 
   private List<Cells> views(Frames frames, int[] records, boolean even) {

@@ -9,11 +9,14 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
-import io.flatbed.api.option.Limits;
-import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Problem;
+import io.flatbed.plugin.csv.rows.Control;
+import io.flatbed.plugin.csv.rows.Footer;
+import io.flatbed.plugin.csv.rows.NotData;
 import io.flatbed.plugin.csv.rows.RecordType;
 import io.flatbed.plugin.csv.rows.RecordTypes;
+import io.flatbed.plugin.csv.rows.RowPattern;
+import io.flatbed.plugin.csv.rows.StrayRows;
 import io.flatbed.plugin.csv.rows.TextRow;
 import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,22 +40,25 @@ public record CsvSource(
         Charset encoding,
     @Option("How many lines stand above the header. By default, sure title rows are passed over.")
         @Nullable Integer skip,
-    @Option("How many rows to leave out at the end. With 0, a last row named Total is data.")
-        @Nullable Integer skipFooter,
+    @Option(form = Option.Form.FLAT) NotData notData,
     @Option(value = "For a file with no header: false, or the columns' names.", byDefault = "true")
         List<String> header,
     @Option(
             value = "Whether a row with too few fields is bad, or filled with nulls.",
             byDefault = "reject")
         ShortRows shortRows,
+    @Option("Whether line breaks in quotes are always data, even where the lines look like rows.")
+        boolean multiline,
     @Option("For a file of several record types: each by how its records start.")
         Map<String, CsvRecordType> records,
+    @Option("With records: a pattern for whole records that only pad a block.")
+        @Nullable RowPattern filler,
     @Option(
             value =
                 "For a field of a header or trailer, such as T.count, the total that it must"
                     + " equal.",
             fills = {RecordTypes.COUNT, RecordTypes.RECORDS, RecordTypes.SUM})
-        Map<String, Template> control)
+        Map<String, Control> control)
     implements Source {
 
   /** What becomes of a row with too few fields. */
@@ -61,8 +68,8 @@ public record CsvSource(
   }
 
   public CsvSource {
-    if ((skip != null && skip < 0) || (skipFooter != null && skipFooter < 0)) {
-      throw new IllegalArgumentException("skip and skip-footer cannot be negative");
+    if (skip != null && skip < 0) {
+      throw new IllegalArgumentException("skip cannot be negative");
     }
     if (header.isEmpty()) {
       throw new IllegalArgumentException("header is true, false or a list of names");
@@ -70,8 +77,8 @@ public record CsvSource(
     if (delimiter != null && !quote.text().isEmpty() && delimiter.text().contains(quote.text())) {
       throw new IllegalArgumentException("the delimiter cannot hold the quote");
     }
-    if (!records.isEmpty() || !control.isEmpty()) {
-      recordTypes(records, control);
+    if (!records.isEmpty() || !control.isEmpty() || filler != null) {
+      recordTypes(records, control, filler);
     }
     // A doubled quote is always understood.
     escape = escape != null && escape.equals(quote) ? null : escape;
@@ -86,53 +93,65 @@ public record CsvSource(
         null,
         encoding,
         null,
-        null,
+        new NotData(null, null, NotData.Treatment.REJECT, NotData.Treatment.REJECT),
         List.of("true"),
         ShortRows.REJECT,
+        false,
         Map.of(),
+        null,
         Map.of());
   }
 
   @Override
   public RecordReader open(Input input, Context context) throws IOException {
+    return open(input, context, Set.of());
+  }
+
+  /** Reads a copy whose records have lost their own line ends, which were among these. */
+  public RecordReader open(Input input, Context context, Set<String> recordEnds)
+      throws IOException {
     Head head = new HeadFinder(this, context.limits()).find(input);
     head.notes().forEach(context.remarks()::note);
     head.titles().forEach(context::countAsContent);
-    return records.isEmpty()
-        ? table(input, head, context.limits())
-        : recordTypes(records, control)
-            .read(
-                new FramedRows(data(input, head, context.limits()), head.dialect()),
-                this::fit,
-                head.dialect().delimiter(),
-                context);
-  }
-
-  /** Reads a file of one record type outside any delivery. */
-  public RecordReader read(Input input, Limits limits) throws IOException {
-    return table(input, new HeadFinder(this, limits).find(input), limits);
-  }
-
-  private RecordReader table(Input input, Head head, Limits limits) throws IOException {
+    String found = head.dialect().delimiter();
     Optional<Charset> marked = input.markedEncoding();
-    Layout layout =
-        new Layout(
-            head.dialect().delimiter(), head.header(), marked.orElse(encoding), marked.isPresent());
-    return new CsvReader(data(input, head, limits), head, layout, this);
-  }
-
-  private DataFrames data(Input input, Head head, Limits limits) throws IOException {
-    return new DataFrames(
-        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), limits),
-        head.lastLine(),
-        requireNonNullElse(skipFooter, 0));
+    StrayQuotes quotes = new StrayQuotes(head, recordEnds);
+    DataFrames data =
+        new DataFrames(
+            new Framer(
+                input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits()),
+            head.lastLine(),
+            new Fields(head.dialect()),
+            new Footer(notData, found, context.remarks()));
+    if (!records.isEmpty()) {
+      return recordTypes(records, control, filler)
+          .read(
+              new FramedRows(data, head.dialect()),
+              (row, type) ->
+                  fit(
+                      !multiline && quotes.joinRows(row.fields(), records.keySet())
+                          ? row.with(StrayQuotes.PROBLEM)
+                          : row,
+                      type),
+              found,
+              context);
+    }
+    return new CsvReader(
+        data,
+        head,
+        new Layout(found, head.header(), marked.orElse(encoding), marked.isPresent()),
+        new RowShape(head, this, quotes),
+        new StrayRows(head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
   }
 
   private static RecordTypes recordTypes(
-      Map<String, CsvRecordType> records, Map<String, Template> control) {
+      Map<String, CsvRecordType> records,
+      Map<String, Control> control,
+      @Nullable RowPattern filler) {
     return new RecordTypes(
         records.entrySet().stream().map(type -> type.getValue().named(type.getKey())).toList(),
-        control);
+        control,
+        filler);
   }
 
   /** Spreadsheets fill each record out with separators to the width of the widest. */

@@ -29,10 +29,7 @@ record DelimiterChoice(Sample sample, int header, int width, double agreement) {
     int header =
         options.skip() != null
             ? 0
-            : TitleRows.count(
-                sample.rows().stream()
-                    .map(row -> new TitleRows.Candidate(row.fields(), row.afterGap()))
-                    .toList());
+            : TitleRows.count(sample.rows().stream().map(Sample.Line::candidate).toList());
     int width = sample.rows().get(header).usedWidth();
     return new DelimiterChoice(sample, header, width, sample.agreement(header + 1, width));
   }

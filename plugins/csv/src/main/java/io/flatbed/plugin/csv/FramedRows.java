@@ -25,7 +25,8 @@ public final class FramedRows implements TextRows {
   /** Each line that is not blank, as a row of one field. */
   public static TextRows lines(InputStream text, Limits limits) {
     CsvDialect plain = new CsvDialect("", "", "", "");
-    return new FramedRows(new DataFrames(new Framer(text, plain, 0, limits), 0, 0), plain);
+    return new FramedRows(
+        new DataFrames(new Framer(text, plain, 0, limits), 0, new Fields(plain), null), plain);
   }
 
   @Override

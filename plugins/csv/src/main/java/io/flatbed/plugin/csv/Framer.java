@@ -35,6 +35,7 @@ final class Framer implements Closeable {
   private int position;
   private int limit;
   private boolean isLast;
+  private boolean afterGap;
   private long line = 1;
   private long bytesRead;
   private long bytesReread;
@@ -62,8 +63,10 @@ final class Framer implements Closeable {
     while (true) {
       Frames frames =
           new Frames(buffer, position, expectedRecords, expectedFields, limits.columns());
+      frames.startsAfterGap = afterGap;
       boolean whole = fill(frames);
       if (frames.count > 0) {
+        afterGap = frames.isAfterGap(frames.count);
         expectedRecords = frames.count + frames.count / 8 + 16;
         expectedFields = frames.fields + frames.fields / 8 + 16;
         if (hasFastPath) {
@@ -130,7 +133,10 @@ final class Framer implements Closeable {
       return false;
     }
     add(frames, isBlank(frames) ? Frames.Kind.PASSED_OVER : Frames.Kind.DATA, end);
-    line += scanner.lineBreaks();
+    if (scanner.lineBreaks() > 0) {
+      frames.joined.set(frames.count - 1);
+      line += scanner.lineBreaks();
+    }
     return true;
   }
 

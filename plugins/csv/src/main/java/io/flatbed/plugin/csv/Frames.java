@@ -37,6 +37,12 @@ final class Frames {
 
   final BitSet doubled = new BitSet();
 
+  /** The records that have a line break inside them. */
+  final BitSet joined = new BitSet();
+
+  /** Whether the record before the first was passed over. */
+  boolean startsAfterGap;
+
   private int[] starts;
   private int[] ends;
   private int[] firstFields;
@@ -105,6 +111,15 @@ final class Frames {
 
   Kind kind(int record) {
     return kinds[record];
+  }
+
+  boolean isAfterGap(int record) {
+    return record == 0 ? startsAfterGap : kinds[record - 1] == Kind.PASSED_OVER;
+  }
+
+  /** What ends a record; nothing, for a last one with no line end. */
+  String lineEnd(int record) {
+    return new String(bytes, ends[record], Math.max(0, starts[record + 1] - ends[record]), UTF_8);
   }
 
   long line(int record) {

@@ -1,5 +1,6 @@
 package io.flatbed.plugin.csv;
 
+import io.flatbed.plugin.csv.rows.TableShape;
 import java.util.List;
 
 /**
@@ -7,9 +8,11 @@ import java.util.List;
  *
  * @param width the fields of a good row, which past the names are empty
  * @param linesSkipped how many lines at the top are not even framed
- * @param lastLine the line on which the header starts, or 0; data starts after it
+ * @param lastLine the line on which the header or its underline starts, or 0; data starts after it
  * @param header the header as it stood, with its line end, or nothing
  * @param titles the lines above the header or, if there is none, those that are skipped
+ * @param headerFields the header's fields or, if there is none, the names
+ * @param lineEnd how the first line ends
  */
 record Head(
     CsvDialect dialect,
@@ -19,4 +22,7 @@ record Head(
     long lastLine,
     String header,
     List<String> titles,
-    List<String> notes) {}
+    List<String> notes,
+    List<String> headerFields,
+    TableShape shape,
+    String lineEnd) {}

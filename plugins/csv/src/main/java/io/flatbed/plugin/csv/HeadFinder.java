@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.flatbed.api.Input;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.NotData;
+import io.flatbed.plugin.csv.rows.TableShape;
 import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,6 +26,10 @@ final class HeadFinder {
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?\\1*(?:[\r\n]|$)");
 
+  /** PowerShell's Export-Csv starts with the type of its objects. */
+  private static final Pattern TYPE_LINE = Pattern.compile("\"?#TYPE [^\r\n]*[\r\n]");
+
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
   private static final Pattern ANY_DELIMITER = Pattern.compile("[,;\t|]");
 
   private final CsvSource options;
@@ -51,7 +57,8 @@ final class HeadFinder {
               < skip + LEAST_LINES);
     }
     String text = start.toString(UTF_8);
-    long skipped = skip + sepLines(text);
+    // The pipeline's own skip counts the line of the type among those above the header.
+    long skipped = (options.skip() == null ? typeLines(text) : skip) + sepLines(text);
     if (!options.records().isEmpty()) {
       return new Head(
           options.dialect(delimiterAfterTheCode(text, skipped)),
@@ -61,7 +68,10 @@ final class HeadFinder {
           0,
           "",
           titles(text, skipped),
-          List.of());
+          List.of(),
+          List.of(),
+          TableShape.of(List.of()),
+          lineEnd(text));
     }
     return head(choose(start.toByteArray(), text, whole, skipped), text, skipped);
   }
@@ -97,8 +107,25 @@ final class HeadFinder {
     return SEP_LINE.matcher(text).lookingAt() ? 1 : 0;
   }
 
+  private static int typeLines(String text) {
+    return TYPE_LINE.matcher(text).lookingAt() ? 1 : 0;
+  }
+
+  private static String lineEnd(String text) {
+    return LINE_END.matcher(text).results().map(MatchResult::group).findFirst().orElse("\n");
+  }
+
+  private static TableShape shape(Sample sample, int firstRow) {
+    return TableShape.of(
+        sample.rows().stream()
+            .skip(firstRow)
+            .filter(row -> !row.broken())
+            .map(Sample.Line::candidate)
+            .toList());
+  }
+
   private static List<String> titles(String text, long lines) {
-    return text.lines().limit(lines).skip(sepLines(text)).toList();
+    return text.lines().limit(lines).skip(sepLines(text) + typeLines(text)).toList();
   }
 
   private Head head(DelimiterChoice choice, String text, long skipped) {
@@ -116,7 +143,10 @@ final class HeadFinder {
           0,
           "",
           titles(text, skipped),
-          List.of());
+          List.of(),
+          names,
+          shape(sample, 0),
+          lineEnd(text));
     }
     if (sample.rows().isEmpty() || choice.width() == 0) {
       throw new RejectedException(
@@ -147,16 +177,24 @@ final class HeadFinder {
                     + header.number()
                     + " as the header, and passed over the title above it");
     List<String> names = TitleRows.named(header.fields().subList(0, choice.width()));
-    int width = rowWidth(sample, choice.header() + 1, names.size(), header.width());
+    boolean underlined =
+        choice.header() + 1 < sample.rows().size()
+            && options.notData().labelRows() != NotData.Treatment.KEEP
+            && TitleRows.underlines(
+                header.fields(), sample.rows().get(choice.header() + 1).fields());
+    int last = choice.header() + (underlined ? 1 : 0);
     return new Head(
         sample.dialect(),
         names,
-        width,
+        rowWidth(sample, last + 1, names.size(), header.width()),
         skipped,
-        header.number(),
+        sample.rows().get(last).number(),
         header.raw(),
         titles(text, header.number() - 1),
-        notes);
+        notes,
+        header.fields(),
+        shape(sample, last + 1),
+        lineEnd(text));
   }
 
   /** Rows may all end in a separator that the header lacks, or lack one that it has. */

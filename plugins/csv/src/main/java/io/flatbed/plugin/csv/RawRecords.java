@@ -8,12 +8,16 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every record of a delimited file as one text, untouched but for its line end. */
 public final class RawRecords implements RecordReader {
   private final Framer framer;
+
+  private final Set<String> lineEnds = new HashSet<>();
 
   private RawRecords(Framer framer) {
     this.framer = framer;
@@ -34,6 +38,11 @@ public final class RawRecords implements RecordReader {
     return new RawRecords(new Framer(input.openText(options.encoding()), dialect, skipped, limits));
   }
 
+  /** How the records that have been read ended. */
+  public Set<String> lineEnds() {
+    return Set.copyOf(lineEnds);
+  }
+
   @Override
   public Schema schema() {
     return Schema.ofText(List.of("record"));
@@ -52,6 +61,8 @@ public final class RawRecords implements RecordReader {
       records.append(frames.bytes, frames.start(record), frames.end(record)).end();
       lines[record] = frames.line(record);
     }
+    lineEnds.add(frames.lineEnd(0));
+    lineEnds.add(frames.lineEnd(frames.count - 1));
     return new Records(List.of(records.build()), lines, List.of(), null);
   }
 

@@ -1,40 +1,35 @@
 package io.flatbed.plugin.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.flatbed.api.problem.Problem;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what, if anything, keeps a framed record from being a row under the header. */
 final class RowShape {
   static final Problem BROKEN_QUOTE =
       Problem.of(
-          "broken-quote",
-          "has a quote that does not close, or text after a closing quote; double each quote inside"
-              + " a quoted field");
+              "broken-quote",
+              "has a quote that does not close, or text after a closing quote; put such a value in"
+                  + " quotes, and double each quote inside it")
+          .withAdvice("if this sender never puts fields in quotes, set quote: \"\"");
 
   private final Head head;
   private final CsvSource options;
+  private final StrayQuotes quotes;
   private final int named;
-  private final byte[] header;
 
-  RowShape(Head head, CsvSource options) {
+  RowShape(Head head, CsvSource options, StrayQuotes quotes) {
     this.head = head;
     this.options = options;
+    this.quotes = quotes;
     named = head.names().size();
-    header = head.header().replaceFirst("\r?\n?\\z", "").getBytes(UTF_8);
   }
 
-  /** Whether the records have no fault, and their fields lie in rows of one width with no gap. */
+  /** Whether the records' fields lie in rows of one width with no gap. */
   boolean isEven(Frames frames, int[] records) {
     int width = head.width();
     int expected = frames.firstField(records[0]);
     for (int record : records) {
-      if (frames.firstField(record) != expected
-          || frames.width(record) != width
-          || fault(frames, record) != null) {
+      if (frames.firstField(record) != expected || frames.width(record) != width) {
         return false;
       }
       expected += width;
@@ -42,61 +37,77 @@ final class RowShape {
     return true;
   }
 
-  @Nullable Problem fault(Frames frames, int record) {
-    if (frames.kind(record) == Frames.Kind.BROKEN) {
-      boolean backslashed = frames.text(record).contains("\\" + options.quote().text());
-      return backslashed
-          ? Problem.of(
-              "broken-quote",
-              "has a quote after a backslash; if that is an escape, set escape: '\\'")
-          : BROKEN_QUOTE;
-    }
-    int width = frames.width(record);
-    if (width != named || width != head.width()) {
-      return widthFault(frames, record, width);
-    }
-    boolean repeatsHeader =
-        named > 1
-            && Arrays.equals(
-                frames.bytes, frames.start(record), frames.end(record), header, 0, header.length);
-    return repeatsHeader
-        ? Problem.of(
-            "repeated-header", "is the header again, as where files were joined; remove it")
-        : null;
+  /** Whether a record surely has no fault. */
+  boolean isUsual(Frames frames, int record) {
+    return frames.width(record) == head.width()
+        && (named == head.width() || hasNothingPastTheNames(frames, record))
+        && !frames.joined.get(record);
   }
 
-  private @Nullable Problem widthFault(Frames frames, int record, int width) {
-    int first = frames.firstField(record);
+  /** What keeps a record's fields from being known at all. */
+  @Nullable Problem quoteFault(Frames frames, int record) {
+    if (frames.kind(record) != Frames.Kind.BROKEN) {
+      return frames.joined.get(record) && !options.multiline() && quotes.joinRows(frames, record)
+          ? StrayQuotes.PROBLEM
+          : null;
+    }
+    return frames.text(record).contains("\\" + options.quote().text())
+        ? Problem.of("broken-quote", "has a quote after a backslash; double the quote instead")
+            .withAdvice(
+                "if this sender also doubles every backslash that is data, set escape: '\\'")
+        : BROKEN_QUOTE;
+  }
+
+  /**
+   * What is wrong with the number of a record's fields, given whether it is among short ones that
+   * end the file.
+   */
+  @Nullable Problem widthFault(Frames frames, int record, boolean atTheEnd) {
+    int width = frames.width(record);
     if (width == head.width()) {
-      boolean emptyPastNames =
-          IntStream.range(first + named, first + width).allMatch(frames::isBlank);
-      return emptyPastNames
+      return hasNothingPastTheNames(frames, record)
           ? null
-          : Problem.of(
-              "too-many-fields",
-              "has a value in a last column that has no header; name the column" + titleHint());
+          : tooMany("has a value in a last column that has no header; name the column");
     } else if (width > named) {
-      return Problem.of(
-          "too-many-fields",
-          "has %d fields, but the header has %d; quote any value that holds the delimiter%s"
-              .formatted(width, named, titleHint()));
+      return tooMany(
+          "has %d fields, but the header has %d; quote any value that holds the delimiter"
+              .formatted(width, named));
     }
     // Where rows end in a separator, one that is a field short looks like one without it.
-    boolean onlyLacksSeparator = width == named && !frames.isBlank(first + width - 1);
+    boolean onlyLacksSeparator =
+        width == named && !frames.isBlank(frames.firstField(record) + width - 1);
     if (onlyLacksSeparator || options.shortRows() == CsvSource.ShortRows.PAD) {
       return null;
     }
     return Problem.of(
-        "too-few-fields",
-        frames.text(record).startsWith("#")
-            ? "is not a row; if it is a comment, set comment: \"#\""
-            : "has %d of %d fields; complete it, or set short-rows: pad, or skip-footer if it is a footer"
-                .formatted(width, head.width()));
+            "too-few-fields",
+            "has %d of %d fields; complete it or, if it is no row, remove it"
+                .formatted(width, head.width()))
+        .withAdvice(
+            frames.text(record).startsWith("#")
+                ? "if it is a comment, and no row of data ever starts so, set comment: \"#\""
+                : atTheEnd
+                    ? "the file may be cut; if this is a footer, match its text with footer"
+                    : "if this sender leaves out empty fields, and only last ones, set short-rows:"
+                        + " pad");
   }
 
-  private String titleHint() {
-    return head.header().isEmpty() || named > 2
-        ? ""
-        : ", or set skip if line " + head.lastLine() + " is a title";
+  private boolean hasNothingPastTheNames(Frames frames, int record) {
+    for (int field = frames.firstField(record) + named;
+        field < frames.firstField(record + 1);
+        field++) {
+      if (!frames.isBlank(field)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Problem tooMany(String message) {
+    return Problem.of("too-many-fields", message)
+        .withAdvice(
+            head.header().isEmpty() || named > 2
+                ? null
+                : "if line " + head.lastLine() + " is a title that every file has, set skip");
   }
 }

@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
 
 /** The first rows of a file, read under one dialect. */
 record Sample(CsvDialect dialect, List<Sample.Line> rows) {
-  private static final int MOST_ROWS = 120;
 
   /**
    * A record that is not blank.
@@ -23,6 +22,10 @@ record Sample(CsvDialect dialect, List<Sample.Line> rows) {
    * @param afterGap whether a blank row stands right above it
    */
   record Line(long number, List<String> fields, String raw, boolean broken, boolean afterGap) {
+    TitleRows.Candidate candidate() {
+      return new TitleRows.Candidate(fields, afterGap);
+    }
+
     int width() {
       return fields.size();
     }
@@ -42,8 +45,8 @@ record Sample(CsvDialect dialect, List<Sample.Line> rows) {
     boolean gap = false;
     try (Framer framer =
         new Framer(new ByteArrayInputStream(start), dialect, linesToSkip, limits)) {
-      for (Frames frames; rows.size() < MOST_ROWS && (frames = framer.next()) != null; ) {
-        for (int record = 0; record < frames.count && rows.size() < MOST_ROWS; record++) {
+      for (Frames frames; rows.size() < TitleRows.SAMPLED && (frames = framer.next()) != null; ) {
+        for (int record = 0; record < frames.count && rows.size() < TitleRows.SAMPLED; record++) {
           Frames.Kind kind = frames.kind(record);
           if (kind != Frames.Kind.PASSED_OVER) {
             String raw =

@@ -61,18 +61,21 @@ public record RawStaging(
 
   /** The text is fetched once, for all the passes of a delivery. */
   private RecordReader parse(Scope.Factory<StagedText> text, Context context) throws IOException {
-    return csv.open(context.deliveryScope().share(this, StagedText.class, text), context);
+    StagedText staged = context.deliveryScope().share(this, StagedText.class, text);
+    return csv.open(staged, context, staged.recordEnds());
   }
 
   private StagedText stage(Input input, Context context) throws IOException {
-    try (RecordReader records = RawRecords.open(csv, input, context.limits())) {
+    try (RawRecords records = RawRecords.open(csv, input, context.limits())) {
       return Pool.of(connection, context)
           .call(
               "staging in " + table,
               session -> {
                 StagingTable staging = StagingTable.createIfMissing(table, session);
                 staging.add(records, context);
-                return staging.read(context.delivery(), context.scratchFile());
+                return new StagedText(
+                    staging.read(context.delivery(), context.scratchFile()).file(),
+                    records.lineEnds());
               });
     }
   }

@@ -1,7 +1,5 @@
 package io.flatbed.plugin.csv.rows;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.flatbed.api.Context;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Scope;
@@ -10,8 +8,7 @@ import io.flatbed.api.data.RecordsBuilder;
 import io.flatbed.api.data.Schema;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -58,30 +55,25 @@ public interface TextRows extends Closeable {
     return continuing(() -> Optional.ofNullable(first.hasNext() ? first.next() : next()));
   }
 
-  /** Leaves out so many last rows or, if it is not said how many, objects to a row of totals. */
-  default TextRows withoutFooter(@Nullable Integer footerRows) {
-    Deque<TextRow> ahead = new ArrayDeque<>();
-    int held = requireNonNullElse(footerRows, 0);
-    return continuing(
-        () -> {
-          for (TextRow row; ahead.size() < held + 2L && (row = next()) != null; ) {
-            ahead.add(row);
-          }
-          if (ahead.size() <= held) {
-            return Optional.empty();
-          }
-          TextRow row = ahead.remove();
-          return Optional.of(
-              footerRows == null && ahead.isEmpty()
-                  ? TotalsRow.problem(row.fields()).map(row::with).orElse(row)
-                  : row);
-        });
+  /** The first rows, which are then gone from these. */
+  default List<TextRow> sample() throws IOException {
+    List<TextRow> sample = new ArrayList<>();
+    for (TextRow row; sample.size() < TitleRows.SAMPLED && (row = next()) != null; ) {
+      sample.add(row);
+    }
+    return sample;
   }
 
   /**
    * The rows as records of these columns; each that has no problem must have a field for every one.
    */
   default RecordReader asRecords(List<String> names, @Nullable String delimiter) {
+    return asRecords(names, delimiter, false);
+  }
+
+  /** The same, for a source that may {@linkplain RecordReader#hasDateCells have date cells}. */
+  default RecordReader asRecords(
+      List<String> names, @Nullable String delimiter, boolean dateCells) {
     Schema schema = Schema.ofText(names);
     return new RecordReader() {
       @Override
@@ -92,6 +84,11 @@ public interface TextRows extends Closeable {
       @Override
       public Optional<String> delimiter() {
         return Optional.ofNullable(delimiter);
+      }
+
+      @Override
+      public boolean hasDateCells() {
+        return dateCells;
       }
 
       @Override

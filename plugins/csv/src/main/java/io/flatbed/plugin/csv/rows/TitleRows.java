@@ -1,14 +1,20 @@
 package io.flatbed.plugin.csv.rows;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.data.Cells;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the header below title rows, but only where it is beyond doubt. */
 public final class TitleRows {
+  /** How many first rows tell what a table is like. */
+  public static final int SAMPLED = 120;
+
   private static final int MOST_TITLE_ROWS = 30;
-  private static final Pattern NUMBER_OR_DATE =
-      Pattern.compile("[-+(]?\\p{Sc}?\\d[-\\d.,:/ TZ+%)]*");
+  private static final int LONG_RULE = 3;
+  private static final Pattern RULE = Pattern.compile("\\+?([-=])\\1*+([+ ]++\\1*+)*+");
 
   /**
    * A row that is not blank.
@@ -16,6 +22,17 @@ public final class TitleRows {
    * @param afterGap whether a blank row stands right above it
    */
   public record Candidate(List<String> fields, boolean afterGap) {
+    /** Rows whose lines are their numbers, as candidates. */
+    public static List<Candidate> of(List<TextRow> rows) {
+      return IntStream.range(0, rows.size())
+          .mapToObj(
+              index ->
+                  new Candidate(
+                      rows.get(index).fields(),
+                      index > 0 && rows.get(index - 1).line() < rows.get(index).line() - 1))
+          .toList();
+    }
+
     private long filled() {
       return fields.stream().filter(field -> !field.isBlank()).count();
     }
@@ -52,48 +69,77 @@ public final class TitleRows {
     return IntStream.range(0, headers.size())
         .mapToObj(
             index ->
-                headers.get(index).isBlank() ? "column_" + (index + 1) : headers.get(index).strip())
+                requireNonNullElse(
+                        Cells.repeat(headers.get(index).strip(), 1).bare().textOrNull(0),
+                        "column_" + (index + 1))
+                    .strip())
         .toList();
   }
 
-  private static boolean isNumberOrDate(String field) {
-    return NUMBER_OR_DATE.matcher(field.strip()).matches();
+  /**
+   * Whether a row is the dashes with which a query tool underlines a header. A dash alone may mean
+   * no value.
+   */
+  public static boolean underlines(List<String> header, List<String> row) {
+    return isRule(row)
+        || (usedWidth(row) == usedWidth(header)
+            && IntStream.range(0, usedWidth(row))
+                .allMatch(
+                    column ->
+                        isDashes(row.get(column))
+                            && row.get(column).strip().length()
+                                == header.get(column).strip().length()));
+  }
+
+  static boolean isRule(List<String> row) {
+    return row.subList(0, usedWidth(row)).stream().allMatch(TitleRows::isDashes)
+        && row.stream().anyMatch(field -> field.strip().length() >= LONG_RULE);
+  }
+
+  private static boolean isDashes(String field) {
+    return RULE.matcher(field.strip()).matches();
   }
 
   private static boolean isHeader(List<Candidate> titles, Candidate header, List<Candidate> data) {
     int width = header.usedWidth();
+    // A column with no header may only be a spacer.
     boolean allLabels =
-        header.filled() == width && header.fields().stream().noneMatch(TitleRows::isNumberOrDate);
+        header.fields().stream().noneMatch(Looks::likeNumber)
+            && !isRule(header.fields())
+            && IntStream.range(0, width)
+                .allMatch(
+                    column ->
+                        !header.fields().get(column).isBlank()
+                            || (!data.isEmpty()
+                                && data.stream()
+                                    .allMatch(
+                                        row ->
+                                            column >= row.fields().size()
+                                                || row.fields().get(column).isBlank())));
     long fitting =
         data.stream()
             .filter(row -> row.usedWidth() <= width && row.fields().size() >= width)
             .count();
-    if (width < 2 || !allLabels || 2 * fitting < data.size()) {
+    long labels = header.filled();
+    if (labels < 2 || !allLabels || 2 * fitting < data.size()) {
       return false;
     }
     boolean comments = titles.stream().allMatch(title -> title.fields().get(0).startsWith("#"));
     long mostFilled = titles.stream().mapToLong(Candidate::filled).max().orElse(0);
-    boolean setApart = (comments || header.afterGap()) && mostFilled < width;
+    boolean setApart =
+        (comments
+                || header.afterGap()
+                || (!data.isEmpty() && underlines(header.fields(), data.get(0).fields())))
+            && mostFilled < labels;
     boolean padded =
         mostFilled == 1
-            && width > 2
+            && labels > 2
             && titles.stream().allMatch(title -> title.fields().size() >= width);
-    return setApart || padded || (2 * mostFilled <= width && hasColumnOfNumbers(data, width));
+    return setApart || padded || (2 * mostFilled <= labels && hasColumnOfNumbers(data, width));
   }
 
   private static boolean hasColumnOfNumbers(List<Candidate> data, int width) {
-    return IntStream.range(0, width)
-        .anyMatch(
-            column -> {
-              List<String> values =
-                  data.stream()
-                      .filter(row -> column < row.fields().size())
-                      .map(row -> row.fields().get(column))
-                      .filter(value -> !value.isBlank())
-                      .toList();
-              return !values.isEmpty()
-                  && 5 * values.stream().filter(TitleRows::isNumberOrDate).count()
-                      >= 4L * values.size();
-            });
+    List<List<String>> rows = data.stream().map(Candidate::fields).toList();
+    return IntStream.range(0, width).anyMatch(column -> TableShape.isOfNumbers(rows, column));
   }
 }

@@ -1,0 +1,129 @@
+package io.flatbed.plugin.csv;
+
+import io.flatbed.api.data.Records;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.plugin.csv.rows.FirstValues;
+import io.flatbed.plugin.csv.rows.StrayRows;
+import io.flatbed.plugin.csv.rows.TextRow;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts the framed records of one reading into rows, bad rows and those that are left out. */
+final class Screening {
+  /** The records that are not left out, and those of them that are bad. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too hot to box.
+  record Screened(int[] records, List<Records.Unreadable> unreadable) {}
+
+  private final Head head;
+  private final RowShape shape;
+  private final StrayRows strays;
+  private final FirstValues doubted;
+  private final Fields fields;
+  private Supplier<List<String>> lastOfSliceBefore = List::of;
+
+  Screening(Head head, RowShape shape, StrayRows strays) {
+    this.head = head;
+    this.shape = shape;
+    this.strays = strays;
+    doubted = strays.doubted();
+    fields = new Fields(head.dialect());
+  }
+
+  Screened screen(DataFrames.Slice slice) {
+    Frames frames = slice.frames();
+    int[] records = slice.records();
+    int[] kept = new int[records.length];
+    int count = 0;
+    List<Records.Unreadable> unreadable = new ArrayList<>();
+    int closing = startOfClosingRows(slice);
+    for (int row = 0; row < records.length; row++) {
+      int next = strays.isWatching() ? row : nextDoubtful(frames, records, row, closing);
+      System.arraycopy(records, row, kept, count, next - row);
+      count += next - row;
+      row = next;
+      TextRow judged = row < records.length ? judge(slice, row, row >= closing) : null;
+      if (judged != null) {
+        if (judged.problem() != null) {
+          unreadable.add(new Records.Unreadable(count, judged.fields(), judged.problem()));
+        }
+        kept[count++] = records[row];
+      }
+    }
+    lastOfSliceBefore = () -> fields.of(frames, records[records.length - 1]);
+    if (slice.endsTheFile()) {
+      strays.finish();
+    }
+    return new Screened(count == records.length ? records : Arrays.copyOf(kept, count), unreadable);
+  }
+
+  /** Where the file's last row starts, or the short rows with which it ends. */
+  private int startOfClosingRows(DataFrames.Slice slice) {
+    int[] records = slice.records();
+    int start = records.length;
+    while (slice.endsTheFile()
+        && start > 0
+        && slice.frames().width(records[start - 1]) < head.names().size()) {
+      start--;
+    }
+    return slice.endsTheFile() ? Math.min(start, records.length - 1) : start;
+  }
+
+  private int nextDoubtful(Frames frames, int[] records, int from, int to) {
+    boolean gaps = strays.heedsGaps();
+    int row = from;
+    while (row < to
+        && shape.isUsual(frames, records[row])
+        && !(gaps && frames.isAfterGap(records[row]))
+        && !hasDoubtedValue(frames, records[row])) {
+      row++;
+    }
+    return row;
+  }
+
+  private boolean hasDoubtedValue(Frames frames, int record) {
+    byte[] bytes = frames.values;
+    for (int field = frames.firstField(record); field < frames.firstField(record + 1); field++) {
+      int from = frames.bounds[2 * field];
+      int to = frames.bounds[2 * field + 1];
+      while (from < to && bytes[from] == ' ') {
+        from++;
+      }
+      while (from < to && bytes[to - 1] == ' ') {
+        to--;
+      }
+      if (from < to) {
+        return doubted.has(bytes, from, to);
+      }
+    }
+    return false;
+  }
+
+  private @Nullable TextRow judge(DataFrames.Slice slice, int row, boolean closing) {
+    Frames frames = slice.frames();
+    int[] records = slice.records();
+    int record = records[row];
+    Problem unread = shape.quoteFault(frames, record);
+    Problem fault = unread != null ? unread : shape.widthFault(frames, record, closing);
+    boolean last = slice.endsTheFile() && row == records.length - 1;
+    if (fault == null
+        && !last
+        && !strays.isWatching()
+        && !frames.isAfterGap(record)
+        && !hasDoubtedValue(frames, record)) {
+      // Only the fields of a bad row are looked at.
+      return new TextRow(frames.line(record), List.of(), null);
+    }
+    TextRow read = new TextRow(frames.line(record), fields.of(frames, record), fault);
+    return unread != null
+        ? read
+        : strays.judge(
+            read,
+            new StrayRows.Place(
+                frames.isAfterGap(record),
+                last,
+                row == 0 ? lastOfSliceBefore : () -> fields.of(frames, records[row - 1])));
+  }
+}

@@ -1,0 +1,78 @@
+package io.flatbed.plugin.csv.rows;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A quick test of a row's first value that is not blank, which spares {@link StrayRows} nearly all
+ * rows of data. It doubts a header's name, a label of totals and a tool's own line, and a few other
+ * values by chance.
+ */
+public final class FirstValues {
+  private static final int SLOTS = 1 << 14;
+  private static final int LOWER_CASE = 0x20;
+  private static final byte[][] STARTS =
+      Stream.of("tot", "sub", "grand", "--", "==", "+-", "(", "#type", "\uFEFF")
+          .map(start -> start.getBytes(UTF_8))
+          .toArray(byte[][]::new);
+  private static final byte[] END = "total".getBytes(UTF_8);
+
+  private final boolean[] names = new boolean[SLOTS];
+  private final boolean[] startsSome = new boolean[1 << Byte.SIZE];
+
+  FirstValues(List<String> header) {
+    for (String name : header) {
+      byte[] bytes = name.strip().getBytes(UTF_8);
+      if (bytes.length > 0) {
+        names[slot(bytes, 0, bytes.length)] = true;
+      }
+    }
+    for (byte[] start : STARTS) {
+      startsSome[(start[0] | LOWER_CASE) & 0xFF] = true;
+    }
+  }
+
+  /** Whether it doubts a value that is not empty and has no spaces around it. */
+  public boolean has(byte[] bytes, int from, int to) {
+    return names[slot(bytes, from, to)]
+        || (startsSome[(bytes[from] | LOWER_CASE) & 0xFF] && hasAStart(bytes, from, to))
+        || ((bytes[to - 1] | LOWER_CASE) == 'l'
+            && to - from > END.length
+            && isAt(END, bytes, to - END.length));
+  }
+
+  boolean has(List<String> row) {
+    for (String field : row) {
+      if (!field.isBlank()) {
+        byte[] bytes = field.strip().getBytes(UTF_8);
+        return has(bytes, 0, bytes.length);
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasAStart(byte[] bytes, int from, int to) {
+    for (byte[] start : STARTS) {
+      if (start.length <= to - from && isAt(start, bytes, from)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAt(byte[] word, byte[] bytes, int at) {
+    for (int index = 0; index < word.length; index++) {
+      if ((bytes[at + index] | LOWER_CASE) != (word[index] | LOWER_CASE)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int slot(byte[] bytes, int from, int to) {
+    return ((bytes[from] | LOWER_CASE) * 4093 + (bytes[to - 1] | LOWER_CASE) * 61 + to - from)
+        & (SLOTS - 1);
+  }
+}

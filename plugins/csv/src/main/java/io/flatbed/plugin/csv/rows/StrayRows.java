@@ -1,0 +1,257 @@
+package io.flatbed.plugin.csv.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.Remarks;
+import io.flatbed.api.data.Names;
+import io.flatbed.api.problem.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one reading of a table, and finds the rows in it that are not data: totals, labels and
+ * other tables.
+ */
+public final class StrayRows {
+  /** A table's header may stand below a title or two of its own. */
+  private static final int ROWS_WATCHED_AFTER_A_GAP = 3;
+
+  private static final int MOST_NOTED = 10;
+  private static final String LABELS_ADVICE =
+      "label-rows: skip leaves such rows out, and label-rows: keep loads them";
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "[(\\[].*[)\\]]|[%\\p{Sc}]|\u00b0[CF]?|[kcm\u00b5]?[mgsl][23\u00b2\u00b3]?|\\p{L}{1,3}/\\p{L}{1,3}[23]?|k?(Wh?|Pa|Hz)|lbs?|ft|sec|min|pcs|USD|EUR|GBP|int(eger)?|float|number");
+
+  private static final Problem REPEATED_HEADER =
+      Problem.of("repeated-header", "is the header again, as where files were joined; remove it")
+          .withAdvice(LABELS_ADVICE);
+  private static final Problem SECOND_HEADER =
+      Problem.of(
+              "second-header",
+              "has labels where the other rows have numbers, as a second header or a row of units"
+                  + " does; remove it")
+          .withAdvice(LABELS_ADVICE);
+  private static final Problem RULE =
+      Problem.of("not-data", "is a line of dashes, or a query tool's own words; remove it")
+          .withAdvice(LABELS_ADVICE);
+  private static final Problem REMARK =
+      Problem.of(
+              "not-data", "stands alone after a blank line, as a remark or a title does; remove it")
+          .withAdvice(
+              "if it ends the file, match it with footer; if it is data, set label-rows: keep");
+
+  /** Where a row stands. */
+  public record Place(boolean afterGap, boolean last, Supplier<List<String>> above) {}
+
+  private final FirstValues doubted;
+  private final List<String> header;
+  private final Set<String> headerKeys;
+  private final TableShape shape;
+  private final NotData options;
+  private final Remarks remarks;
+  private final List<Long> firstSkipped = new ArrayList<>();
+  private long skipped;
+  private boolean underTheHeader;
+  private int watched;
+  private @Nullable Problem otherTable;
+
+  /** For a table whose columns have these names, which the file itself may or may not give. */
+  public StrayRows(
+      List<String> names, boolean hasHeader, TableShape shape, NotData options, Remarks remarks) {
+    doubted = new FirstValues(names);
+    header = keys(names);
+    headerKeys = new HashSet<>(header);
+    headerKeys.remove("");
+    underTheHeader = hasHeader;
+    this.shape = shape;
+    this.options = options;
+    this.remarks = remarks;
+  }
+
+  /**
+   * Whether the next row must be judged. Otherwise only the last, one after a gap, and one whose
+   * first value {@link FirstValues} doubts need be.
+   */
+  public boolean isWatching() {
+    return underTheHeader || watched > 0 || otherTable != null;
+  }
+
+  /** The first values that are a reason to judge their row. */
+  public FirstValues doubted() {
+    return doubted;
+  }
+
+  /** Whether a blank line above a row is a reason to judge it. */
+  public boolean heedsGaps() {
+    return !shape.doubleSpaced();
+  }
+
+  /** Gives the row, with a problem if it is not data, or null if it is to be left out. */
+  public @Nullable TextRow judge(TextRow row, Place place) {
+    boolean first = underTheHeader;
+    underTheHeader = false;
+    watched =
+        place.afterGap() && heedsGaps() && !first
+            ? ROWS_WATCHED_AFTER_A_GAP
+            : Math.max(0, watched - 1);
+    if (otherTable != null) {
+      return row.with(otherTable);
+    }
+    if (isTotals(row, place)) {
+      boolean kept = place.last() && Objects.equals(options.skipFooter(), 0);
+      return treated(row, TotalsRow.PROBLEM, kept ? NotData.Treatment.KEEP : options.totals());
+    }
+    return options.labelRows() == NotData.Treatment.KEEP ? row : judgeLabels(row, first);
+  }
+
+  /** Notes the rows that were left out. */
+  public void finish() {
+    if (skipped > 0) {
+      remarks.note(
+          firstSkipped.stream()
+              .map(String::valueOf)
+              .collect(
+                  joining(
+                      ", ",
+                      "left out as totals or labels: line ",
+                      skipped > MOST_NOTED ? " and " + (skipped - MOST_NOTED) + " more" : "")));
+    }
+  }
+
+  /** Judges each of these rows. */
+  public TextRows among(TextRows rows) throws IOException {
+    return rows.continuing(new Walk(rows)::next);
+  }
+
+  private boolean isTotals(TextRow row, Place place) {
+    return row.sums()
+        || (place.last() && TotalsRow.endsAFile(row.fields()))
+        || TotalsRow.isAmongData(row.fields(), place.above());
+  }
+
+  private @Nullable TextRow judgeLabels(TextRow row, boolean first) {
+    List<String> fields = row.fields();
+    if (TitleRows.isRule(fields)
+        || Footer.isClosingWords(fields)
+        || fields.get(0).startsWith("#TYPE ")) {
+      return treated(row, RULE, options.labelRows());
+    }
+    List<String> keys =
+        fields.stream()
+                    .filter(field -> !field.isBlank())
+                    .limit(1)
+                    .map(StrayRows::key)
+                    .anyMatch(headerKeys::contains)
+                || watched > 0
+            ? keys(fields)
+            : List.of();
+    if (keys.equals(header)) {
+      return treated(row, REPEATED_HEADER, options.labelRows());
+    }
+    long names = keys.stream().distinct().filter(headerKeys::contains).count();
+    if (2 * names > headerKeys.size()) {
+      return startsAnotherTable(row);
+    }
+    if ((!first && watched == 0) || fields.stream().anyMatch(Looks::likeNumber)) {
+      watched = 0;
+      return row;
+    }
+    if (first) {
+      return isSecondHeader(fields) ? treated(row, SECOND_HEADER, options.labelRows()) : row;
+    }
+    if (TitleRows.usedWidth(fields) == 1 && header.size() > 1 && !shape.sparse()) {
+      watched = ROWS_WATCHED_AFTER_A_GAP;
+      return row.with(REMARK);
+    }
+    return names > 0 || !shape.labelsAmongNumbers(fields).isEmpty() ? startsAnotherTable(row) : row;
+  }
+
+  /** One word among numbers may be a bad value, unless it is a unit or the row has little else. */
+  private boolean isSecondHeader(List<String> fields) {
+    List<String> labels = shape.labelsAmongNumbers(fields);
+    if (labels.isEmpty()) {
+      return false;
+    }
+    boolean units = labels.stream().allMatch(label -> UNIT.matcher(label.strip()).matches());
+    return units
+        || (labels.size() > 1
+            && (shape.rows() > 1 || options.labelRows() == NotData.Treatment.SKIP))
+        || (shape.rows() > 1 && fields.get(0).isBlank() && !shape.numbers().contains(0));
+  }
+
+  /** No option leaves it out, since all rows below would then load under the wrong header. */
+  private TextRow startsAnotherTable(TextRow row) {
+    otherTable =
+        Problem.of(
+                "second-table",
+                "belongs to another table, whose header is on line "
+                    + row.line()
+                    + "; send each table in a file of its own")
+            .withAdvice("if that line is data, set label-rows: keep");
+    return row.with(otherTable);
+  }
+
+  private @Nullable TextRow treated(TextRow row, Problem problem, NotData.Treatment treatment) {
+    if (treatment == NotData.Treatment.SKIP && ++skipped <= MOST_NOTED) {
+      firstSkipped.add(row.line());
+    }
+    return switch (treatment) {
+      case REJECT -> row.with(problem);
+      case SKIP -> null;
+      case KEEP -> row;
+    };
+  }
+
+  private static List<String> keys(List<String> fields) {
+    return fields.subList(0, TitleRows.usedWidth(fields)).stream().map(StrayRows::key).toList();
+  }
+
+  /** After a byte order mark, a field's quotes are read as data. */
+  private static String key(String field) {
+    return Names.key(field.replace("\"", ""));
+  }
+
+  /** Reads one row ahead, to know the last. */
+  private final class Walk {
+    private final TextRows rows;
+    private @Nullable TextRow above;
+    private @Nullable TextRow ahead;
+
+    Walk(TextRows rows) throws IOException {
+      this.rows = rows;
+      ahead = rows.next();
+    }
+
+    Optional<TextRow> next() throws IOException {
+      for (TextRow row = ahead; row != null; row = ahead) {
+        TextRow before = above;
+        above = row;
+        ahead = rows.next();
+        boolean afterGap = before != null && before.line() < row.line() - 1;
+        TextRow judged =
+            isWatching() || afterGap || ahead == null || row.sums() || doubted.has(row.fields())
+                ? judge(
+                    row,
+                    new Place(
+                        afterGap,
+                        ahead == null,
+                        () -> before == null ? List.of() : before.fields()))
+                : row;
+        if (judged != null) {
+          return Optional.of(judged);
+        }
+      }
+      finish();
+      return Optional.empty();
+    }
+  }
+}
