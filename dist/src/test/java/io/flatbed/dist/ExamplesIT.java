@@ -7,7 +7,9 @@ import io.flatbed.dist.support.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,5 +121,60 @@ class ExamplesIT {
         .containsSequence(
             "H,LoadSales,2", "D,1,File not found", "D,3,Row 14 has no amount", "T,2.35")
         .endsWith("Z,5,73.80");
+  }
+
+  @Test
+  void bankFileLoadsOnlyIfEveryTotalMatches() throws IOException {
+    String pipeline = example("bank-file");
+    List<String> lines = Files.readAllLines(folder.resolve("inbox/payments.ach"));
+    int batch = 7;
+    int file = 13;
+    Map<String, List<Integer>> lastDigits =
+        Map.of(
+            "8.count",
+            List.of(batch, 9),
+            "8.hash",
+            List.of(batch, 19),
+            "8.debit",
+            List.of(batch, 31),
+            "8.credit",
+            List.of(batch, 43),
+            "9.batches",
+            List.of(file, 6),
+            "9.blocks",
+            List.of(file, 12),
+            "9.count",
+            List.of(file, 20),
+            "9.hash",
+            List.of(file, 30),
+            "9.debit",
+            List.of(file, 42),
+            "9.credit",
+            List.of(file, 54));
+    for (Map.Entry<String, List<Integer>> total : lastDigits.entrySet()) {
+      List<String> wrong = new ArrayList<>(lines);
+      char[] line = lines.get(total.getValue().get(0)).toCharArray();
+      line[total.getValue().get(1)] ^= 1;
+      wrong.set(total.getValue().get(0), new String(line));
+      assertThat(
+              Product.run(
+                      "run",
+                      pipeline,
+                      Files.write(folder.resolve("wrong"), wrong).toString(),
+                      "--json")
+                  .exits(1)
+                  .deliveries()
+                  .get(0)
+                  .problems())
+          .containsExactly(total.getKey() + " control-total");
+    }
+
+    Product.run("run", pipeline).exits(0);
+
+    assertThat(
+            sql(
+                pipeline,
+                "select code, sum(amount), count(note) from payments group by code order by 1"))
+        .containsExactly("credit,2230.50,1", "debit,3164.99,2");
   }
 }

@@ -13,18 +13,18 @@ import java.io.Reader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The records of a file with no line ends, each so many characters. A record's line is its number.
- */
+/** The records of a file with no line ends, each of one width. A record's line is its number. */
 final class Blocks implements TextRows {
   private static final int DOS_END_OF_FILE = 0x1A;
 
   private final Reader text;
   private final int length;
+  private final Ruler ruler;
 
   private long number;
 
-  Blocks(InputStream text, int length) {
+  Blocks(InputStream text, int length, Ruler ruler) {
+    this.ruler = ruler;
     this.text = new BufferedReader(new InputStreamReader(text, UTF_8));
     this.length = length;
   }
@@ -48,9 +48,12 @@ final class Blocks implements TextRows {
 
   private String read() throws IOException {
     StringBuilder record = new StringBuilder();
-    for (int characters = 0, c; characters < length && (c = text.read()) >= 0; ) {
+    for (int width = 0, start = 0, c; width < length && (c = text.read()) >= 0; ) {
       record.append((char) c);
-      characters += Character.isHighSurrogate((char) c) ? 0 : 1;
+      if (!Character.isHighSurrogate((char) c)) {
+        width += ruler.countsBytes() ? ruler.length(record.substring(start)) : 1;
+        start = record.length();
+      }
     }
     return record.toString();
   }

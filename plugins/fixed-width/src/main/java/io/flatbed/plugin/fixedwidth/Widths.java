@@ -1,13 +1,12 @@
 package io.flatbed.plugin.fixedwidth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.flatbed.api.problem.Problem;
 import io.flatbed.plugin.csv.CsvSource;
 import io.flatbed.plugin.csv.rows.TextRow;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a line into fields. One of another length has shifted or been cut, and cannot be trusted.
@@ -17,9 +16,11 @@ final class Widths {
 
   private final List<Integer> widths;
   private final long total;
+  private final Ruler ruler;
   private final CsvSource.ShortRows shortRows;
 
-  Widths(Map<String, Integer> columns, CsvSource.ShortRows shortRows) {
+  Widths(Map<String, Integer> columns, CsvSource.ShortRows shortRows, Ruler ruler) {
+    this.ruler = ruler;
     widths = List.copyOf(columns.values());
     total = widths.stream().mapToLong(Integer::longValue).sum();
     this.shortRows = shortRows;
@@ -33,48 +34,61 @@ final class Widths {
 
   TextRow cut(TextRow record) {
     String line = record.fields().get(0);
-    int length = line.codePointCount(0, line.length());
-    List<String> fields = new ArrayList<>(widths.size());
-    int at = 0;
-    int left = length;
-    for (int width : widths) {
-      int end = line.offsetByCodePoints(at, Math.min(width, left));
-      fields.add(line.substring(at, end).strip());
-      left -= Math.min(width, left);
-      at = end;
+    Optional<List<String>> cut = fields(ruler, line);
+    if (cut.isEmpty()) {
+      return record.with(
+          Problem.of("shifted", "has a field that ends inside a character; correct it")
+              .withAdvice("check widths and encoding"));
     }
-    if (!line.substring(at).isBlank()) {
-      fields.add(line.substring(at));
-      return misfit(
-          record,
-          fields,
-          "too-long",
-          length,
-          "correct it, or give the rest a column, or set record-length if the file has no line"
-              + " ends");
-    }
-    if (length < total && shortRows == CsvSource.ShortRows.REJECT) {
-      boolean fitsInBytes = line.getBytes(UTF_8).length == total;
-      return misfit(
-          record,
-          fields,
-          "too-short",
-          length,
-          fitsInBytes
-              ? "its sender counts bytes, so ask for a single-byte encoding"
-              : "it may be cut, or have tabs; if only its last spaces are gone, set short-rows:"
-                  + " pad");
-    }
-    return new TextRow(record.line(), fields, null);
+    List<String> fields = cut.get();
+    return new TextRow(record.line(), fields, fault(line, fields));
   }
 
-  private TextRow misfit(
-      TextRow record, List<String> fields, String code, int length, String remedy) {
-    return new TextRow(
-        record.line(),
-        fields,
-        Problem.of(
-            code,
-            "has %d characters, but its fields take %d; %s".formatted(length, total, remedy)));
+  /** The values and, if it is more than spaces, the rest. */
+  private Optional<List<String>> fields(Ruler by, String line) {
+    return by.cut(line, widths)
+        .map(
+            pieces ->
+                pieces.stream()
+                    .limit(widths.size() + (pieces.get(widths.size()).isBlank() ? 0L : 1L))
+                    .map(String::strip)
+                    .toList());
+  }
+
+  private @Nullable Problem fault(String line, List<String> fields) {
+    int length = ruler.length(line);
+    if (fields.size() > widths.size()) {
+      return misfit("too-long", length, "correct it")
+          .withAdvice(
+              "or give the rest a column, or set record-length if the file has no line ends");
+    } else if (length >= total) {
+      return null;
+    }
+    boolean otherInBytes =
+        !ruler.isDeclared()
+            && fields(ruler.inBytes(), line)
+                .filter(other -> other.size() == widths.size() && !other.equals(fields))
+                .isPresent();
+    if (otherInBytes
+        || (shortRows == CsvSource.ShortRows.REJECT
+            && !ruler.countsBytes()
+            && ruler.inBytes().length(line) == total)) {
+      return misfit("too-short", length, "it may have been filled by bytes; fill it by characters")
+          .withAdvice("set widths: bytes or widths: characters, whichever the sender counts");
+    } else if (shortRows == CsvSource.ShortRows.PAD) {
+      return null;
+    }
+    boolean mayBeCutNumber = Character.isDigit(line.charAt(line.length() - 1));
+    return misfit("too-short", length, "it may be cut, or have tabs; fill it with spaces")
+        .withAdvice(
+            mayBeCutNumber || line.contains("\t")
+                ? "if it is a footer, match its text with footer"
+                : "if it is a footer, match its text with footer; if this sender drops only last"
+                    + " spaces, set short-rows: pad");
+  }
+
+  private Problem misfit(String code, int length, String remedy) {
+    return Problem.of(
+        code, "has %d %s, but its fields take %d; %s".formatted(length, ruler, total, remedy));
   }
 }

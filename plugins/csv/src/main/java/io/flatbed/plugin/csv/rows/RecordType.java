@@ -10,12 +10,17 @@ import java.util.stream.IntStream;
  * One of the types of record in a file.
  *
  * @param code how its records start
+ * @param repeats what becomes of a second addendum of this type
  */
-public record RecordType(String code, Role role, List<String> fields) {
+public record RecordType(String code, Role role, List<String> fields, Repeats repeats) {
   /** Checks that each field has a name of its own. */
   public RecordType {
     if (fields.stream().map(Names::key).distinct().count() < fields.size()) {
       throw new IllegalArgumentException("the record type " + code + " names a field twice");
+    }
+    if (repeats == Repeats.JOIN && role != Role.ADDENDUM) {
+      throw new IllegalArgumentException(
+          "repeats goes with an addendum, which " + code + " is not");
     }
   }
 
@@ -25,7 +30,14 @@ public record RecordType(String code, Role role, List<String> fields) {
     GROUP,
     DETAIL,
     GROUP_END,
-    LAST
+    LAST,
+    ADDENDUM
+  }
+
+  /** Whether a second addendum is a bad record, or has its values joined to those of the first. */
+  public enum Repeats {
+    REJECT,
+    JOIN
   }
 
   /** Of the layouts for each {@link Role} in order, the one that is given. */
@@ -37,7 +49,8 @@ public record RecordType(String code, Role role, List<String> fields) {
             .toList();
     if (roles.size() != 1) {
       throw new IllegalArgumentException(
-          "takes its fields, or just one of first, group, group-end and last with the fields");
+          "takes its fields, or just one of first, group, addendum, group-end and last with the"
+              + " fields");
     }
     return Map.entry(roles.get(0), layouts.get(List.of(Role.values()).indexOf(roles.get(0))));
   }

@@ -1,18 +1,15 @@
 package io.flatbed.plugin.csv.rows;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
-import io.flatbed.api.data.Names;
+import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,24 +22,30 @@ import org.jspecify.annotations.Nullable;
  * Follows a file of several record types, and rejects it unless it is whole and its totals match.
  */
 final class TypedFile {
-  /** A column of the details: a field of theirs, or of a group above them. */
-  private record Output(
-      String name, @Nullable RecordType group, Map<RecordType, Integer> positions) {}
+  private static final Problem REPEATED_ADDENDUM =
+      Problem.of("repeated-addendum", "is one addendum too many for its detail; remove it")
+          .withAdvice("if a detail may have several, set repeats: join on the type");
 
-  /** A header record, and the totals of the details since. */
-  private record Opened(RecordType type, TextRow header, Totals totals) {}
+  private record Typed(RecordType type, TextRow row) {}
+
+  /** A header record, and the totals since. */
+  private record Opened(Typed header, Totals totals) {}
 
   private final RecordTypes types;
   private final TextRows records;
   private final Context context;
   private final RecordTypes.Cutter cutter;
-  private final List<Output> outputs = new ArrayList<>();
+  private final DetailColumns columns;
+  private final Measures measures;
   private final List<RecordType> groupTypes;
+  private final Map<RecordType, RecordType> closers;
   private final Totals whole;
   private final Deque<Opened> groups = new ArrayDeque<>();
-  private @Nullable Opened first;
-  private @Nullable Opened last;
+  private @Nullable Typed first;
+  private @Nullable Typed last;
+  private @Nullable Typed ahead;
   private long recordCount;
+  private boolean afterDetail;
   private boolean ended;
 
   TypedFile(RecordTypes types, TextRows records, RecordTypes.Cutter cutter, Context context)
@@ -52,43 +55,45 @@ final class TypedFile {
     this.cutter = cutter;
     this.context = context;
     groupTypes = types.with(RecordType.Role.GROUP);
-    whole = new Totals(types, context);
-    nameColumns();
+    closers = types.closers();
+    columns = new DetailColumns(types);
     for (RecordType type : types.with(RecordType.Role.FIRST)) {
-      TextRow record = records.next();
-      if (record == null || !typeOf(record).equals(type)) {
+      first = next();
+      if (first == null || !first.type().equals(type)) {
         throw broken("the file does not start with its " + type.code() + " record");
       }
-      TextRow header = whole(record, type);
-      first = new Opened(type, header, whole);
-      IntStream.range(0, type.fields().size())
-          .forEach(
-              field ->
-                  context.define(
-                      type.code() + "." + type.fields().get(field),
-                      header.fields().get(field).strip()));
+      requireWhole(first);
+      for (String field : type.fields()) {
+        context.define(
+            type.code() + "." + field, first.row().fields().get(type.indexOf(field)).strip());
+      }
+    }
+    measures = new Measures(types, columns.names(), context);
+    whole = new Totals(types, measures, context);
+    if (first != null) {
+      count(first, null);
     }
   }
 
   List<String> columns() {
-    return outputs.stream().map(Output::name).toList();
+    return columns.names();
   }
 
   Optional<TextRow> nextDetail() throws IOException {
-    for (TextRow record; !ended && (record = records.next()) != null; ) {
-      RecordType type = typeOf(record);
-      if (last != null || type.role() == RecordType.Role.FIRST) {
-        throw broken(
-            "the "
-                + type.code()
-                + " record on line "
-                + record.line()
-                + " is out of place, as where files were joined");
+    for (Typed record; !ended && (record = next()) != null; ) {
+      RecordType.Role role = record.type().role();
+      if (last != null || role == RecordType.Role.FIRST) {
+        throw broken(place(record) + " is out of place, as where files were joined");
       }
-      if (type.role() == RecordType.Role.DETAIL) {
-        return Optional.of(detail(cutter.cut(record, type), type));
+      if (role == RecordType.Role.DETAIL) {
+        return Optional.of(detail(record));
       }
-      structure(whole(record, type), type);
+      if (role == RecordType.Role.ADDENDUM) {
+        return Optional.of(spareAddendum(record));
+      }
+      afterDetail = false;
+      requireWhole(record);
+      structure(record);
     }
     if (!ended) {
       ended = true;
@@ -97,79 +102,105 @@ final class TypedFile {
     return Optional.empty();
   }
 
-  private TextRow detail(TextRow row, RecordType type) {
-    if (groups.size() < groupTypes.size()) {
-      throw broken(
-          "the detail on line "
-              + row.line()
-              + " has no "
-              + groupTypes.get(groups.size()).code()
-              + " record above it");
+  private TextRow detail(Typed detail) throws IOException {
+    requireGroups(groupTypes.size(), detail);
+    afterDetail = true;
+    Map<RecordType, TextRow> others = new HashMap<>();
+    groups.forEach(group -> others.put(group.header().type(), group.header().row()));
+    TextRow own = detail.row();
+    Typed below = next();
+    for (; below != null && adds(below.type(), others); below = next()) {
+      Problem misfit = below.row().problem();
+      own =
+          misfit == null
+              ? own
+              : own.with(misfit.after("has an addendum on line " + below.row().line() + " that "));
+      others.merge(below.type(), below.row(), this::joined);
+      count(below, null);
     }
-    Map<String, BigDecimal> amounts = whole.amountsOf(row, type);
-    whole.add(amounts);
-    groups.forEach(group -> group.totals().add(amounts));
-    List<String> fields = new ArrayList<>(outputs.size());
-    for (Output output : outputs) {
-      TextRow from =
-          groups.stream()
-              .filter(group -> group.type().equals(output.group()))
-              .map(Opened::header)
-              .findFirst()
-              .orElse(row);
-      int position =
-          output
-              .positions()
-              .getOrDefault(requireNonNullElse(output.group(), type), Integer.MAX_VALUE);
-      fields.add(position < from.fields().size() ? from.fields().get(position) : "");
-    }
-    fields.addAll(
-        row.fields()
-            .subList(Math.min(type.fields().size(), row.fields().size()), row.fields().size()));
-    return new TextRow(row.line(), fields, row.problem());
+    ahead = below;
+    TextRow row = columns.row(detail.type(), own, others);
+    count(detail, row);
+    return row;
   }
 
-  /** Groups nest in the order of their types, and a group-end closes the innermost. */
-  private void structure(TextRow row, RecordType type) {
+  private static boolean adds(RecordType type, Map<RecordType, TextRow> had) {
+    return type.role() == RecordType.Role.ADDENDUM
+        && (type.repeats() == RecordType.Repeats.JOIN || !had.containsKey(type));
+  }
+
+  private TextRow joined(TextRow before, TextRow more) {
+    List<String> fields =
+        IntStream.range(0, Math.min(before.fields().size(), more.fields().size()))
+            .mapToObj(
+                field -> (before.fields().get(field) + " " + more.fields().get(field)).strip())
+            .toList();
+    if (fields.stream().mapToLong(String::length).sum() > context.limits().recordSize().bytes()) {
+      throw new RejectedException(
+          "record-too-long",
+          "the addenda from line "
+              + before.line()
+              + " on are together longer than "
+              + context.limits().recordSize(),
+          "raise limits.record-size if that is right");
+    }
+    return new TextRow(before.line(), fields, null);
+  }
+
+  /** It has none of its detail's values, or correcting it would load that detail again. */
+  private TextRow spareAddendum(Typed addendum) {
+    if (!afterDetail) {
+      throw broken(place(addendum) + " has no detail above it");
+    }
+    count(addendum, null);
+    return columns.row(addendum.type(), addendum.row().with(REPEATED_ADDENDUM), Map.of());
+  }
+
+  /**
+   * Groups nest in the order of their types. One that no type closes ends where the next begins.
+   */
+  private void structure(Typed record) {
+    RecordType type = record.type();
     if (type.role() == RecordType.Role.LAST) {
       closeGroups(0);
-      last = new Opened(type, row, whole);
-      return;
+      count(record, null);
+      last = record;
+    } else if (type.role() == RecordType.Role.GROUP) {
+      requireGroups(groupTypes.indexOf(type), record);
+      closeGroups(groupTypes.indexOf(type));
+      groups.push(new Opened(record, new Totals(types, measures, context)));
+      count(record, null);
+    } else {
+      int depth = 1 + groupTypes.stream().map(closers::get).toList().indexOf(type);
+      requireGroups(depth, record);
+      closeGroups(depth);
+      count(record, null);
+      Opened group = groups.pop();
+      check(group.header(), group.totals());
+      check(record, group.totals());
     }
-    int depth = type.role() == RecordType.Role.GROUP ? groupTypes.indexOf(type) : groupTypes.size();
+  }
+
+  private void requireGroups(int depth, Typed record) {
     if (groups.size() < depth) {
       throw broken(
-          "the "
-              + type.code()
-              + " record on line "
-              + row.line()
-              + " has no "
-              + groupTypes.get(groups.size()).code()
-              + " record above it");
-    }
-    if (type.role() == RecordType.Role.GROUP) {
-      closeGroups(depth);
-      groups.push(new Opened(type, row, whole.fresh()));
-    } else {
-      Opened group = groups.pop();
-      check(group);
-      check(new Opened(type, row, group.totals()));
+          place(record) + " has no " + groupTypes.get(groups.size()).code() + " record above it");
     }
   }
 
   private void closeGroups(int depth) {
-    for (RecordType closer : types.with(RecordType.Role.GROUP_END)) {
-      if (groups.size() == groupTypes.size() && groups.size() > depth) {
+    while (groups.size() > depth) {
+      Opened group = groups.pop();
+      RecordType closer = closers.get(group.header().type());
+      if (closer != null) {
         throw broken(
             "the group that starts on line "
-                + groups.element().header().line()
+                + group.header().row().line()
                 + " has no "
                 + closer.code()
                 + " record");
       }
-    }
-    while (groups.size() > depth) {
-      check(groups.pop());
+      check(group.header(), group.totals());
     }
   }
 
@@ -183,64 +214,59 @@ final class TypedFile {
       }
     }
     closeGroups(0);
-    Stream.of(first, last).filter(Objects::nonNull).forEach(this::check);
+    Stream.of(first, last).filter(Objects::nonNull).forEach(stating -> check(stating, whole));
   }
 
-  private void check(Opened stating) {
-    stating.totals().check(stating.type(), stating.header(), recordCount);
+  private void count(Typed record, @Nullable TextRow row) {
+    Map<Measures.Measure, BigDecimal> amounts =
+        measures.amountsOf(record.row(), record.type(), row);
+    whole.add(amounts);
+    groups.forEach(group -> group.totals().add(amounts));
   }
 
-  private RecordType typeOf(TextRow record) {
+  private void check(Typed stating, Totals totals) {
+    totals.check(stating.type(), stating.row(), recordCount);
+  }
+
+  private @Nullable Typed next() throws IOException {
+    Typed early = ahead;
+    ahead = null;
+    TextRow record = early == null ? records.next() : null;
+    if (record == null) {
+      return early;
+    }
     recordCount++;
-    return types
-        .typeOf(record.fields().get(0))
-        .orElseThrow(
-            () ->
-                broken(
-                    "line "
-                        + record.line()
-                        + " is of no known record type ("
-                        + types.types().stream().map(RecordType::code).collect(joining(", "))
-                        + ")"));
+    RecordType type =
+        types
+            .typeOf(record.fields().get(0))
+            .orElseThrow(
+                () ->
+                    broken(
+                        "line "
+                            + record.line()
+                            + " is of no known record type ("
+                            + types.types().stream().map(RecordType::code).collect(joining(", "))
+                            + ")"));
+    return new Typed(type, cutter.cut(record, type));
   }
 
   /** No allowance covers a header or trailer, since every detail depends on it. */
-  private TextRow whole(TextRow record, RecordType type) {
-    TextRow row = cutter.cut(record, type);
-    if (row.problem() != null) {
+  private void requireWhole(Typed record) {
+    Problem misfit = record.row().problem();
+    if (misfit != null) {
       throw new RejectedException(
-          "record-types",
-          "the " + type.code() + " record on line " + row.line() + " " + row.problem().summary());
+          List.of(
+              Problem.of("record-types", place(record) + " " + misfit.summary())
+                  .withAdvice(misfit.advice())));
     }
-    if (type.role() == RecordType.Role.FIRST || type.role() == RecordType.Role.LAST) {
-      context.countAsContent(String.join(" ", row.fields()));
+    if (record.type().role() == RecordType.Role.FIRST
+        || record.type().role() == RecordType.Role.LAST) {
+      context.countAsContent(String.join(" ", record.row().fields()));
     }
-    return row;
   }
 
-  private void nameColumns() {
-    Map<String, Output> byKey = new LinkedHashMap<>();
-    for (RecordType type : types.with(RecordType.Role.DETAIL)) {
-      type.fields()
-          .forEach(
-              field ->
-                  byKey
-                      .computeIfAbsent(
-                          Names.key(field), key -> new Output(field, null, new HashMap<>()))
-                      .positions()
-                      .put(type, type.indexOf(field)));
-    }
-    for (RecordType type : groupTypes) {
-      for (String field : type.fields()) {
-        boolean taken = byKey.containsKey(Names.key(field));
-        String name = taken ? type.code() + "." + field : field;
-        // A first field of the same name is just the type's code again.
-        if (!taken || type.indexOf(field) > 0) {
-          byKey.put(Names.key(name), new Output(name, type, Map.of(type, type.indexOf(field))));
-        }
-      }
-    }
-    outputs.addAll(byKey.values());
+  private static String place(Typed record) {
+    return "the " + record.type().code() + " record on line " + record.row().line();
   }
 
   private static RejectedException broken(String fact) {
