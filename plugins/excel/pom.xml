@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>excel</artifactId>
-  <description>Reads .xlsx workbooks.</description>
+  <description>Reads .xlsx and .xls workbooks.</description>
 
   <properties>
     <plugin.steps>excel</plugin.steps>
@@ -21,6 +21,18 @@
       <artifactId>csv</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
     </dependency>
   </dependencies>
 </project>

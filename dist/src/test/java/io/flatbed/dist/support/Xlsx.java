@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -53,6 +54,11 @@ public final class Xlsx {
   }
 
   public byte[] bytes() throws IOException {
+    return bytes(parts -> {});
+  }
+
+  /** The workbook with some of its parts changed. */
+  public byte[] bytes(Consumer<Map<String, String>> change) throws IOException {
     Map<String, String> parts = new LinkedHashMap<>(Map.of("[Content_Types].xml", "<Types/>"));
     StringBuilder list = new StringBuilder();
     StringBuilder references =
@@ -97,6 +103,7 @@ public final class Xlsx {
             + "</numFmts><cellXfs>"
             + formats.stream().map(code -> "<xf numFmtId='" + id(code) + "'/>").collect(joining())
             + "</cellXfs></styleSheet>");
+    change.accept(parts);
     return zip(parts);
   }
 

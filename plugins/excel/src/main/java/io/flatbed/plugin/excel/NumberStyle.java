@@ -7,7 +7,6 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,37 +28,54 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
     NUMBER,
     DATE,
     TIMESTAMP,
-    TIME
+    TIME,
+    DURATION
   }
 
-  /** From a format's id and, unless it is one that Excel has built in, its code. */
-  static NumberStyle of(int id, String code) {
-    String section = (code.isEmpty() ? builtIn(id) : code).replaceFirst("(?s);.*", "");
+  /** From one section of a format's code. */
+  static NumberStyle of(String section) {
     String bare =
         section
             .replaceAll("(?i)\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general", "")
             .toLowerCase(Locale.ROOT);
     boolean hasTime = bare.matches("(?s).*[hs].*");
-    if (bare.matches("(?s).*[dy].*") || (bare.contains("m") && !hasTime)) {
+    if (bare.contains("[")) {
+      return new NumberStyle(Kind.DURATION, "", 0);
+    }
+    // Days before a time, with no month or year, count as its hours do.
+    boolean hasDate =
+        bare.matches("(?s).*y.*|.*ddd.*|.*d.*m.*h.*|.*m.*d.*")
+            || (!hasTime && bare.matches("(?s).*[dm].*"));
+    if (hasDate) {
       return new NumberStyle(hasTime ? Kind.TIMESTAMP : Kind.DATE, "", 0);
     }
-    String literal = section.replaceAll("[\\\\\"]", "");
     Matcher decimals = Pattern.compile("\\.(0+)[^%e]*$").matcher(bare);
     return new NumberStyle(
         hasTime ? Kind.TIME : Kind.NUMBER,
-        literal.matches("0[-0 ]*0") ? literal : "",
+        bare.matches("(?s).*[.,%e?/].*") ? "" : mask(section),
         decimals.find() ? Math.min(decimals.group(1).length(), EXCELS_DIGITS.getPrecision()) : 0);
   }
 
-  private static String builtIn(int id) {
-    if (id == 22) {
-      return "y h";
-    } else if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47) || id == 32 || id == 33) {
-      return "h";
-    } else if ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
-      return "y";
-    }
-    return List.of(2, 4, 7, 8, 39, 40, 43, 44).contains(id) ? "0.00" : "";
+  /**
+   * Its zeros, with the dashes and spaces between them. Any other mark could pass for a decimal
+   * one.
+   */
+  private static String mask(String section) {
+    String mask =
+        section
+            .replaceAll("\\[[^]]*]|[_*].|\"[^\"]*[^-\" ][^\"]*\"|\\\\0", "")
+            .replaceAll("[^-0 ]", "")
+            .replaceAll("^[- ]+|[- ]+$", "");
+    return mask.length() > 1 ? mask : "";
+  }
+
+  /** Spells a length of time, whose hours run on. */
+  static String duration(long millis) {
+    Duration length = Duration.ofMillis(Math.abs(millis));
+    return (millis < 0 ? "-" : "")
+        + (length.toHours() < 10 ? "0" : "")
+        + length.toHours()
+        + Values.spell(LocalTime.MIDNIGHT.plus(length)).substring(2);
   }
 
   /** Spells a stored number. */
@@ -70,7 +86,9 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
       return stored;
     }
     BigDecimal exact = new BigDecimal(stored);
-    if (kind != Kind.NUMBER && exact.signum() >= 0 && exact.doubleValue() < LAST_DAY + 1) {
+    if (kind != Kind.NUMBER
+        && (exact.signum() >= 0 || kind == Kind.TIME || kind == Kind.DURATION)
+        && Math.abs(exact.doubleValue()) < LAST_DAY + 1) {
       return moment(
           exact
               .multiply(BigDecimal.valueOf(MILLIS_PER_DAY))
@@ -94,11 +112,11 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
 
   private String moment(long millis, boolean from1904) {
     long day = millis / MILLIS_PER_DAY;
-    String time = Values.spell(LocalTime.MIDNIGHT.plus(Duration.ofMillis(millis)));
-    if (kind == Kind.TIME && day < 366) {
-      // A duration, whose hours run on.
-      return day == 0 ? time : millis / Duration.ofHours(1).toMillis() + time.substring(2);
+    // A time of day may hide a date, but none of the first year.
+    if (kind == Kind.DURATION || (kind == Kind.TIME && day < 366)) {
+      return duration(millis);
     }
+    String time = Values.spell(LocalTime.MIDNIGHT.plus(Duration.ofMillis(millis)));
     // Excel takes 1900 for a leap year.
     LocalDate origin =
         from1904

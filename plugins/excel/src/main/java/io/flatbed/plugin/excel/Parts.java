@@ -1,84 +1,61 @@
 package io.flatbed.plugin.excel;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.flatbed.api.Context;
-import io.flatbed.api.Input;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.problem.RejectedException;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
+import java.util.TreeMap;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 
 /** The XML parts of a workbook's zip, each checked as it is read. */
 final class Parts implements Closeable {
   private final ZipFile zip;
   private final Limits limits;
+  private final Map<String, ZipArchiveEntry> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private Parts(ZipFile zip, Limits limits) {
     this.zip = zip;
     this.limits = limits;
+    Collections.list(zip.getEntries())
+        .forEach(entry -> byName.putIfAbsent(resolve("", entry.getName()), entry));
   }
 
-  /** A zip is read from its end, so the input is first copied to a file. */
-  static Parts open(Input input, Context context) throws IOException {
-    Path copy = context.scratchFile();
-    try (InputStream in = new BufferedInputStream(input.open());
-        OutputStream out = Files.newOutputStream(copy)) {
-      in.mark(2);
-      String start = new String(in.readNBytes(2), ISO_8859_1);
-      if (!start.equals("PK")) {
-        throw new RejectedException(
-            "not-a-workbook",
-            start.equals("\u00d0\u00cf")
-                ? "the file is an old (.xls) or password-protected workbook; save it as .xlsx, with"
-                    + " no password"
-                : "the file is not an .xlsx workbook, whatever its name; if it is text, use source:"
-                    + " csv");
-      }
-      in.reset();
-      in.transferTo(out);
-    }
+  static Parts open(Path file, Limits limits) {
     try {
-      return new Parts(new ZipFile(copy.toFile(), ISO_8859_1), context.limits());
-    } catch (ZipException e) {
-      throw damaged();
+      return new Parts(ZipFile.builder().setPath(file).get(), limits);
+    } catch (IOException e) {
+      throw Workbook.damaged();
     }
   }
 
-  static RejectedException damaged() {
-    return new RejectedException(
-        "broken-archive",
-        "the workbook is cut short or damaged; save it again as .xlsx, and send it again");
+  boolean has(String name) {
+    return byName.containsKey(name);
   }
 
-  Xml read(String name) throws IOException {
-    ZipEntry entry =
-        zip.stream()
-            .filter(part -> part.getName().replace('\\', '/').equalsIgnoreCase(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new RejectedException(
-                        "not-a-workbook",
-                        "the file is a zip, but not an .xlsx workbook; save it as .xlsx"));
+  Xml read(String name) {
+    ZipArchiveEntry entry = byName.get(name);
+    if (entry == null) {
+      throw new RejectedException(
+          "not-a-workbook", "the file is a zip, but not a whole .xlsx workbook; save it as .xlsx");
+    }
     if (entry.getSize() > limits.unzippedSize().bytes()) {
       throw new RejectedException(
           "too-large",
-          "the workbook unpacks to more than "
-              + limits.unzippedSize()
-              + "; raise limits.unzipped-size if that is right");
+          "the workbook unpacks to more than " + limits.unzippedSize(),
+          "raise limits.unzipped-size if that is right");
     }
-    return new Xml(zip.getInputStream(entry), entry, limits);
+    try {
+      return new Xml(zip.getInputStream(entry), entry, limits);
+    } catch (IOException e) {
+      throw Workbook.damaged();
+    }
   }
 
   /** The parts that one refers to, by each reference's id and also by the last word of its type. */
@@ -87,13 +64,26 @@ final class Parts implements Closeable {
     Map<String, String> targets = new HashMap<>();
     try (Xml xml = read(folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
       while (xml.nextInside("Relationships")) {
-        String target = xml.attribute("Target");
-        target = target.startsWith("/") ? target.substring(1) : folder + target;
+        String target = resolve(folder, xml.attribute("Target"));
         targets.put(xml.attribute("Id"), target);
         targets.put(xml.attribute("Type").replaceFirst(".*/", "/"), target);
       }
     }
     return targets;
+  }
+
+  /** The one name of a part, however a path from a folder spells it. */
+  private static String resolve(String folder, String path) {
+    String slashed = path.replace('\\', '/').replace("%20", " ");
+    Deque<String> names = new ArrayDeque<>();
+    for (String name : (slashed.startsWith("/") ? slashed : folder + slashed).split("/", -1)) {
+      if (name.equals("..")) {
+        names.pollLast();
+      } else if (!name.isEmpty() && !name.equals(".")) {
+        names.add(name);
+      }
+    }
+    return String.join("/", names);
   }
 
   @Override

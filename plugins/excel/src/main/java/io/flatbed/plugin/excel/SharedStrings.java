@@ -48,7 +48,7 @@ final class SharedStrings implements Closeable {
 
   synchronized String get(int index) throws IOException {
     if (index < 0 || index >= ends.length - 1) {
-      throw Parts.damaged();
+      throw Workbook.damaged();
     }
     int slot = index % CACHED;
     if (cachedIndex[slot] == index) {

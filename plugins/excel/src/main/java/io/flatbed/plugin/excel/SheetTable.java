@@ -4,35 +4,41 @@ import io.flatbed.api.Context;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.csv.rows.Footer;
+import io.flatbed.plugin.csv.rows.NotData;
+import io.flatbed.plugin.csv.rows.StrayRows;
+import io.flatbed.plugin.csv.rows.TableShape;
 import io.flatbed.plugin.csv.rows.TextRow;
 import io.flatbed.plugin.csv.rows.TextRows;
 import io.flatbed.plugin.csv.rows.TitleRows;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the table in a sheet's rows: below any titles, and right of any empty columns. */
 final class SheetTable {
-  private static final int SAMPLE_ROWS = 120;
+
+  private static final Problem OUTSIDE =
+      Problem.of(
+              "too-many-fields",
+              "has a value in a column that has no header; name the column, or remove the value")
+          .withAdvice("if the table is at one place in every workbook, give that as range");
 
   private final Excel options;
   private final TextRows rows;
-  private final List<TextRow> sample = new ArrayList<>();
+  private final List<TextRow> sample;
 
   SheetTable(Excel options, TextRows rows) throws IOException {
     this.options = options;
     this.rows = rows;
-    for (TextRow row; sample.size() < SAMPLE_ROWS && (row = rows.next()) != null; ) {
-      sample.add(row);
-    }
+    sample = rows.sample();
   }
 
-  RecordReader read(Context context) {
+  RecordReader read(Context context) throws IOException {
     if (sample.isEmpty()) {
       throw new RejectedException(
-          "empty", "the sheet is empty; send it again, or name another under sheet");
+          "empty", "the sheet is empty; send it again", "or name another under sheet");
     }
     // The last row of a sheet is often a total or a remark, and may stand further left.
     int margin =
@@ -50,9 +56,10 @@ final class SheetTable {
               : options.header(),
           0,
           sample,
-          List.of());
+          List.of(),
+          context);
     }
-    int titles = options.skip() != null ? 0 : TitleRows.count(candidates(margin));
+    int titles = options.placesTheHeader() ? 0 : TitleRows.count(candidates(margin));
     TextRow header = sample.get(titles);
     sample
         .subList(0, titles)
@@ -65,7 +72,11 @@ final class SheetTable {
     if (header.problem() != null) {
       throw new RejectedException(List.of(header.problem()));
     }
-    List<TextRow> data = sample.subList(titles + 1, sample.size());
+    boolean underlined =
+        titles + 1 < sample.size()
+            && options.notData().labelRows() != NotData.Treatment.KEEP
+            && TitleRows.underlines(header.fields(), sample.get(titles + 1).fields());
+    List<TextRow> data = sample.subList(titles + (underlined ? 2 : 1), sample.size());
     int left =
         Math.min(
             indent(header),
@@ -74,32 +85,38 @@ final class SheetTable {
         TitleRows.named(header.fields().subList(left, header.fields().size())),
         left,
         data,
-        header.fields());
+        header.fields().subList(left, header.fields().size()),
+        context);
   }
 
   private RecordReader table(
-      List<String> names, int left, List<TextRow> first, List<String> header) {
-    return rows.after(first)
-        .map(row -> fit(row, left, names.size(), header))
-        .withoutFooter(options.skipFooter())
-        .asRecords(names, null);
+      List<String> names, int left, List<TextRow> first, List<String> header, Context context)
+      throws IOException {
+    TableShape shape =
+        TableShape.of(
+            TitleRows.Candidate.of(
+                first.stream().map(row -> fit(row, left, names.size())).toList()));
+    TextRows data =
+        new Footer(options.notData(), ",", context.remarks())
+            .above(rows.after(first))
+            .map(row -> fit(row, left, names.size()));
+    return new StrayRows(
+            header.isEmpty() ? names : header,
+            !header.isEmpty(),
+            shape,
+            options.notData(),
+            context.remarks())
+        .among(data)
+        .asRecords(names, null, true);
   }
 
-  private static TextRow fit(TextRow row, int left, int width, List<String> header) {
-    List<String> fields = padded(row.fields(), Math.min(left, indent(row)), left + width);
-    Problem problem = row.problem();
-    if (indent(row) < left || row.fields().size() > left + width) {
-      problem =
-          Problem.of(
-              "too-many-fields",
-              "has a value in a column that has no header; name the column, or set skip if the"
-                  + " header is further down");
-    } else if (width > 1 && row.fields().equals(header)) {
-      problem =
-          Problem.of(
-              "repeated-header", "is the header again, as where sheets were joined; remove it");
-    }
-    return new TextRow(row.line(), fields, problem);
+  private static TextRow fit(TextRow row, int left, int width) {
+    boolean outside = indent(row) < left || row.fields().size() > left + width;
+    return new TextRow(
+        row.line(),
+        padded(row.fields(), Math.min(left, indent(row)), left + width),
+        outside ? OUTSIDE : row.problem(),
+        row.sums());
   }
 
   /** The sample as a file would have it: without the margin, and each row as wide as the widest. */

@@ -1,83 +1,75 @@
 package io.flatbed.plugin.excel;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.Input;
+import io.flatbed.api.Remarks;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Spelling;
-import io.flatbed.plugin.csv.rows.TextRows;
+import io.flatbed.plugin.csv.NotText;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A workbook's sheets, and what their cells refer to. */
-final class Workbook implements Closeable {
-  private record Sheet(String name, String part, boolean visible) {}
+/** A workbook in either of Excel's formats. */
+interface Workbook extends Closeable {
+  /** A sheet, and its place among them all. */
+  record Sheet(String name, boolean visible, int index) {}
 
-  private final Parts parts;
-  private final SharedStrings strings;
-  private final List<Sheet> sheets = new ArrayList<>();
-  private final List<NumberStyle> styles = new ArrayList<>();
-  private boolean from1904;
-
-  private Workbook(Parts parts, SharedStrings strings) {
-    this.parts = parts;
-    this.strings = strings;
-  }
-
+  /** Either format is read out of order, so the input is first copied to a file. */
   static Workbook open(Input input, Context context) throws IOException {
-    Path scratch = context.scratchFile();
-    Workbook workbook = new Workbook(Parts.open(input, context), new SharedStrings(scratch));
-    try {
-      workbook.read();
-      return workbook;
-    } catch (IOException | RuntimeException e) {
-      workbook.close();
-      throw e;
+    Path copy = context.scratchFile();
+    try (InputStream in = new BufferedInputStream(input.open());
+        OutputStream out = Files.newOutputStream(copy)) {
+      in.mark(2);
+      String start = new String(in.readNBytes(2), ISO_8859_1);
+      if (!start.equals("PK") && !start.equals("\u00d0\u00cf")) {
+        NotText.refuse(input);
+        throw new RejectedException(
+            "not-a-workbook",
+            "the file is not a workbook, whatever its name; save it as .xlsx",
+            "if it is text, use source: csv");
+      }
+      in.reset();
+      in.transferTo(out);
+      out.flush();
+      return start.equals("PK") ? XlsxWorkbook.open(copy, context) : XlsWorkbook.open(copy);
     }
   }
 
-  TextRows rows(@Nullable String wanted, Context context) throws IOException {
-    Sheet sheet = choose(wanted, context);
-    context.countAsContent(sheet.name());
-    return new SheetRows(parts.read(sheet.part()), this, context);
+  static RejectedException damaged() {
+    return new RejectedException(
+        "broken-archive",
+        "the workbook is cut short or damaged; save it again as .xlsx, and send it again");
   }
 
-  String string(int index) throws IOException {
-    return strings.get(index);
-  }
+  List<Sheet> sheets();
 
-  NumberStyle style(int index) {
-    return index < styles.size() ? styles.get(index) : NumberStyle.of(0, "");
-  }
+  SheetRows rows(Sheet sheet, Context context) throws IOException;
 
-  /** Whether dates count from 1904, as in old Excel for the Mac, rather than from 1900. */
-  boolean isFrom1904() {
-    return from1904;
-  }
-
-  private Sheet choose(@Nullable String wanted, Context context) {
-    List<Sheet> visible = sheets.stream().filter(Sheet::visible).toList();
+  /** The sheet of a name or number or, if none is wanted, the first that is visible. */
+  default Sheet choose(@Nullable String wanted, Remarks remarks) {
+    List<Sheet> visible = sheets().stream().filter(Sheet::visible).toList();
     if (wanted == null) {
       if (visible.size() > 1) {
-        context
-            .remarks()
-            .note(
-                "read the sheet "
-                    + visible.get(0).name()
-                    + ", and not "
-                    + visible.stream().skip(1).map(Sheet::name).collect(joining(", "))
-                    + "; sheet chooses another");
+        remarks.note(
+            "read the sheet "
+                + visible.get(0).name()
+                + ", and not "
+                + visible.stream().skip(1).map(Sheet::name).collect(joining(", "))
+                + "; sheet chooses another");
       }
-      return visible.stream().findFirst().orElseThrow(Parts::damaged);
+      return visible.stream().findFirst().orElseThrow(Workbook::damaged);
     }
-    return sheets.stream()
+    return sheets().stream()
         .filter(sheet -> sheet.name().strip().equalsIgnoreCase(wanted.strip()))
         .findFirst()
         .or(
@@ -92,65 +84,6 @@ final class Workbook implements Closeable {
                     "the workbook has no sheet "
                         + wanted
                         + "; "
-                        + Spelling.hint(wanted, sheets.stream().map(Sheet::name).toList())));
-  }
-
-  private void read() throws IOException {
-    String main = parts.references("").getOrDefault("/officeDocument", "");
-    if (main.endsWith(".bin")) {
-      throw new RejectedException(
-          "not-a-workbook", "the file is a binary workbook (.xlsb); save it as .xlsx");
-    }
-    Map<String, String> references = parts.references(main);
-    try (Xml xml = parts.read(main)) {
-      while (xml.nextInside("workbook")) {
-        if (xml.name().equals("workbookPr")) {
-          from1904 |= xml.attribute("date1904").matches("1|true");
-        } else if (xml.name().equals("sheet")) {
-          sheets.add(
-              new Sheet(
-                  xml.attribute("name"),
-                  references.getOrDefault(xml.attribute("id"), ""),
-                  xml.attribute("state").matches("|visible")));
-        }
-      }
-      xml.finish();
-    }
-    if (references.containsKey("/styles")) {
-      readStyles(references.get("/styles"));
-    }
-    if (references.containsKey("/sharedStrings")) {
-      try (Xml xml = parts.read(references.get("/sharedStrings"))) {
-        strings.addAll(xml);
-      }
-    }
-  }
-
-  private void readStyles(String part) throws IOException {
-    Map<String, String> codes = new HashMap<>();
-    try (Xml xml = parts.read(part)) {
-      while (xml.nextInside("styleSheet")) {
-        if (xml.name().equals("numFmt")) {
-          codes.put(xml.attribute("numFmtId"), xml.attribute("formatCode"));
-        }
-        for (boolean cellStyles = xml.name().equals("cellXfs");
-            cellStyles && xml.nextInside("cellXfs"); ) {
-          if (xml.name().equals("xf")) {
-            String id = xml.attribute("numFmtId");
-            styles.add(
-                NumberStyle.of(
-                    id.matches("\\d{1,9}") ? Integer.parseInt(id) : 0, codes.getOrDefault(id, "")));
-          }
-        }
-      }
-      xml.finish();
-    }
-  }
-
-  @Override
-  public void close() throws IOException {
-    try (strings) {
-      parts.close();
-    }
+                        + Spelling.hint(wanted, sheets().stream().map(Sheet::name).toList())));
   }
 }

@@ -45,10 +45,13 @@ final class Xml implements Closeable {
         };
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    // With no DTD, these would count only the likes of &amp;, of which Java 24 allows 100,000.
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
     try {
       reader = factory.createXMLStreamReader(bytes);
     } catch (XMLStreamException e) {
-      throw Parts.damaged();
+      throw Workbook.damaged();
     }
   }
 
@@ -115,7 +118,7 @@ final class Xml implements Closeable {
   void finish() {
     skip("");
     if (bytes.getChecksum().getValue() != entry.getCrc()) {
-      throw Parts.damaged();
+      throw Workbook.damaged();
     }
   }
 
@@ -147,11 +150,11 @@ final class Xml implements Closeable {
               ? 1
               : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
       if (depth > MOST_DEPTH) {
-        throw Parts.damaged();
+        throw Workbook.damaged();
       }
       return event;
     } catch (XMLStreamException e) {
-      throw Parts.damaged();
+      throw Workbook.damaged();
     }
   }
 
@@ -161,7 +164,7 @@ final class Xml implements Closeable {
     // The parser reads ahead, so an event is let through at well over a record's size.
     requireWithinRecord(bytesOfEvent / 2 - (1 << 16));
     if (bytesOfPart > entry.getSize()) {
-      throw Parts.damaged();
+      throw Workbook.damaged();
     }
     return read;
   }
