@@ -65,7 +65,7 @@ class OperatorsIT extends FeedTest {
             "due: text # dates, once formats.dates",
             "n: text # numbers, once formats.decimal",
             "# latitude: {type: \"text\", aliases: ['Lat']}",
-            "skip-footer: 1")
+            "totals: skip")
         .doesNotContain("formats:");
     assertThat(
             Product.run(

@@ -1,5 +1,7 @@
 package io.flatbed.plugin.csv.init;
 
+import static java.util.stream.Collectors.joining;
+
 import io.flatbed.api.Environment;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.data.Batch;
@@ -7,11 +9,15 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Formats;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.plugin.csv.rows.Looks;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -27,6 +33,8 @@ final class ColumnSurvey {
       Pattern.compile("-?0\\d.*|\\+.*|-?\\d{16,}|\\d+[eE]\\d+|.*\\d [-\\d ]*");
 
   private static final int USUAL_DIGITS = 18;
+  private static final int LEAST_BELOW_A_LABEL = 2;
+  private static final int MOST_EMPTY_WORDS = 5;
 
   /** A type under some formats, and how many digits the values have under it. */
   private static final class Candidate {
@@ -45,6 +53,8 @@ final class ColumnSurvey {
   private final Environment environment;
   private final List<Candidate> candidates = new ArrayList<>();
   private final BitSet files = new BitSet();
+  private final Set<String> emptyWords = new TreeSet<>();
+  private @Nullable String oddFirst;
   private boolean hasValues;
   private boolean looksLikeCodes;
 
@@ -65,8 +75,23 @@ final class ColumnSurvey {
     files.set(file);
   }
 
-  void add(Cells cells, String delimiter) {
-    Batch values = Batch.of(List.of(cells)).filter(row -> !cells.isNull(row));
+  void add(Cells cells, String delimiter, boolean startsAFile) {
+    // A word above nothing but numbers is a label or a mistake, and no reason to make them all
+    // text.
+    boolean labelled =
+        startsAFile
+            && cells.size() > LEAST_BELOW_A_LABEL
+            && !cells.isNull(0)
+            && cells.text(0).chars().noneMatch(Character::isDigit)
+            && !Looks.likeNoValue(cells.text(0))
+            && IntStream.range(1, cells.size())
+                .allMatch(row -> !cells.isNull(row) && Looks.likeNumber(cells.text(row)));
+    oddFirst = labelled ? cells.text(0) : oddFirst;
+    Batch values =
+        Batch.of(List.of(cells))
+            .filter(
+                row ->
+                    !cells.isNull(row) && !(labelled && row == 0) && !noteIfEmptyWord(cells, row));
     hasValues |= values.size() > 0;
     // One value rules most types out, at less cost than thousands.
     candidates.removeIf(
@@ -78,6 +103,17 @@ final class ColumnSurvey {
       looksLikeCodes =
           IntStream.range(0, cells.size()).anyMatch(row -> CODE.matcher(cells.text(row)).matches());
     }
+  }
+
+  private boolean noteIfEmptyWord(Cells cells, int row) {
+    if (candidates.isEmpty()
+        || Character.isDigit(cells.bytes()[cells.start(row)])
+        || !Looks.likeNoValue(cells.text(row))
+        || (emptyWords.size() >= MOST_EMPTY_WORDS && !emptyWords.contains(cells.text(row)))) {
+      return false;
+    }
+    emptyWords.add(cells.text(row));
+    return true;
   }
 
   String header() {
@@ -102,6 +138,34 @@ final class ColumnSurvey {
 
   /** The narrowest type that loses nothing. */
   Type type(Formats formats) {
+    return emptyWords.isEmpty() ? typeOfValues(formats) : Type.TEXT;
+  }
+
+  /** What an operator should know of the type; empty if nothing. */
+  String remark(Formats formats) {
+    Type ofValues = typeOfValues(formats);
+    if (ofValues.equals(Type.TEXT)) {
+      return emptyWords.isEmpty() || hasValues
+          ? whyText()
+          : "only " + String.join(", ", emptyWords) + " in the samples";
+    } else if (!emptyWords.isEmpty()) {
+      return "%s but for %s; with formats: {empty: [%s]}, which holds for every column, it can be %s"
+          .formatted(
+              ofValues.kind().isNumeric() ? "numbers" : ofValues.kind() + "s",
+              String.join(", ", emptyWords),
+              emptyWords.stream()
+                  .map(word -> "'" + word.replace("'", "''") + "'")
+                  .collect(joining(", ")),
+              ofValues);
+    }
+    return oddFirst == null
+        ? ""
+        : "the first row has "
+            + Problem.quote(oddFirst)
+            + ", and will be rejected; if that is data, make this text";
+  }
+
+  private Type typeOfValues(Formats formats) {
     if (!hasValues
         || (looksLikeCodes
             && candidates.stream().anyMatch(candidate -> candidate.kind == Type.Kind.DECIMAL))) {

@@ -6,12 +6,13 @@ import static java.util.Objects.requireNonNull;
 import io.flatbed.api.Command;
 import io.flatbed.api.Environment;
 import io.flatbed.api.Option;
-import io.flatbed.api.RecordReader;
+import io.flatbed.api.Source;
 import io.flatbed.api.Step;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.csv.CsvSource;
 import io.flatbed.plugin.csv.Delimiter;
+import io.flatbed.plugin.csv.NotText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -47,10 +48,14 @@ public record Init(
       if (!Files.isRegularFile(file)) {
         throw new PipelineException(file + ": no such file");
       }
-      try (RecordReader reader =
-          CsvSource.withDefaults(delimiter, encoding)
-              .read(environment.input(file), environment.limits())) {
-        survey.add(file, reader);
+      try {
+        boolean workbook = NotText.isWorkbook(environment.input(file));
+        survey.add(
+            file,
+            workbook,
+            workbook
+                ? environment.extension(Source.class, "excel")
+                : CsvSource.withDefaults(delimiter, encoding));
       } catch (RejectedException e) {
         throw new RejectedException(
             "sample",

@@ -74,7 +74,23 @@ final class PipelineDraft {
   }
 
   private void source() {
-    add("source:", "  csv:");
+    add("source:", survey.isOfWorkbooks() ? "  excel:" : "  csv:");
+    if (survey.isOfWorkbooks()) {
+      add("    # The first visible sheet is read; sheet chooses another.");
+    } else {
+      delimiterAndEncoding();
+    }
+    if (survey.hasTotals()) {
+      add("    totals: skip # Leaves out rows of totals, as the samples have.");
+    }
+    survey.badRows().forEach(row -> add("    # Will be rejected: " + plain(row)));
+    if (survey.hasLabelRows()) {
+      add("    # label-rows: skip   # Leaves out units, and second or repeated headers.");
+    }
+    add("");
+  }
+
+  private void delimiterAndEncoding() {
     String delimiter = survey.delimiters().iterator().next();
     add(
         survey.delimiters().size() == 1 && !delimiter.isEmpty()
@@ -83,28 +99,24 @@ final class PipelineDraft {
                 + " # Without this line, it is found in each file."
             : "    # The delimiter is found in each file.");
     add("    encoding: " + options.encoding());
-    if (survey.filesWithTotals() > 0) {
-      add(
-          survey.filesWithTotals() == survey.files()
-              ? "    skip-footer: 1 # Leaves out every file's last row; each sample ends in totals."
-              : "    # skip-footer: 1   # Some samples end in a row of totals, and will be"
-                  + " rejected.");
-    }
-    survey.badRows().forEach(row -> add("    # Will be rejected: " + plain(row)));
-    add("");
   }
 
   private void column(ColumnSurvey column) {
     Type type = column.type(formats);
     String remarks =
         Stream.of(
-                type.equals(Type.TEXT) ? column.whyText() : "",
+                column.remark(formats),
                 column.fileCount() < survey.files()
                     ? "in " + column.fileCount() + " of the samples"
                     : "")
             .filter(remark -> !remark.isEmpty())
             .collect(joining("; "));
-    add("        " + name(column) + ": " + type + (remarks.isEmpty() ? "" : " # " + remarks));
+    add(
+        "        "
+            + name(column)
+            + ": "
+            + type
+            + (remarks.isEmpty() ? "" : " # " + plain(remarks)));
     formerName(column)
         .ifPresent(
             former ->

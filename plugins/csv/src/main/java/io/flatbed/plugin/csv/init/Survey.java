@@ -2,12 +2,14 @@ package io.flatbed.plugin.csv.init;
 
 import io.flatbed.api.Environment;
 import io.flatbed.api.RecordReader;
+import io.flatbed.api.Source;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Formats;
+import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,13 +30,26 @@ final class Survey {
   private final Set<String> delimiters = new TreeSet<>();
   private final List<String> badRows = new ArrayList<>();
   private int files;
-  private int filesWithTotals;
+  private boolean hasTotals;
+  private boolean hasLabelRows;
+  private boolean ofWorkbooks;
 
   Survey(Environment environment) {
     this.environment = environment;
   }
 
-  void add(Path file, RecordReader reader) throws IOException {
+  void add(Path file, boolean workbook, Source source) throws IOException {
+    if (files > 0 && workbook != ofWorkbooks) {
+      throw new PipelineException(
+          file + ": a pipeline reads workbooks or text, not both; give samples of one kind");
+    }
+    ofWorkbooks = workbook;
+    try (RecordReader reader = environment.sample(source, file)) {
+      add(file, reader);
+    }
+  }
+
+  private void add(Path file, RecordReader reader) throws IOException {
     String delimiter = reader.delimiter().orElse("");
     delimiters.add(delimiter);
     List<ColumnSurvey> own = new ArrayList<>();
@@ -47,12 +62,15 @@ final class Survey {
     }
     files++;
     boolean told = false;
+    boolean first = true;
     for (Records records; (records = reader.next()) != null; ) {
       Set<Integer> unreadable = new HashSet<>();
       for (Records.Unreadable record : records.unreadable()) {
         unreadable.add(record.row());
+        hasLabelRows |=
+            List.of("second-header", "repeated-header").contains(record.problem().code());
         if (record.problem().code().equals("totals-row")) {
-          filesWithTotals++;
+          hasTotals = true;
         } else if (!told) {
           told = true;
           badRows.add(
@@ -65,8 +83,9 @@ final class Survey {
       }
       Batch rows = Batch.of(records, 0).filter(row -> !unreadable.contains(row));
       for (int column = 0; column < own.size(); column++) {
-        own.get(column).add(rows.columns().get(column).bare(), delimiter);
+        own.get(column).add(rows.columns().get(column).bare(), delimiter, first);
       }
+      first = false;
     }
   }
 
@@ -87,8 +106,16 @@ final class Survey {
     return files;
   }
 
-  int filesWithTotals() {
-    return filesWithTotals;
+  boolean hasTotals() {
+    return hasTotals;
+  }
+
+  boolean hasLabelRows() {
+    return hasLabelRows;
+  }
+
+  boolean isOfWorkbooks() {
+    return ofWorkbooks;
   }
 
   /** The formats that the values prove and need; where columns contradict each other, none. */
