@@ -126,7 +126,9 @@ public final class Cells {
 
   private boolean isPlain() {
     for (int row = 0; row < size; row++) {
-      if (!isNull(row) && (!isTrim(start(row), end(row)) || bytes[start(row)] == '=')) {
+      int start = start(row);
+      int end = end(row);
+      if (end != 0 && (!isTrim(start, end) || bytes[start] == '=')) {
         return false;
       }
     }
@@ -174,7 +176,6 @@ public final class Cells {
 
   private boolean isTrim(int start, int end) {
     return start < end
-        && ((bytes[start] > ' ' && bytes[end - 1] > ' ')
-            || (Padding.at(bytes, start, end) == 0 && Padding.before(bytes, start, end) == 0));
+        && ((bytes[start] > ' ' && bytes[end - 1] > ' ') || !Padding.surrounds(bytes, start, end));
   }
 }

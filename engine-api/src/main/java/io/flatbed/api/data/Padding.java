@@ -28,6 +28,14 @@ final class Padding {
     return isPadding(character) && !spells ? end - last : 0;
   }
 
+  /** Whether a span that is not empty has any at either end. */
+  static boolean surrounds(byte[] bytes, int start, int end) {
+    // The accented letters of most of Europe start with this byte.
+    boolean endsInLetter = end - start > 1 && bytes[end - 2] == (byte) 0xC3;
+    return (bytes[start] <= ' ' && at(bytes, start, end) > 0)
+        || (!endsInLetter && before(bytes, start, end) > 0);
+  }
+
   static String unwrap(String text) {
     Matcher wrapper = WRAPPER.matcher(text);
     return wrapper.matches() ? wrapper.group(1).replace("\"\"", "\"") : text;

@@ -7,7 +7,6 @@ import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.plugin.csv.rows.StrayRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,19 +24,19 @@ final class CsvReader implements RecordReader {
   private final Layout layout;
 
   private final Schema schema;
-  private final RowShape shape;
+
   private final Screening screening;
   private final Fields fields;
   private final int width;
 
-  CsvReader(DataFrames data, Head head, Layout layout, RowShape shape, StrayRows strays) {
+  CsvReader(DataFrames data, Head head, Layout layout, Screening screening) {
     this.layout = layout;
     this.data = data;
     this.head = head;
 
     schema = Schema.ofText(head.names());
-    this.shape = shape;
-    screening = new Screening(head, shape, strays);
+
+    this.screening = screening;
     fields = new Fields(head.dialect());
     width = head.names().size();
   }
@@ -57,22 +56,24 @@ final class CsvReader implements RecordReader {
     for (DataFrames.Slice slice; (slice = data.next(Math.max(1, MOST_CELLS / width))) != null; ) {
       Screening.Screened screened = screening.screen(slice);
       if (screened.records().length > 0) {
-        return records(slice.frames(), screened.records(), screened.unreadable());
+        return records(slice.frames(), screened);
       }
     }
     return null;
   }
 
-  private Records records(Frames frames, int[] records, List<Records.Unreadable> unreadable) {
+  private Records records(Frames frames, Screening.Screened screened) {
+    int[] records = screened.records();
     long[] lines = new long[records.length];
     int[] raw = new int[2 * records.length];
     locate(frames, records, lines, raw);
-    boolean even = shape.isEven(frames, records);
 
     List<Cells> columns =
-        head.dialect().hasFastPath() ? views(frames, records, even) : copies(frames, records);
+        head.dialect().hasFastPath()
+            ? views(frames, records, screened.even())
+            : copies(frames, records);
     return new Records(
-        columns, lines, unreadable, new Cells(frames.bytes, raw, 0, 2, records.length));
+        columns, lines, screened.unreadable(), new Cells(frames.bytes, raw, 0, 2, records.length));
   }
 
   private static void locate(Frames frames, int[] records, long[] lines, int[] raw) {

@@ -116,10 +116,11 @@ public record CsvSource(
     String found = head.dialect().delimiter();
     Optional<Charset> marked = input.markedEncoding();
     StrayQuotes quotes = new StrayQuotes(head, recordEnds);
+    Framer framer =
+        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
     DataFrames data =
         new DataFrames(
-            new Framer(
-                input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits()),
+            framer,
             head.lastLine(),
             new Fields(head.dialect()),
             new Footer(notData, found, context.remarks()));
@@ -136,12 +137,19 @@ public record CsvSource(
               found,
               context);
     }
+
+    Screening screening =
+        new Screening(
+            head,
+            new RowShape(head, this, quotes),
+            new StrayRows(
+                head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
+    framer.markFor(screening);
     return new CsvReader(
         data,
         head,
         new Layout(found, head.header(), marked.orElse(encoding), marked.isPresent()),
-        new RowShape(head, this, quotes),
-        new StrayRows(head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
+        screening);
   }
 
   private static RecordTypes recordTypes(

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file that are data: below the header, not blank, and above the footer. */
@@ -16,6 +17,8 @@ final class DataFrames implements Closeable {
   /** Some records of a buffer, and whether the last of them is the last above the footer. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too hot to box.
   record Slice(Frames frames, int[] records, boolean endsTheFile) {}
+
+  private static final int[] ALL = IntStream.range(0, Frames.MOST_RECORDS).toArray();
 
   private final Framer framer;
   private final long headerLine;
@@ -57,7 +60,9 @@ final class DataFrames implements Closeable {
     recordsAhead -= taken;
     recordsGiven += taken;
     return new Slice(
-        first.frames(), Arrays.copyOf(records, taken), ended && recordsAhead == held.size());
+        first.frames(),
+        taken == records.length ? records : Arrays.copyOf(records, taken),
+        ended && recordsAhead == held.size());
   }
 
   private void readAhead() throws IOException {
@@ -96,6 +101,9 @@ final class DataFrames implements Closeable {
   }
 
   private int[] dataIn(Frames frames) {
+    if (frames.passedOver == 0 && frames.line(0) > headerLine) {
+      return Arrays.copyOf(ALL, frames.count);
+    }
     int[] records = new int[frames.count];
     int count = 0;
     for (int record = 0; record < frames.count; record++) {

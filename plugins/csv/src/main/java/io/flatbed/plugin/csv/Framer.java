@@ -36,6 +36,7 @@ final class Framer implements Closeable {
   private int limit;
   private boolean isLast;
   private boolean afterGap;
+  private @Nullable Screening screening;
   private long line = 1;
   private long bytesRead;
   private long bytesReread;
@@ -56,6 +57,11 @@ final class Framer implements Closeable {
     this.limits = limits;
     this.longestRecord = (int) limits.recordSize().bytes();
     this.bufferSize = bufferSize;
+  }
+
+  /** Has each record marked if it is doubtful, while its bytes are still in the cache. */
+  void markFor(Screening later) {
+    screening = later;
   }
 
   /** The next records, or null at the end. */
@@ -93,6 +99,12 @@ final class Framer implements Closeable {
     while (position < limit && frames.count < Frames.MOST_RECORDS) {
       if (!frame(frames)) {
         return false;
+      }
+      int record = frames.count - 1;
+      if (screening != null
+          && frames.kind(record) != Frames.Kind.PASSED_OVER
+          && screening.doubts(frames, record, line - frames.line(record) > 1)) {
+        frames.doubtful.set(record);
       }
     }
     return true;

@@ -21,6 +21,11 @@ final class Frames {
 
   static final int MOST_RECORDS = 4096;
 
+  /**
+   * Records keep their kind as a byte, since storing a reference costs the collector's bookkeeping.
+   */
+  private static final Kind[] KINDS = Kind.values();
+
   final byte[] bytes;
 
   /** The bytes into which {@link #bounds} point; see {@link Undoubler}. */
@@ -31,6 +36,7 @@ final class Frames {
 
   int fields;
   int count;
+  int passedOver;
 
   /** The fields that stood in quotes, and those of them that hold a doubled quote. */
   final BitSet quoted = new BitSet();
@@ -40,6 +46,9 @@ final class Frames {
   /** The records that have a line break inside them. */
   final BitSet joined = new BitSet();
 
+  /** The records that {@link Screening} is to look at. */
+  final BitSet doubtful = new BitSet();
+
   /** Whether the record before the first was passed over. */
   boolean startsAfterGap;
 
@@ -47,7 +56,7 @@ final class Frames {
   private int[] ends;
   private int[] firstFields;
   private long[] lines;
-  private Kind[] kinds;
+  private byte[] kinds;
 
   private final int mostFieldsInRecord;
 
@@ -60,7 +69,7 @@ final class Frames {
     ends = new int[expectedRecords];
     firstFields = new int[expectedRecords];
     lines = new long[expectedRecords];
-    kinds = new Kind[expectedRecords];
+    kinds = new byte[expectedRecords];
     starts[0] = start;
   }
 
@@ -93,6 +102,7 @@ final class Frames {
   }
 
   /** Ends a record at {@code end}; its line end runs up to {@code next}. */
+  @SuppressWarnings("EnumOrdinal") // It never leaves this class.
   void addRecord(Kind kind, long line, int end, int next) {
     if (count + 1 == starts.length) {
       int capacity = Math.min(8 * count, MOST_RECORDS) + 2;
@@ -102,7 +112,8 @@ final class Frames {
       lines = Arrays.copyOf(lines, capacity);
       kinds = Arrays.copyOf(kinds, capacity);
     }
-    kinds[count] = kind;
+    kinds[count] = (byte) kind.ordinal();
+    passedOver += kind == Kind.PASSED_OVER ? 1 : 0;
     lines[count] = line;
     ends[count++] = end;
     starts[count] = next;
@@ -110,11 +121,11 @@ final class Frames {
   }
 
   Kind kind(int record) {
-    return kinds[record];
+    return KINDS[kinds[record]];
   }
 
   boolean isAfterGap(int record) {
-    return record == 0 ? startsAfterGap : kinds[record - 1] == Kind.PASSED_OVER;
+    return record == 0 ? startsAfterGap : passedOver > 0 && kind(record - 1) == Kind.PASSED_OVER;
   }
 
   /** What ends a record; nothing, for a last one with no line end. */

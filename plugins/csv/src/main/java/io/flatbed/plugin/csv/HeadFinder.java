@@ -70,7 +70,7 @@ final class HeadFinder {
           titles(text, skipped),
           List.of(),
           List.of(),
-          TableShape.of(List.of()),
+          new TableShape(List.of()),
           lineEnd(text));
     }
     return head(choose(start.toByteArray(), text, whole, skipped), text, skipped);
@@ -116,7 +116,7 @@ final class HeadFinder {
   }
 
   private static TableShape shape(Sample sample, int firstRow) {
-    return TableShape.of(
+    return new TableShape(
         sample.rows().stream()
             .skip(firstRow)
             .filter(row -> !row.broken())

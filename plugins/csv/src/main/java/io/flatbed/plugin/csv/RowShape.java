@@ -37,17 +37,22 @@ final class RowShape {
     return true;
   }
 
-  /** Whether a record surely has no fault. */
-  boolean isUsual(Frames frames, int record) {
+  boolean hasUsualWidth(Frames frames, int record) {
     return frames.width(record) == head.width()
-        && (named == head.width() || hasNothingPastTheNames(frames, record))
-        && !frames.joined.get(record);
+        && (named == head.width() || hasNothingPastTheNames(frames, record));
+  }
+
+  /** A quick test of a record that has line breaks inside it. */
+  boolean mayJoinRows(Frames frames, int record) {
+    return !options.multiline() && quotes.hasDelimitersForTwo(frames, record);
   }
 
   /** What keeps a record's fields from being known at all. */
   @Nullable Problem quoteFault(Frames frames, int record) {
     if (frames.kind(record) != Frames.Kind.BROKEN) {
-      return frames.joined.get(record) && !options.multiline() && quotes.joinRows(frames, record)
+      return frames.joined.get(record)
+              && mayJoinRows(frames, record)
+              && quotes.joinRows(frames, record)
           ? StrayQuotes.PROBLEM
           : null;
     }

@@ -13,15 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts the framed records of one reading into rows, bad rows and those that are left out. */
 final class Screening {
-  /** The records that are not left out, and those of them that are bad. */
+  /**
+   * The records that are not left out, and those of them that are bad.
+   *
+   * @param even whether their fields lie in rows of one width with no gap
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too hot to box.
-  record Screened(int[] records, List<Records.Unreadable> unreadable) {}
+  record Screened(int[] records, List<Records.Unreadable> unreadable, boolean even) {}
 
   private final Head head;
   private final RowShape shape;
   private final StrayRows strays;
   private final FirstValues doubted;
   private final Fields fields;
+  private final boolean heedsGaps;
   private Supplier<List<String>> lastOfSliceBefore = List::of;
 
   Screening(Head head, RowShape shape, StrayRows strays) {
@@ -29,10 +34,27 @@ final class Screening {
     this.shape = shape;
     this.strays = strays;
     doubted = strays.doubted();
+    heedsGaps = strays.heedsGaps();
     fields = new Fields(head.dialect());
   }
 
   Screened screen(DataFrames.Slice slice) {
+    Frames frames = slice.frames();
+    int[] records = slice.records();
+    int last = records[records.length - 1];
+    boolean plain =
+        !strays.isWatching()
+            && !slice.endsTheFile()
+            && nextDoubtful(frames, records, 0, records.length) == records.length;
+    Screened screened =
+        plain
+            ? new Screened(records, List.of(), last - records[0] + 1 == records.length)
+            : lookCloser(slice);
+    lastOfSliceBefore = () -> fields.of(frames, last);
+    return screened;
+  }
+
+  private Screened lookCloser(DataFrames.Slice slice) {
     Frames frames = slice.frames();
     int[] records = slice.records();
     int[] kept = new int[records.length];
@@ -52,11 +74,12 @@ final class Screening {
         kept[count++] = records[row];
       }
     }
-    lastOfSliceBefore = () -> fields.of(frames, records[records.length - 1]);
+
     if (slice.endsTheFile()) {
       strays.finish();
     }
-    return new Screened(count == records.length ? records : Arrays.copyOf(kept, count), unreadable);
+    int[] left = Arrays.copyOf(kept, count);
+    return new Screened(left, unreadable, count > 0 && shape.isEven(frames, left));
   }
 
   /** Where the file's last row starts, or the short rows with which it ends. */
@@ -71,16 +94,18 @@ final class Screening {
     return slice.endsTheFile() ? Math.min(start, records.length - 1) : start;
   }
 
-  private int nextDoubtful(Frames frames, int[] records, int from, int to) {
-    boolean gaps = strays.heedsGaps();
-    int row = from;
-    while (row < to
-        && shape.isUsual(frames, records[row])
-        && !(gaps && frames.isAfterGap(records[row]))
-        && !hasDoubtedValue(frames, records[row])) {
-      row++;
-    }
-    return row;
+  /** Whether a record of data that has just been framed needs a closer look. */
+  boolean doubts(Frames frames, int record, boolean joined) {
+    return !shape.hasUsualWidth(frames, record)
+        || hasDoubtedValue(frames, record)
+        || (heedsGaps && frames.isAfterGap(record))
+        || (joined && shape.mayJoinRows(frames, record));
+  }
+
+  private static int nextDoubtful(Frames frames, int[] records, int from, int to) {
+    int record = frames.doubtful.nextSetBit(records[from]);
+    int row = record < 0 ? to : Arrays.binarySearch(records, from, records.length, record);
+    return Math.max(from, Math.min(to, row < 0 ? -row - 1 : row));
   }
 
   private boolean hasDoubtedValue(Frames frames, int record) {
@@ -111,7 +136,7 @@ final class Screening {
     if (fault == null
         && !last
         && !strays.isWatching()
-        && !frames.isAfterGap(record)
+        && !(heedsGaps && frames.isAfterGap(record))
         && !hasDoubtedValue(frames, record)) {
       // Only the fields of a bad row are looked at.
       return new TextRow(frames.line(record), List.of(), null);

@@ -35,9 +35,7 @@ final class StrayQuotes {
 
   /** Whether most lines of a record that has several would be rows like the others. */
   boolean joinRows(Frames frames, int record) {
-    if (delimitersIn(frames, record) < 2 * (head.names().size() - 1)) {
-      return false;
-    }
+
     List<String> values = fields.of(frames, record);
     String ownEnd = frames.lineEnd(record).isEmpty() ? head.lineEnd() : frames.lineEnd(record);
     Set<String> ends = recordEnds.isEmpty() ? Set.of(ownEnd) : recordEnds;
@@ -47,7 +45,7 @@ final class StrayQuotes {
       return false;
     }
     List<List<String>> lines = lines(values);
-    if (head.names().size() == 1 && head.shape().numbers().isEmpty()) {
+    if (head.names().size() == 1 && !head.shape().hasNumbersIn(0)) {
       // Any line would do for a column of text, so only ditto marks tell.
       return lines.get(0).equals(List.of("")) && lines.get(lines.size() - 1).equals(List.of(""));
     }
@@ -77,12 +75,12 @@ final class StrayQuotes {
                                                 code + head.dialect().delimiter(), found.end()))));
   }
 
-  private int delimitersIn(Frames frames, int record) {
+  boolean hasDelimitersForTwo(Frames frames, int record) {
     int count = 0;
     for (int at = frames.start(record); at < frames.end(record); at++) {
       count += frames.bytes[at] == delimiterStart ? 1 : 0;
     }
-    return count;
+    return count >= 2 * (head.names().size() - 1);
   }
 
   /** The fields of each line, were the quotes around line breaks plain characters. */

@@ -93,7 +93,7 @@ final class SheetTable {
       List<String> names, int left, List<TextRow> first, List<String> header, Context context)
       throws IOException {
     TableShape shape =
-        TableShape.of(
+        new TableShape(
             TitleRows.Candidate.of(
                 first.stream().map(row -> fit(row, left, names.size())).toList()));
     TextRows data =

@@ -115,7 +115,7 @@ public record FixedWidth(
       return new StrayRows(
               names,
               false,
-              TableShape.of(TitleRows.Candidate.of(sample)),
+              new TableShape(TitleRows.Candidate.of(sample)),
               notData,
               context.remarks())
           .among(rows.after(sample))

@@ -3,7 +3,6 @@ package io.flatbed.plugin.csv.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A quick test of a row's first value that is not blank, which spares {@link StrayRows} nearly all
@@ -14,9 +13,19 @@ public final class FirstValues {
   private static final int SLOTS = 1 << 14;
   private static final int LOWER_CASE = 0x20;
   private static final byte[][] STARTS =
-      Stream.of("tot", "sub", "grand", "--", "==", "+-", "(", "#type", "\uFEFF")
-          .map(start -> start.getBytes(UTF_8))
-          .toArray(byte[][]::new);
+      bytesOf(
+          "tot",
+          "sub",
+          "grand",
+          "summe",
+          "gesamt",
+          "\u5408\u8a08",
+          "--",
+          "==",
+          "+-",
+          "(",
+          "#type",
+          "\uFEFF");
   private static final byte[] END = "total".getBytes(UTF_8);
 
   private final boolean[] names = new boolean[SLOTS];
@@ -27,6 +36,7 @@ public final class FirstValues {
       byte[] bytes = name.strip().getBytes(UTF_8);
       if (bytes.length > 0) {
         names[slot(bytes, 0, bytes.length)] = true;
+        startsSome[(bytes[0] | LOWER_CASE) & 0xFF] = true;
       }
     }
     for (byte[] start : STARTS) {
@@ -36,8 +46,8 @@ public final class FirstValues {
 
   /** Whether it doubts a value that is not empty and has no spaces around it. */
   public boolean has(byte[] bytes, int from, int to) {
-    return names[slot(bytes, from, to)]
-        || (startsSome[(bytes[from] | LOWER_CASE) & 0xFF] && hasAStart(bytes, from, to))
+    return (startsSome[(bytes[from] | LOWER_CASE) & 0xFF]
+            && (names[slot(bytes, from, to)] || hasAStart(bytes, from, to)))
         || ((bytes[to - 1] | LOWER_CASE) == 'l'
             && to - from > END.length
             && isAt(END, bytes, to - END.length));
@@ -74,5 +84,13 @@ public final class FirstValues {
   private static int slot(byte[] bytes, int from, int to) {
     return ((bytes[from] | LOWER_CASE) * 4093 + (bytes[to - 1] | LOWER_CASE) * 61 + to - from)
         & (SLOTS - 1);
+  }
+
+  private static byte[][] bytesOf(String... texts) {
+    byte[][] bytes = new byte[texts.length][];
+    for (int index = 0; index < texts.length; index++) {
+      bytes[index] = texts[index].getBytes(UTF_8);
+    }
+    return bytes;
   }
 }

@@ -7,13 +7,13 @@ import io.flatbed.api.data.Names;
 import io.flatbed.api.problem.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +53,9 @@ public final class StrayRows {
   public record Place(boolean afterGap, boolean last, Supplier<List<String>> above) {}
 
   private final FirstValues doubted;
-  private final List<String> header;
-  private final Set<String> headerKeys;
+  private final List<String> names;
+  private List<String> header = List.of();
+  private Set<String> headerKeys = Set.of();
   private final TableShape shape;
   private final NotData options;
   private final Remarks remarks;
@@ -68,9 +69,7 @@ public final class StrayRows {
   public StrayRows(
       List<String> names, boolean hasHeader, TableShape shape, NotData options, Remarks remarks) {
     doubted = new FirstValues(names);
-    header = keys(names);
-    headerKeys = new HashSet<>(header);
-    headerKeys.remove("");
+    this.names = names;
     underTheHeader = hasHeader;
     this.shape = shape;
     this.options = options;
@@ -92,7 +91,7 @@ public final class StrayRows {
 
   /** Whether a blank line above a row is a reason to judge it. */
   public boolean heedsGaps() {
-    return !shape.doubleSpaced();
+    return !shape.isDoubleSpaced();
   }
 
   /** Gives the row, with a problem if it is not data, or null if it is to be left out. */
@@ -105,6 +104,10 @@ public final class StrayRows {
             : Math.max(0, watched - 1);
     if (otherTable != null) {
       return row.with(otherTable);
+    }
+    if (!row.sums() && !doubted.has(row.fields()) && hasWholeNumber(row.fields())) {
+      watched = 0;
+      return row;
     }
     if (isTotals(row, place)) {
       boolean kept = place.last() && Objects.equals(options.skipFooter(), 0);
@@ -132,6 +135,20 @@ public final class StrayRows {
     return rows.continuing(new Walk(rows)::next);
   }
 
+  /** It settles most first and last rows, before any pattern need be compiled. */
+  private static boolean hasWholeNumber(List<String> fields) {
+    for (String field : fields) {
+      int digits = 0;
+      while (digits < field.length() && Character.isDigit(field.charAt(digits))) {
+        digits++;
+      }
+      if (digits > 0 && digits == field.length()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isTotals(TextRow row, Place place) {
     return row.sums()
         || (place.last() && TotalsRow.endsAFile(row.fields()))
@@ -139,6 +156,10 @@ public final class StrayRows {
   }
 
   private @Nullable TextRow judgeLabels(TextRow row, boolean first) {
+    if (header.isEmpty()) {
+      header = keys(names);
+      headerKeys = header.stream().filter(key -> !key.isEmpty()).collect(Collectors.toSet());
+    }
     List<String> fields = row.fields();
     if (TitleRows.isRule(fields)
         || Footer.isClosingWords(fields)
@@ -157,8 +178,8 @@ public final class StrayRows {
     if (keys.equals(header)) {
       return treated(row, REPEATED_HEADER, options.labelRows());
     }
-    long names = keys.stream().distinct().filter(headerKeys::contains).count();
-    if (2 * names > headerKeys.size()) {
+    long named = keys.stream().distinct().filter(headerKeys::contains).count();
+    if (2 * named > headerKeys.size()) {
       return startsAnotherTable(row);
     }
     if ((!first && watched == 0) || fields.stream().anyMatch(Looks::likeNumber)) {
@@ -168,11 +189,11 @@ public final class StrayRows {
     if (first) {
       return isSecondHeader(fields) ? treated(row, SECOND_HEADER, options.labelRows()) : row;
     }
-    if (TitleRows.usedWidth(fields) == 1 && header.size() > 1 && !shape.sparse()) {
+    if (TitleRows.usedWidth(fields) == 1 && header.size() > 1 && !shape.isSparse()) {
       watched = ROWS_WATCHED_AFTER_A_GAP;
       return row.with(REMARK);
     }
-    return names > 0 || !shape.labelsAmongNumbers(fields).isEmpty() ? startsAnotherTable(row) : row;
+    return named > 0 || !shape.labelsAmongNumbers(fields).isEmpty() ? startsAnotherTable(row) : row;
   }
 
   /** One word among numbers may be a bad value, unless it is a unit or the row has little else. */
@@ -183,9 +204,8 @@ public final class StrayRows {
     }
     boolean units = labels.stream().allMatch(label -> UNIT.matcher(label.strip()).matches());
     return units
-        || (labels.size() > 1
-            && (shape.rows() > 1 || options.labelRows() == NotData.Treatment.SKIP))
-        || (shape.rows() > 1 && fields.get(0).isBlank() && !shape.numbers().contains(0));
+        || (labels.size() > 1 && (shape.isSure() || options.labelRows() == NotData.Treatment.SKIP))
+        || (shape.isSure() && fields.get(0).isBlank() && !shape.hasNumbersIn(0));
   }
 
   /** No option leaves it out, since all rows below would then load under the wrong header. */

@@ -4,63 +4,36 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the first rows of a table have in common, by which others are known not to belong.
- *
- * @param rows how many rows it is taken from
- * @param numbers the columns of numbers or dates
- * @param filled those of them that always have a value
- * @param spaced whether any value starts with a space
- * @param sparse whether any row has only its first value
- * @param doubleSpaced whether blank lines are usual between rows
+ * What the first rows of a table have in common, by which others are known not to belong. One
+ * reading uses it, and most never ask.
  */
-public record TableShape(
-    int rows,
-    Set<Integer> numbers,
-    Set<Integer> filled,
-    boolean spaced,
-    boolean sparse,
-    boolean doubleSpaced) {
+public final class TableShape {
   private static final int LEAST_GAPS_OF_A_HABIT = 3;
 
   /**
-   * From the rows below the header, as far as the first blank line. A first row with no number may
-   * be labels.
+   * The columns of numbers or dates.
+   *
+   * @param filled those that always have a value
+   * @param rows how many rows show it
    */
-  public static TableShape of(List<TitleRows.Candidate> sample) {
-    long gaps = sample.stream().filter(TitleRows.Candidate::afterGap).count();
-    boolean doubleSpaced = gaps >= LEAST_GAPS_OF_A_HABIT && 4 * gaps >= 3L * sample.size();
-    int first =
-        !sample.isEmpty() && sample.get(0).fields().stream().noneMatch(Looks::likeNumber) ? 1 : 0;
-    List<List<String>> rows =
-        IntStream.range(first, sample.size())
-            .takeWhile(row -> row == first || doubleSpaced || !sample.get(row).afterGap())
-            .mapToObj(row -> sample.get(row).fields())
-            .filter(row -> !TotalsRow.isLabelled(row) && !Footer.isClosingWords(row))
-            .toList();
-    int width = rows.stream().mapToInt(List::size).max().orElse(0);
-    Set<Integer> numbers =
-        IntStream.range(0, width)
-            .filter(column -> isOfNumbers(rows, column))
-            .boxed()
-            .collect(Collectors.toSet());
-    return new TableShape(
-        rows.size(),
-        numbers,
-        numbers.stream()
-            .filter(
-                column ->
-                    rows.stream()
-                        .allMatch(row -> column < row.size() && !row.get(column).isBlank()))
-            .collect(Collectors.toSet()),
-        sample.stream()
-            .flatMap(row -> row.fields().stream().skip(1))
-            .anyMatch(field -> field.startsWith(" ")),
-        IntStream.range(0, sample.size())
-            .takeWhile(row -> row == 0 || !sample.get(row).afterGap())
-            .anyMatch(row -> TitleRows.usedWidth(sample.get(row).fields()) == 1),
-        doubleSpaced);
+  private record Numbers(Set<Integer> columns, Set<Integer> filled, int rows) {}
+
+  private final List<TitleRows.Candidate> sample;
+  private final boolean doubleSpaced;
+  private @Nullable Numbers numbers;
+
+  /** From the rows below the header. */
+  public TableShape(List<TitleRows.Candidate> sample) {
+    this.sample = sample;
+    int gaps = 0;
+    for (TitleRows.Candidate row : sample) {
+      gaps += row.afterGap() ? 1 : 0;
+    }
+    doubleSpaced = gaps >= LEAST_GAPS_OF_A_HABIT && 4 * gaps >= 3 * sample.size();
   }
 
   /** Whether four in five of a column's values are numbers or dates. */
@@ -79,21 +52,81 @@ public record TableShape(
     return numbers > 0 && numbers >= 4 * labels;
   }
 
+  /** Whether a column is of numbers or dates. */
+  public boolean hasNumbersIn(int column) {
+    return numbers().columns().contains(column);
+  }
+
   /**
    * Whether a row has numbers where the others have, and no space after a delimiter as prose has.
    */
   public boolean fits(List<String> row) {
     return labelsAmongNumbers(row).isEmpty()
-        && filled.stream().noneMatch(column -> column < row.size() && row.get(column).isBlank())
-        && (spaced || row.stream().skip(1).noneMatch(field -> field.startsWith(" ")));
+        && numbers().filled().stream()
+            .noneMatch(column -> column < row.size() && row.get(column).isBlank())
+        && (!isSpaced(row)
+            || sample.stream().map(TitleRows.Candidate::fields).anyMatch(TableShape::isSpaced));
   }
 
   /** The words that a row has where the others have numbers. */
   List<String> labelsAmongNumbers(List<String> row) {
     return IntStream.range(0, row.size())
-        .filter(numbers::contains)
+        .filter(this::hasNumbersIn)
         .mapToObj(row::get)
         .filter(Looks::likeLabel)
         .toList();
+  }
+
+  /** Whether more than one row shows which columns are of numbers. */
+  boolean isSure() {
+    return numbers().rows() > 1;
+  }
+
+  /** Whether blank lines are usual between rows. */
+  boolean isDoubleSpaced() {
+    return doubleSpaced;
+  }
+
+  /** Whether any row has only its first value. */
+  boolean isSparse() {
+    return upToAGap(0).anyMatch(row -> TitleRows.usedWidth(row) == 1);
+  }
+
+  private static boolean isSpaced(List<String> row) {
+    return row.stream().skip(1).anyMatch(field -> field.startsWith(" "));
+  }
+
+  /** A first row with no number may be labels, and so is not asked. */
+  private Numbers numbers() {
+    if (numbers == null) {
+      int first =
+          !sample.isEmpty() && sample.get(0).fields().stream().noneMatch(Looks::likeNumber) ? 1 : 0;
+      List<List<String>> rows =
+          upToAGap(first)
+              .filter(row -> !TotalsRow.isLabelled(row) && !Footer.isClosingWords(row))
+              .toList();
+      Set<Integer> columns =
+          IntStream.range(0, rows.stream().mapToInt(List::size).max().orElse(0))
+              .filter(column -> isOfNumbers(rows, column))
+              .boxed()
+              .collect(Collectors.toSet());
+      numbers =
+          new Numbers(
+              columns,
+              columns.stream()
+                  .filter(
+                      column ->
+                          rows.stream()
+                              .allMatch(row -> column < row.size() && !row.get(column).isBlank()))
+                  .collect(Collectors.toSet()),
+              rows.size());
+    }
+    return numbers;
+  }
+
+  private Stream<List<String>> upToAGap(int first) {
+    return IntStream.range(first, sample.size())
+        .takeWhile(row -> row == first || doubleSpaced || !sample.get(row).afterGap())
+        .mapToObj(row -> sample.get(row).fields());
   }
 }
