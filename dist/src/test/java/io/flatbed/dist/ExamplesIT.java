@@ -154,7 +154,8 @@ class ExamplesIT {
     for (Map.Entry<String, List<Integer>> total : lastDigits.entrySet()) {
       List<String> wrong = new ArrayList<>(lines);
       char[] line = lines.get(total.getValue().get(0)).toCharArray();
-      line[total.getValue().get(1)] ^= 1;
+      int place = total.getValue().get(1);
+      line[place] = line[place] == '9' ? '8' : '9';
       wrong.set(total.getValue().get(0), new String(line));
       assertThat(
               Product.run(

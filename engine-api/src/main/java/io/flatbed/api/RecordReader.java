@@ -2,6 +2,7 @@ package io.flatbed.api;
 
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.RejectedException;
 import java.io.Closeable;
 import java.io.IOException;

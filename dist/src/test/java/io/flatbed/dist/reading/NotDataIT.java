@@ -85,6 +85,7 @@ class NotDataIT extends FeedTest {
         arguments("name\nAda\nname\nBo\n", List.of("3 repeated-header")),
         arguments(TWO + "\uFEFF\"id\",\"name\"\r\n3,Oak\n", List.of("4 repeated-header")),
         arguments("name,n\nAda,1\n\nSource: a survey,\n", List.of("4 not-data")),
+        arguments(TWO + "Prices exclude tax,\n", List.of("4 not-data")),
         arguments("name\nAda\n(1 row affected)\nBo\n", List.of("3 not-data")),
         arguments(TWO + "\n(3 rows affected)\n", List.of("row-count")),
         arguments(SALES, List.of("4 totals-row", "6 totals-row", "7 totals-row")),

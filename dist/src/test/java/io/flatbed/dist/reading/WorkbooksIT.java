@@ -271,4 +271,18 @@ class WorkbooksIT extends FeedTest {
         .contains(
             "length: text # numbers but for NULL", "mass: decimal(18,1)", "# label-rows: skip");
   }
+
+  @Test
+  void aCellBesideTheRangeMakesOtherContent() throws IOException {
+    feed.pipeline(
+        "files: inbox/*\nsource: {excel: {range: 'A:A', cells: {day: C1}}}",
+        "steps: [{set: {day: '${cell.day}'}}]",
+        "sinks: [{table: {name: t, create: true}}]");
+    for (String day : List.of("Monday", "Tuesday")) {
+      feed.put(
+          "inbox/a.xlsx",
+          book.sheet("S", book.text("id") + "<c/>" + book.text(day), number(1)).bytes());
+      assertThat(feed.outcomes(0)).containsExactly("loaded");
+    }
+  }
 }

@@ -1,5 +1,6 @@
 package io.flatbed.core.convert;
 
+import io.flatbed.api.RecordReader;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;

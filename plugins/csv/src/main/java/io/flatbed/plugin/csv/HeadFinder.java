@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the top of a file for its delimiter and header. */
 final class HeadFinder {
@@ -191,7 +192,9 @@ final class HeadFinder {
         sample.rows().get(last).number(),
         header.raw(),
         titles(text, header.number() - 1),
-        notes,
+        underlined
+            ? Stream.concat(notes.stream(), Stream.of(TitleRows.UNDERLINED)).toList()
+            : notes,
         header.fields(),
         shape(sample, last + 1),
         lineEnd(text));

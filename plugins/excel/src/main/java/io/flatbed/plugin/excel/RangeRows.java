@@ -32,9 +32,14 @@ final class RangeRows implements TextRows {
   public @Nullable TextRow next() throws IOException {
     for (List<Cell> cells = sheet.next(); !cells.isEmpty(); cells = sheet.next()) {
       long number = cells.get(0).address().row();
-      if (number < range.first().row()) {
-        context.countAsContent(cells.stream().map(Cell::text).collect(joining(" ")));
-      } else if (number - 1 == range.last().row()) {
+      if (!range.equals(Range.ALL)) {
+        context.countAsContent(
+            cells.stream()
+                .filter(cell -> !range.contains(cell.address()))
+                .map(Cell::text)
+                .collect(joining(" ")));
+      }
+      if (number - 1 == range.last().row()) {
         context
             .remarks()
             .note("row " + number + " has values, and is left out since range ends above it");

@@ -76,6 +76,9 @@ final class SheetTable {
         titles + 1 < sample.size()
             && options.notData().labelRows() != NotData.Treatment.KEEP
             && TitleRows.underlines(header.fields(), sample.get(titles + 1).fields());
+    if (underlined) {
+      context.remarks().note(TitleRows.UNDERLINED);
+    }
     List<TextRow> data = sample.subList(titles + (underlined ? 2 : 1), sample.size());
     int left =
         Math.min(

@@ -111,7 +111,7 @@ final class XlsRows implements SheetRows {
 
   private void addResult(FormulaRecord cell, Ptg[] tokens) throws IOException {
     String result =
-        switch (cell.getCachedResultTypeEnum()) {
+        switch (cell.getCachedResultType()) {
           case NUMERIC -> number(cell.getValue(), cell);
           case BOOLEAN -> Boolean.toString(cell.getCachedBooleanValue());
           case ERROR -> error(cell.getCachedErrorValue());
@@ -119,7 +119,7 @@ final class XlsRows implements SheetRows {
         };
     boolean none =
         result.isEmpty()
-            || (cell.getCachedResultTypeEnum() == CellType.NUMERIC && cell.getValue() == 0);
+            || (cell.getCachedResultType() == CellType.NUMERIC && cell.getValue() == 0);
     hasAnyResult |= !none;
     add(
         cell,

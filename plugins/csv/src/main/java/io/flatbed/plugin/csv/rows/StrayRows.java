@@ -45,7 +45,8 @@ public final class StrayRows {
           .withAdvice(LABELS_ADVICE);
   private static final Problem REMARK =
       Problem.of(
-              "not-data", "stands alone after a blank line, as a remark or a title does; remove it")
+              "not-data",
+              "has nothing but words in its first field, as a remark or a title does; remove it")
           .withAdvice(
               "if it ends the file, match it with footer; if it is data, set label-rows: keep");
 
@@ -113,7 +114,9 @@ public final class StrayRows {
       boolean kept = place.last() && Objects.equals(options.skipFooter(), 0);
       return treated(row, TotalsRow.PROBLEM, kept ? NotData.Treatment.KEEP : options.totals());
     }
-    return options.labelRows() == NotData.Treatment.KEEP ? row : judgeLabels(row, first);
+    return options.labelRows() == NotData.Treatment.KEEP
+        ? row
+        : judgeLabels(row, first, place.last());
   }
 
   /** Notes the rows that were left out. */
@@ -155,7 +158,7 @@ public final class StrayRows {
         || TotalsRow.isAmongData(row.fields(), place.above());
   }
 
-  private @Nullable TextRow judgeLabels(TextRow row, boolean first) {
+  private @Nullable TextRow judgeLabels(TextRow row, boolean first, boolean last) {
     if (header.isEmpty()) {
       header = keys(names);
       headerKeys = header.stream().filter(key -> !key.isEmpty()).collect(Collectors.toSet());
@@ -182,6 +185,13 @@ public final class StrayRows {
     if (2 * named > headerKeys.size()) {
       return startsAnotherTable(row);
     }
+    if (last
+        && !first
+        && isAlone(fields)
+        && shape.isSure()
+        && !shape.labelsAmongNumbers(fields).isEmpty()) {
+      return row.with(REMARK);
+    }
     if ((!first && watched == 0) || fields.stream().anyMatch(Looks::likeNumber)) {
       watched = 0;
       return row;
@@ -189,11 +199,15 @@ public final class StrayRows {
     if (first) {
       return isSecondHeader(fields) ? treated(row, SECOND_HEADER, options.labelRows()) : row;
     }
-    if (TitleRows.usedWidth(fields) == 1 && header.size() > 1 && !shape.isSparse()) {
+    if (isAlone(fields) && !shape.isSparse()) {
       watched = ROWS_WATCHED_AFTER_A_GAP;
       return row.with(REMARK);
     }
     return named > 0 || !shape.labelsAmongNumbers(fields).isEmpty() ? startsAnotherTable(row) : row;
+  }
+
+  private boolean isAlone(List<String> fields) {
+    return TitleRows.usedWidth(fields) == 1 && header.size() > 1;
   }
 
   /** One word among numbers may be a bad value, unless it is a unit or the row has little else. */

@@ -96,14 +96,19 @@ public final class TableShape {
     return row.stream().skip(1).anyMatch(field -> field.startsWith(" "));
   }
 
-  /** A first row with no number may be labels, and so is not asked. */
+  /** A first row with no number may be labels, and a lone value a remark, so neither is asked. */
   private Numbers numbers() {
     if (numbers == null) {
       int first =
           !sample.isEmpty() && sample.get(0).fields().stream().noneMatch(Looks::likeNumber) ? 1 : 0;
+      boolean wide = sample.stream().anyMatch(row -> TitleRows.usedWidth(row.fields()) > 1);
       List<List<String>> rows =
           upToAGap(first)
-              .filter(row -> !TotalsRow.isLabelled(row) && !Footer.isClosingWords(row))
+              .filter(
+                  row ->
+                      !(wide && TitleRows.usedWidth(row) == 1)
+                          && !TotalsRow.isLabelled(row)
+                          && !Footer.isClosingWords(row))
               .toList();
       Set<Integer> columns =
           IntStream.range(0, rows.stream().mapToInt(List::size).max().orElse(0))

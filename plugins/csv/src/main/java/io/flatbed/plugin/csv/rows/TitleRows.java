@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 
 /** Finds the header below title rows, but only where it is beyond doubt. */
 public final class TitleRows {
+  /** The note for a row that {@link #underlines} the header. */
+  public static final String UNDERLINED = "passed over the dashes under the header";
+
   /** How many first rows tell what a table is like. */
   public static final int SAMPLED = 120;
 
