@@ -207,4 +207,12 @@ class ArchivesIT extends FeedTest {
         .contains("windows-31j", "every file of the feed")
         .doesNotContain("1252");
   }
+
+  @Test
+  void aGzipMayBePaddedWithZeros() throws IOException {
+    feed.put("inbox/a.gz", Bytes.concat(member("a.gz", ROWS.getBytes(UTF_8)), new byte[512]));
+    feed.run(0);
+
+    assertThat(feed.text("out/a.csv")).isEqualTo(ROWS);
+  }
 }

@@ -27,7 +27,6 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of archive, each known by the end of a file's name. The first that fits is meant. */
@@ -78,20 +77,14 @@ enum Archive {
     return switch (this) {
       case TAR_GZ -> tar(GZ.open(packed).bytes());
       case TAR_BZ2 -> tar(BZ2.open(packed).bytes());
-      case GZ ->
-          new Content(
-              GzipCompressorInputStream.builder()
-                  .setInputStream(buffered(packed))
-                  .setDecompressConcatenated(true)
-                  .get(),
-              -1);
+      case GZ -> new Content(new GzipMembers(buffered(packed)), -1);
       case BZ2 -> new Content(new BZip2CompressorInputStream(buffered(packed), true), -1);
       case ZIP -> zip(packed);
       case SEVEN_Z -> sevenZ(packed);
     };
   }
 
-  private static InputStream buffered(SeekableByteChannel packed) {
+  private static BufferedInputStream buffered(SeekableByteChannel packed) {
     return new BufferedInputStream(Channels.newInputStream(packed), BUFFER);
   }
 

@@ -98,6 +98,12 @@ final class Unpacked extends InputStream {
       try (InputStream raw = Files.newInputStream(file)) {
         ByteStreams.exhaust(raw);
       }
+      if (String.valueOf(e.getMessage()).startsWith("Unsupported compression method")) {
+        throw new RejectedException(
+            "broken-archive",
+            "the archive is packed by a rare method, such as PPMd; pack it with the usual"
+                + " settings");
+      }
       throw new RejectedException(
           "broken-archive",
           "the archive is cut short, damaged, locked by a password or not what its name says; send"
