@@ -52,14 +52,18 @@ class WorkbooksIT extends FeedTest {
       delimiter = '|',
       textBlock =
           """
-          400.5     | [h]:mm                           | 9612:00:00
-          -0.0625   | 46                               | -01:30:00
-          0.0625    | [mm]                             | 01:30:00
-          2.5       | d hh:mm                          | 60:00:00
-          2134      | [&lt;=99999]00000;00000\\-0000   | 02134
-          21340001  | [&lt;=99999]00000;00000\\-0000   | 02134-0001
-          501       | [$-409]00000                     | 00501
-          501       | "ID"00000_);@                    | 00501
+              400.5     | [h]:mm                           | 9612:00:00
+              -0.0625   | 46                               | -01:30:00
+              0.0625    | [mm]                             | 01:30:00
+              2.5       | d hh:mm                          | 60:00:00
+              2134      | [&lt;=99999]00000;00000\\-0000   | 02134
+              21340001  | [&lt;=99999]00000;00000\\-0000   | 02134-0001
+              501       | [$-409]00000                     | 00501
+              501       | "ID"00000_);@                    | 00501
+          1234567   | 000\\.000\\.000\\-00           | 000.012.345-67
+          123456789 | 0#" "##" "##" "##" "##           | 01 23 45 67 89
+          123       | "0"#                             | 0123
+          -18260    | yyyy-mm-dd                       | 1850-01-01
           1234      | 000\\.000                        | 001234
           """)
   void aFormatKeepsZerosAndDurations(String stored, String format, String expected)
@@ -120,10 +124,11 @@ class WorkbooksIT extends FeedTest {
         book.text("North") + formula("SUBTOTAL(9,B2:B3)", 12),
         book.text("C") + number(1) + formula("C3+1", 13),
         "<c/>" + formula("B4+B5", 13),
+        "<c/>" + formula("IFERROR(SUMIF(A2:A3,\"A\",B2:B3),0)", 5),
         "<c/>" + formula("SUBTOTAL(109,Sales[qty])", 13));
 
     assertThat(deliver(book.bytes(), 1, "").problems())
-        .containsExactly("4 totals-row", "6 totals-row", "7 totals-row");
+        .containsExactly("4 totals-row", "6 totals-row", "7 totals-row", "8 totals-row");
     assertThat(loaded("totals: skip")).isEqualTo("shop,qty,so far\nA,5,5\nB,7,12\nC,1,13\n");
   }
 
@@ -284,5 +289,28 @@ class WorkbooksIT extends FeedTest {
           book.sheet("S", book.text("id") + "<c/>" + book.text(day), number(1)).bytes());
       assertThat(feed.outcomes(0)).containsExactly("loaded");
     }
+  }
+
+  @Test
+  void eachCellOfAnArrayFormulaMayBeAPlaceholder() throws IOException {
+    book.sheet(
+        "S",
+        book.text("v"),
+        "<c><f t='array' ref='A2:A3'>B2:B3*2</f><v>10</v></c>",
+        number(0),
+        number(0));
+
+    assertThat(
+            deliver(
+                    book.bytes(
+                        parts ->
+                            parts.replaceAll(
+                                (name, xml) ->
+                                    xml.replace(
+                                        "</sheets>", "</sheets><calcPr fullCalcOnLoad='1'/>"))),
+                    1,
+                    "")
+                .problems())
+        .containsExactly("3 formula");
   }
 }

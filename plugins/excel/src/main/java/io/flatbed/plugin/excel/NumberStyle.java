@@ -21,6 +21,8 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final int DAY_THAT_NEVER_WAS = 60;
   private static final Pattern HUGE_EXPONENT = Pattern.compile(".*[eE][-+]?\\d{4,}");
+  private static final Pattern LITERAL_ZEROS = Pattern.compile("^(\"0+\"|\\\\0)");
+  private static final int FIRST_DAY = -693_594;
   private static final int LAST_DAY = 2_958_465;
 
   /** What the number stands for. */
@@ -57,16 +59,22 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
   }
 
   /**
-   * Its zeros, with the dashes and spaces between them. Any other mark could pass for a decimal
-   * one.
+   * Its places for digits, from the first 0 on, with the marks between them. A zero that is always
+   * printed is an o.
    */
   private static String mask(String section) {
     String mask =
-        section
-            .replaceAll("\\[[^]]*]|[_*].|\"[^\"]*[^-\" ][^\"]*\"|\\\\0", "")
-            .replaceAll("[^-0 ]", "")
-            .replaceAll("^[- ]+|[- ]+$", "");
-    return mask.length() > 1 ? mask : "";
+        LITERAL_ZEROS
+            .matcher(section.replaceAll("\\[[^]]*]|[_*].", ""))
+            .replaceFirst(zeros -> "\0".repeat(zeros.group().replaceAll("[^0]", "").length()))
+            .replaceAll("\"([- ./]*)\"|\"[^\"]*\"", "$1")
+            .replaceAll("[^-0# ./\\x00]", "")
+            .replaceAll("^[-# ./]+|[- ./]+$", "")
+            .replace('#', '0')
+            .replace('\0', 'o');
+    // A lone dot could pass for a decimal mark.
+    String safe = mask.matches("[o0]*\\.0*") ? mask.replace(".", "") : mask;
+    return safe.length() > 1 ? safe : "";
   }
 
   /** Spells a length of time, whose hours run on. */
@@ -87,8 +95,8 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
     }
     BigDecimal exact = new BigDecimal(stored);
     if (kind != Kind.NUMBER
-        && (exact.signum() >= 0 || kind == Kind.TIME || kind == Kind.DURATION)
-        && Math.abs(exact.doubleValue()) < LAST_DAY + 1) {
+        && exact.doubleValue() > FIRST_DAY
+        && exact.doubleValue() < LAST_DAY + 1) {
       return moment(
           exact
               .multiply(BigDecimal.valueOf(MILLIS_PER_DAY))
@@ -111,7 +119,7 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
   }
 
   private String moment(long millis, boolean from1904) {
-    long day = millis / MILLIS_PER_DAY;
+    long day = Math.floorDiv(millis, MILLIS_PER_DAY);
     // A time of day may hide a date, but none of the first year.
     if (kind == Kind.DURATION || (kind == Kind.TIME && day < 366)) {
       return duration(millis);
@@ -121,7 +129,7 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
     LocalDate origin =
         from1904
             ? LocalDate.of(1904, 1, 1)
-            : LocalDate.of(1899, 12, day < DAY_THAT_NEVER_WAS ? 31 : 30);
+            : LocalDate.of(1899, 12, day >= 0 && day < DAY_THAT_NEVER_WAS ? 31 : 30);
     String date =
         !from1904 && day == DAY_THAT_NEVER_WAS
             ? "1900-02-29"
@@ -137,6 +145,7 @@ record NumberStyle(Kind kind, String mask, int leastDecimals) {
         shown.setCharAt(at, digits.charAt(--left));
       }
     }
-    return digits.substring(0, left) + shown;
+    int printed = mask.lastIndexOf('o') + 1;
+    return "0".repeat(printed) + digits.substring(0, left) + shown.substring(printed);
   }
 }

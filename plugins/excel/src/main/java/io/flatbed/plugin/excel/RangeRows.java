@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a range that have a value, each up to its last such cell. What stands above it counts
- * as a title.
+ * The rows of a range that have a value, each up to its last such cell. What stands outside it is
+ * content, as a title is.
  */
 final class RangeRows implements TextRows {
   private final SheetRows sheet;

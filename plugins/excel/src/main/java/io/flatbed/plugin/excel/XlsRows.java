@@ -24,6 +24,7 @@ import org.apache.poi.hssf.record.UncalcedRecord;
 import org.apache.poi.ss.formula.FormulaRenderer;
 import org.apache.poi.ss.formula.WorkbookDependentFormula;
 import org.apache.poi.ss.formula.ptg.Ptg;
+import org.apache.poi.ss.formula.ptg.StringPtg;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,11 @@ final class XlsRows implements SheetRows {
         result.isEmpty()
             || (cell.getCachedResultType() == CellType.NUMERIC && cell.getValue() == 0);
     hasAnyResult |= !none;
+    // xlwt leaves empty text, and does not ask.
+    asksForCalculation |=
+        result.isEmpty()
+            && tokens.length > 1
+            && Stream.of(tokens).noneMatch(StringPtg.class::isInstance);
     add(
         cell,
         result,

@@ -18,6 +18,9 @@ final class XlsxRows implements SheetRows {
   /** The shared formulas that add up rows; only the first cell of each has its text. */
   private final Set<String> sharedSums = new HashSet<>();
 
+  /** The ranges that array formulas fill; only the first cell of each has the formula. */
+  private final List<Range> arrays = new ArrayList<>();
+
   private @Nullable Address firstZeroResult;
   private long number;
   private boolean ended;
@@ -96,6 +99,10 @@ final class XlsxRows implements SheetRows {
     while (xml.nextInside("c")) {
       switch (xml.name()) {
         case "f" -> {
+          if (xml.attribute("t").equals("array")
+              && xml.attribute("ref").matches("[A-Z]{1,3}[1-9]\\d{0,6}:[A-Z]{1,3}[1-9]\\d{0,6}")) {
+            arrays.add(range(xml.attribute("ref")));
+          }
           String shared = xml.attribute("si");
           formula = xml.text();
           sums = sums(formula, shared, address);
@@ -105,10 +112,23 @@ final class XlsxRows implements SheetRows {
         default -> {}
       }
     }
+    if (formula == null && !arrays.isEmpty()) {
+      arrays.removeIf(array -> array.last().row() < number);
+      formula =
+          !value.isEmpty() && arrays.stream().anyMatch(array -> array.contains(address))
+              ? ""
+              : null;
+    }
     if (formula != null && isPlaceholder(value, type, address)) {
       return Cell.uncalculated(address, formula, sums);
     }
     return new Cell(address, value.isEmpty() ? "" : text(value, type, style), false, sums);
+  }
+
+  private static Range range(String corners) {
+    int colon = corners.indexOf(':');
+    return new Range(
+        Address.parse(corners.substring(0, colon)), Address.parse(corners.substring(colon + 1)));
   }
 
   private boolean sums(String formula, String shared, Address address) {
