@@ -57,6 +57,16 @@ class NotDataIT extends FeedTest {
         arguments("footer: 'x'", ONE + "x\n".repeat(20_000), ONE),
         arguments("label-rows: skip", "id,name\n(no),\n1,Ash\n2,Elm\n", TWO),
         arguments("label-rows: skip", "id,name\n1,Ash\nID,Name\n2,Elm\n", TWO),
+        arguments(
+            "",
+            "Changed database context to 'x'.\n"
+                + "id\n"
+                + "--\n"
+                + "1\n"
+                + "2\n"
+                + "Warning: Null value is eliminated by an aggregate.\n\n"
+                + "(2 rows affected)\n",
+            ONE),
         arguments("totals: skip", SALES, "region,qty\nNorth,5\nNorth,7\nSouth,1\n"));
   }
 
@@ -85,6 +95,12 @@ class NotDataIT extends FeedTest {
         arguments("name\nAda\nname\nBo\n", List.of("3 repeated-header")),
         arguments(TWO + "\uFEFF\"id\",\"name\"\r\n3,Oak\n", List.of("4 repeated-header")),
         arguments("name,n\nAda,1\n\nSource: a survey,\n", List.of("4 not-data")),
+        arguments(
+            "region,name,n\nN,a,5\nN,b,6\nN,Total,11\nS,c,1\nS,Subtotal,1\nSum,,12\n",
+            List.of("4 totals-row", "6 totals-row", "7 totals-row")),
+        arguments("date,temp\n,degC\n2024-01-01,5\n", List.of("2 second-header")),
+        arguments("Name,Amount\nNom,Montant\nA,5\nB,6\n", List.of("2 second-header")),
+        arguments("id,name,city,n\n1,Ann,Rome,5\n2,\",\",6\n", List.of("3 stray-quote")),
         arguments(TWO + "Prices exclude tax,\n", List.of("4 not-data")),
         arguments("name\nAda\n(1 row affected)\nBo\n", List.of("3 not-data")),
         arguments(TWO + "\n(3 rows affected)\n", List.of("row-count")),
@@ -120,6 +136,8 @@ class NotDataIT extends FeedTest {
         arguments("", "name,age\n-,-\nBo,5\n\nCy,6\n", 3),
         arguments("", "key,value\r\r\na,1\r\r\nb,2\r\r\nc,3\r\r\nkey,x\r\r\n", 4),
         arguments("totals: keep", SALES, 6),
+        arguments("totals: skip", "brand,n\nColgate,5\nColgate Total,60\nTotal,6\nCrest,7\n", 4),
+        arguments("", "name,score\nAnn,5\nBob,6\n\nCy,absent\nDi,7\n\nEd,\n", 5),
         arguments("label-rows: keep", "name\nAda\nname\n", 2));
   }
 

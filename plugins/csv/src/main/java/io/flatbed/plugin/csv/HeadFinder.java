@@ -27,8 +27,9 @@ final class HeadFinder {
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?\\1*(?:[\r\n]|$)");
 
-  /** PowerShell's Export-Csv starts with the type of its objects. */
-  private static final Pattern TYPE_LINE = Pattern.compile("\"?#TYPE [^\r\n]*[\r\n]");
+  /** PowerShell's Export-Csv starts with the type of its objects, and sqlcmd with its database. */
+  private static final Pattern TOOL_LINE =
+      Pattern.compile("(\"?#TYPE |Changed database context to ')[^\r\n]*[\r\n]");
 
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
   private static final Pattern ANY_DELIMITER = Pattern.compile("[,;\t|]");
@@ -58,8 +59,8 @@ final class HeadFinder {
               < skip + LEAST_LINES);
     }
     String text = start.toString(UTF_8);
-    // The pipeline's own skip counts the line of the type among those above the header.
-    long skipped = (options.skip() == null ? typeLines(text) : skip) + sepLines(text);
+    // The pipeline's own skip counts a tool's line among those above the header.
+    long skipped = (options.skip() == null ? toolLines(text) : skip) + sepLines(text);
     if (!options.records().isEmpty()) {
       return new Head(
           options.dialect(delimiterAfterTheCode(text, skipped)),
@@ -108,8 +109,8 @@ final class HeadFinder {
     return SEP_LINE.matcher(text).lookingAt() ? 1 : 0;
   }
 
-  private static int typeLines(String text) {
-    return TYPE_LINE.matcher(text).lookingAt() ? 1 : 0;
+  private static int toolLines(String text) {
+    return TOOL_LINE.matcher(text).lookingAt() ? 1 : 0;
   }
 
   private static String lineEnd(String text) {
@@ -126,7 +127,7 @@ final class HeadFinder {
   }
 
   private static List<String> titles(String text, long lines) {
-    return text.lines().limit(lines).skip(sepLines(text) + typeLines(text)).toList();
+    return text.lines().limit(lines).skip(sepLines(text) + toolLines(text)).toList();
   }
 
   private Head head(DelimiterChoice choice, String text, long skipped) {

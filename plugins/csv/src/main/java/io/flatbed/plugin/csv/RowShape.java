@@ -50,6 +50,9 @@ final class RowShape {
   /** What keeps a record's fields from being known at all. */
   @Nullable Problem quoteFault(Frames frames, int record) {
     if (frames.kind(record) != Frames.Kind.BROKEN) {
+      if (frames.width(record) < named && quotes.holdOnlyDelimiters(frames, record)) {
+        return StrayQuotes.DITTOS;
+      }
       return frames.joined.get(record)
               && mayJoinRows(frames, record)
               && quotes.joinRows(frames, record)

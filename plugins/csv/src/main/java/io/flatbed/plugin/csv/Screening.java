@@ -8,7 +8,6 @@ import io.flatbed.plugin.csv.rows.TextRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the framed records of one reading into rows, bad rows and those that are left out. */
@@ -27,7 +26,8 @@ final class Screening {
   private final FirstValues doubted;
   private final Fields fields;
   private final boolean heedsGaps;
-  private Supplier<List<String>> lastOfSliceBefore = List::of;
+  private DataFrames.@Nullable Slice before;
+  private long rowsBefore;
 
   Screening(Head head, RowShape shape, StrayRows strays) {
     this.head = head;
@@ -50,7 +50,8 @@ final class Screening {
         plain
             ? new Screened(records, List.of(), last - records[0] + 1 == records.length)
             : lookCloser(slice);
-    lastOfSliceBefore = () -> fields.of(frames, last);
+    before = slice;
+    rowsBefore += records.length;
     return screened;
   }
 
@@ -119,8 +120,11 @@ final class Screening {
       while (from < to && bytes[to - 1] == ' ') {
         to--;
       }
-      if (from < to) {
-        return doubted.has(bytes, from, to);
+      if (from < to) { // Only one more is looked at, for a subtotal within a group.
+        return doubted.has(bytes, from, to)
+            || (field + 1 < frames.firstField(record + 1)
+                && FirstValues.endsInTotal(
+                    bytes, frames.bounds[2 * field + 2], frames.bounds[2 * field + 3]));
       }
     }
     return false;
@@ -147,8 +151,18 @@ final class Screening {
         : strays.judge(
             read,
             new StrayRows.Place(
-                frames.isAfterGap(record),
-                last,
-                row == 0 ? lastOfSliceBefore : () -> fields.of(frames, records[row - 1])));
+                frames.isAfterGap(record), last, distance -> valuesOf(slice, row - distance)));
+  }
+
+  /** The values of a row, which may be of the slice before. */
+  private @Nullable List<String> valuesOf(DataFrames.Slice slice, int row) {
+    if (row >= 0) {
+      return fields.of(slice.frames(), slice.records()[row]);
+    }
+    if (before == null || rowsBefore + row < 0) {
+      return List.of();
+    }
+    int earlier = before.records().length + row;
+    return earlier < 0 ? null : fields.of(before.frames(), before.records()[earlier]);
   }
 }

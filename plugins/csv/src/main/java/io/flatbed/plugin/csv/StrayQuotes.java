@@ -17,6 +17,12 @@ final class StrayQuotes {
                   + " a row; remove the quotes, or double them inside quoted fields")
           .withAdvice("if this feed's values do hold such lines, set multiline: true");
 
+  static final Problem DITTOS =
+      Problem.of(
+          "stray-quote",
+          "has two quotes with only the delimiter between them, as ditto marks leave; write the"
+              + " values out");
+
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
 
   private final Head head;
@@ -56,7 +62,16 @@ final class StrayQuotes {
     return 2 * filled.stream().filter(this::isLikeARow).count() > filled.size();
   }
 
-  /** The same for a file of record types, each of whose rows starts with a code. */
+  /** Whether a record has a value of nothing but delimiters. */
+  boolean holdOnlyDelimiters(Frames frames, int record) {
+    String delimiter = head.dialect().delimiter();
+    return fields.of(frames, record).stream()
+        .anyMatch(value -> !value.isEmpty() && value.replace(delimiter, "").isEmpty());
+  }
+
+  /**
+   * Whether quotes join records in a file of record types, each of whose rows starts with a code.
+   */
   boolean joinRows(List<String> values, Set<String> codes) {
     Set<String> ends = recordEnds.isEmpty() ? Set.of(head.lineEnd()) : recordEnds;
     return values.stream()

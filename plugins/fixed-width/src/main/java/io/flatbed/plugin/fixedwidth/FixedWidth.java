@@ -112,6 +112,12 @@ public record FixedWidth(
     try {
       List<String> names = List.copyOf(columns.keySet());
       List<TextRow> sample = rows.sample();
+      if (!sample.isEmpty()
+          && notData.labelRows() != NotData.Treatment.KEEP
+          && TitleRows.underlines(names, sample.get(0).fields())) {
+        context.remarks().note(TitleRows.UNDERLINED);
+        sample.remove(0);
+      }
       return new StrayRows(
               names,
               false,

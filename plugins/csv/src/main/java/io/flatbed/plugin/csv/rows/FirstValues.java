@@ -17,7 +17,8 @@ public final class FirstValues {
           "tot",
           "sub",
           "grand",
-          "summe",
+          "sum",
+          "warning:",
           "gesamt",
           "\u5408\u8a08",
           "--",
@@ -48,12 +49,22 @@ public final class FirstValues {
   public boolean has(byte[] bytes, int from, int to) {
     return (startsSome[(bytes[from] | LOWER_CASE) & 0xFF]
             && (names[slot(bytes, from, to)] || hasAStart(bytes, from, to)))
-        || ((bytes[to - 1] | LOWER_CASE) == 'l'
-            && to - from > END.length
-            && isAt(END, bytes, to - END.length));
+        || endsInTotal(bytes, from, to);
+  }
+
+  /** Whether a value, which may be a later one of its row, could label a subtotal. */
+  public static boolean endsInTotal(byte[] bytes, int from, int to) {
+    return to - from >= END.length
+        && (bytes[to - 1] | LOWER_CASE) == 'l'
+        && isAt(END, bytes, to - END.length);
   }
 
   boolean has(List<String> row) {
+    for (String field : row) {
+      if (field.regionMatches(true, field.length() - END.length, "total", 0, END.length)) {
+        return true;
+      }
+    }
     for (String field : row) {
       if (!field.isBlank()) {
         byte[] bytes = field.strip().getBytes(UTF_8);

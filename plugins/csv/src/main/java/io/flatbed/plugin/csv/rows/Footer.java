@@ -29,7 +29,8 @@ public final class Footer {
           "(?i)\\((\\d{1,18})"
               + " (?:rows?|records?|zeilen?|lignes?|filas?|rig(?:a|he)|rij(?:en)?|rad(?:er)?|linhas?)\\b.*\\)|(\\d{1,18})"
               + " (?:row|record)(?:s|\\(s\\))? (?:selected|affected|in set)\\b.*");
-  private static final Pattern TIMING = Pattern.compile("(Completion time|Elapsed): \\d.*");
+  private static final Pattern MESSAGE =
+      Pattern.compile("(Completion time|Elapsed): \\d.*|Warning: Null value is eliminated.*");
 
   private final NotData options;
   private final String delimiter;
@@ -46,7 +47,7 @@ public final class Footer {
   static boolean isClosingWords(List<String> fields) {
     return TitleRows.usedWidth(fields) == 1
         && (COUNT.matcher(fields.get(0).strip()).matches()
-            || TIMING.matcher(fields.get(0)).matches());
+            || MESSAGE.matcher(fields.get(0)).matches());
   }
 
   /** How many last rows go whatever they hold. */
@@ -79,8 +80,7 @@ public final class Footer {
           throw new RejectedException(
               "row-count",
               "line %d counts %d rows, but %d stand above it, as where rows are lost or results joined; export it again"
-                  .formatted(row.line(), stated, rowsAbove),
-              "if it counts something else, match it with footer");
+                  .formatted(row.line(), stated, rowsAbove));
         }
       }
     }

@@ -1,5 +1,8 @@
 package io.flatbed.plugin.csv.rows;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a value looks like, for telling data from labels. Nothing is converted by it. */
@@ -9,6 +12,11 @@ public final class Looks {
   private static final Pattern NO_VALUE =
       Pattern.compile(
           "(?i)null|nil|none|nan|n\\.?/?a\\.?|\\\\N|unknown|missing|tb[acd]|[-.?]*|#.*");
+
+  private static final Pattern DIGITS =
+      Pattern.compile(
+          "(\\d{1,3}(?:[,"
+              + " ]\\d{3})++|\\d{1,3}(?:\\.\\d{3})++(?=,)|\\d++|(?=\\.\\d))(?:[.,](\\d++))?");
 
   private Looks() {}
 
@@ -20,6 +28,21 @@ public final class Looks {
   /** Whether it is blank, or a usual word for no value. */
   public static boolean likeNoValue(String field) {
     return NO_VALUE.matcher(field.strip()).matches();
+  }
+
+  /** About how much a number is, under either decimal mark; 0 for anything else. */
+  static double roughly(String field) {
+    Matcher digits = DIGITS.matcher(field);
+    if (!likeNumber(field) || !digits.find()) {
+      return 0;
+    }
+    double size =
+        Double.parseDouble(
+            "0"
+                + digits.group(1).replaceAll("\\D", "")
+                + "."
+                + requireNonNullElse(digits.group(2), "0"));
+    return field.contains("-") || field.contains("(") ? -size : size;
   }
 
   static boolean likeLabel(String field) {

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,8 @@ public final class StrayRows {
       "label-rows: skip leaves such rows out, and label-rows: keep loads them";
   private static final Pattern UNIT =
       Pattern.compile(
-          "[(\\[].*[)\\]]|[%\\p{Sc}]|\u00b0[CF]?|[kcm\u00b5]?[mgsl][23\u00b2\u00b3]?|\\p{L}{1,3}/\\p{L}{1,3}[23]?|k?(Wh?|Pa|Hz)|lbs?|ft|sec|min|pcs|USD|EUR|GBP|int(eger)?|float|number");
+          "[(\\[].*[)\\]]|[%\\p{Sc}]|\u00b0[CF]?|[kcm\u00b5]?[mgsl][23\u00b2\u00b3]?|\\p{L}{1,3}/\\p{L}{1,3}[23]?|k?(Wh?|Pa|Hz)|lbs?|ft|sec|min|pcs|USD|EUR|GBP|int(eger)?|float|number|numeric|date(time)?|deg"
+              + " ?[CFK]?|(?i:[ymd]{2,4}([-/.][ymd]{1,4}){1,2}|hh:mm(:ss)?)");
 
   private static final Problem REPEATED_HEADER =
       Problem.of("repeated-header", "is the header again, as where files were joined; remove it")
@@ -41,8 +42,13 @@ public final class StrayRows {
                   + " does; remove it")
           .withAdvice(LABELS_ADVICE);
   private static final Problem RULE =
-      Problem.of("not-data", "is a line of dashes, or a query tool's own words; remove it")
+      Problem.of("not-data", "is a line of dashes, or of PowerShell's type; remove it")
           .withAdvice(LABELS_ADVICE);
+  private static final Problem CLOSING_WORDS =
+      Problem.of(
+              "not-data",
+              "is a query tool's own words among the rows; export one result, without messages")
+          .withAdvice("if it is data, set label-rows: keep");
   private static final Problem REMARK =
       Problem.of(
               "not-data",
@@ -51,7 +57,7 @@ public final class StrayRows {
               "if it ends the file, match it with footer; if it is data, set label-rows: keep");
 
   /** Where a row stands. */
-  public record Place(boolean afterGap, boolean last, Supplier<List<String>> above) {}
+  public record Place(boolean afterGap, boolean last, RowsAbove above) {}
 
   private final FirstValues doubted;
   private final List<String> names;
@@ -110,9 +116,11 @@ public final class StrayRows {
       watched = 0;
       return row;
     }
-    if (isTotals(row, place)) {
-      boolean kept = place.last() && Objects.equals(options.skipFooter(), 0);
-      return treated(row, TotalsRow.PROBLEM, kept ? NotData.Treatment.KEEP : options.totals());
+    boolean kept =
+        options.totals() == NotData.Treatment.KEEP
+            || (place.last() && Objects.equals(options.skipFooter(), 0));
+    if (kept ? place.last() && TotalsRow.endsAFile(row.fields()) : isTotals(row, place)) {
+      return kept ? row : treated(row, TotalsRow.PROBLEM, options.totals());
     }
     return options.labelRows() == NotData.Treatment.KEEP
         ? row
@@ -164,9 +172,11 @@ public final class StrayRows {
       headerKeys = header.stream().filter(key -> !key.isEmpty()).collect(Collectors.toSet());
     }
     List<String> fields = row.fields();
-    if (TitleRows.isRule(fields)
-        || Footer.isClosingWords(fields)
-        || fields.get(0).startsWith("#TYPE ")) {
+    if (Footer.isClosingWords(
+        fields)) { // What follows is another result, so this is never left out.
+      return row.with(CLOSING_WORDS);
+    }
+    if (TitleRows.isRule(fields) || fields.get(0).startsWith("#TYPE ")) {
       return treated(row, RULE, options.labelRows());
     }
     List<String> keys =
@@ -199,11 +209,17 @@ public final class StrayRows {
     if (first) {
       return isSecondHeader(fields) ? treated(row, SECOND_HEADER, options.labelRows()) : row;
     }
-    if (isAlone(fields) && !shape.isSparse()) {
+    if (isAlone(fields)
+        && !shape.isSparse()
+        && (fields.get(0).strip().matches("(?s).*[ :].*")
+            || !shape.labelsAmongNumbers(fields).isEmpty())) {
       watched = ROWS_WATCHED_AFTER_A_GAP;
       return row.with(REMARK);
     }
-    return named > 0 || !shape.labelsAmongNumbers(fields).isEmpty() ? startsAnotherTable(row) : row;
+    int labels = shape.labelsAmongNumbers(fields).size();
+    return named > 0 || labels > 1 || (labels == 1 && isWrittenLikeTheHeader(fields))
+        ? startsAnotherTable(row)
+        : row;
   }
 
   private boolean isAlone(List<String> fields) {
@@ -219,7 +235,28 @@ public final class StrayRows {
     boolean units = labels.stream().allMatch(label -> UNIT.matcher(label.strip()).matches());
     return units
         || (labels.size() > 1 && (shape.isSure() || options.labelRows() == NotData.Treatment.SKIP))
-        || (shape.isSure() && fields.get(0).isBlank() && !shape.hasNumbersIn(0));
+        || (shape.isSure()
+            && (fields.get(0).isBlank()
+                || (fields.size() > 1
+                    && labels.get(0).length() > 2
+                    && isWrittenLikeTheHeader(fields))));
+  }
+
+  /**
+   * Whether each value is words with no digit, which start in the same case as their column's name.
+   */
+  private boolean isWrittenLikeTheHeader(List<String> fields) {
+    return IntStream.range(0, Math.min(TitleRows.usedWidth(fields), TitleRows.usedWidth(names)))
+        .allMatch(
+            column -> {
+              String field = fields.get(column).strip();
+              String name = names.get(column).strip();
+              return field.length() > 1
+                  && field.chars().noneMatch(Character::isDigit)
+                  && (name.isEmpty()
+                      || Character.isUpperCase(field.charAt(0))
+                          == Character.isUpperCase(name.charAt(0)));
+            });
   }
 
   /** No option leaves it out, since all rows below would then load under the wrong header. */
@@ -257,7 +294,7 @@ public final class StrayRows {
   /** Reads one row ahead, to know the last. */
   private final class Walk {
     private final TextRows rows;
-    private @Nullable TextRow above;
+    private final List<TextRow> above = new ArrayList<>();
     private @Nullable TextRow ahead;
 
     Walk(TextRows rows) throws IOException {
@@ -267,10 +304,8 @@ public final class StrayRows {
 
     Optional<TextRow> next() throws IOException {
       for (TextRow row = ahead; row != null; row = ahead) {
-        TextRow before = above;
-        above = row;
         ahead = rows.next();
-        boolean afterGap = before != null && before.line() < row.line() - 1;
+        boolean afterGap = !above.isEmpty() && above.get(above.size() - 1).line() < row.line() - 1;
         TextRow judged =
             isWatching() || afterGap || ahead == null || row.sums() || doubted.has(row.fields())
                 ? judge(
@@ -278,8 +313,15 @@ public final class StrayRows {
                     new Place(
                         afterGap,
                         ahead == null,
-                        () -> before == null ? List.of() : before.fields()))
+                        distance ->
+                            distance > above.size()
+                                ? List.of()
+                                : above.get(above.size() - distance).fields()))
                 : row;
+        if (above.size() == 2 * RowsAbove.MOST) {
+          above.subList(0, RowsAbove.MOST).clear();
+        }
+        above.add(row);
         if (judged != null) {
           return Optional.of(judged);
         }
