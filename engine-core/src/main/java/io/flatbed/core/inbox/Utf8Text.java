@@ -176,6 +176,15 @@ public final class Utf8Text {
 
     private static int skipAscii(byte[] bytes, int from, int to) {
       int at = from;
+      while (at + 4 * Long.BYTES <= to
+          && ((Words.get(bytes, at)
+                      | Words.get(bytes, at + Long.BYTES)
+                      | Words.get(bytes, at + 2 * Long.BYTES)
+                      | Words.get(bytes, at + 3 * Long.BYTES))
+                  & Words.TOP_BITS)
+              == 0) {
+        at += 4 * Long.BYTES;
+      }
       for (; at + Long.BYTES <= to; at += Long.BYTES) {
         long marks = Words.get(bytes, at) & Words.TOP_BITS;
         if (marks != 0) {

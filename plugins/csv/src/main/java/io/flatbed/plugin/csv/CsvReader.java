@@ -9,6 +9,7 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -64,24 +65,23 @@ final class CsvReader implements RecordReader {
 
   private Records records(Frames frames, Screening.Screened screened) {
     int[] records = screened.records();
-    long[] lines = new long[records.length];
-    int[] raw = new int[2 * records.length];
-    locate(frames, records, lines, raw);
 
     List<Cells> columns =
         head.dialect().hasFastPath()
             ? views(frames, records, screened.even())
             : copies(frames, records);
-    return new Records(
-        columns, lines, screened.unreadable(), new Cells(frames.bytes, raw, 0, 2, records.length));
-  }
-
-  private static void locate(Frames frames, int[] records, long[] lines, int[] raw) {
-    for (int row = 0; row < records.length; row++) {
-      lines[row] = frames.line(records[row]);
-      raw[2 * row] = frames.start(records[row]);
-      raw[2 * row + 1] = frames.start(records[row] + 1);
+    int first = records[0];
+    if (records[records.length - 1] - first + 1 == records.length) {
+      return new Records(
+          columns,
+          frames.lines(first, records.length),
+          screened.unreadable(),
+          frames.raw(first, records.length));
     }
+    long[] lines = new long[records.length];
+    Arrays.setAll(lines, row -> frames.line(records[row]));
+    return new Records(
+        columns, lines, screened.unreadable(), frames.raw(0, frames.count).select(records));
   }
 
   private List<Cells> views(Frames frames, int[] records, boolean even) {

@@ -26,10 +26,7 @@ record DelimiterChoice(Sample sample, int header, int width, double agreement) {
           options.givenNames().isEmpty() ? sample.usualWidth(0) : options.givenNames().size();
       return new DelimiterChoice(sample, 0, width, sample.agreement(0, width));
     }
-    int header =
-        options.skip() != null
-            ? 0
-            : TitleRows.count(sample.rows().stream().map(Sample.Line::candidate).toList());
+    int header = options.skip() != null ? 0 : TitleRows.count(sample.candidates(0, true));
     int width = sample.rows().get(header).usedWidth();
     return new DelimiterChoice(sample, header, width, sample.agreement(header + 1, width));
   }
@@ -41,6 +38,9 @@ record DelimiterChoice(Sample sample, int header, int width, double agreement) {
       if (text.contains(candidate)) {
         choices.add(of(sampler.under(candidate), options));
       }
+    }
+    if (choices.size() == 1 && choices.get(0).width > 1) {
+      return choices.get(0);
     }
     List<DelimiterChoice> ranked =
         choices.stream()

@@ -36,12 +36,20 @@ final class Fields {
       if (frames.width(record) == 0) {
         values.add(List.of(frames.text(record)));
       } else if (dialect.hasFastPath()) {
-        values.add(fieldsOf(frames, record).mapToObj(frames::field).toList());
+        values.add(spans(frames, record));
       } else {
         values.add(split.next().toList());
       }
     }
     return values;
+  }
+
+  private static List<String> spans(Frames frames, int record) {
+    String[] fields = new String[frames.width(record)];
+    for (int field = 0; field < fields.length; field++) {
+      fields[field] = frames.field(frames.firstField(record) + field);
+    }
+    return List.of(fields);
   }
 
   private List<CSVRecord> parse(Frames frames, int[] records) {

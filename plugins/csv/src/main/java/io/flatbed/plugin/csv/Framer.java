@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * harms no other.
  */
 final class Framer implements Closeable {
-  private static final int USUAL_BUFFER = 256 * 1024;
+  /** Each batch has a cost of its own, and this holds nearly a full one of usual rows. */
+  private static final int USUAL_BUFFER = 448 * 1024;
+
   private static final int FIRST_BUFFER = 16 * 1024;
   private static final int TEXT_PER_SPARE_BYTE = 32;
   private static final byte DOS_END_OF_FILE = 0x1A;

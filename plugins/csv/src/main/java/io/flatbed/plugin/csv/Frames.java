@@ -2,6 +2,7 @@ package io.flatbed.plugin.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.flatbed.api.data.Cells;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -140,6 +141,16 @@ final class Frames {
   /** Where a record starts, which is where the line end of the one before it ends. */
   int start(int record) {
     return starts[record];
+  }
+
+  /** The lines of a run of records. */
+  long[] lines(int first, int size) {
+    return Arrays.copyOfRange(lines, first, first + size);
+  }
+
+  /** Views a run of records, each with its line end. */
+  Cells raw(int first, int size) {
+    return new Cells(bytes, starts, first, 1, size);
   }
 
   int end(int record) {

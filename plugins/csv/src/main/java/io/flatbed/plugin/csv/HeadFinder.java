@@ -55,7 +55,12 @@ final class HeadFinder {
         whole = more.length < wanted;
       } while (!whole
           && start.size() <= limits.recordSize().bytes()
-          && start.toString(ISO_8859_1).lines().filter(line -> !line.isBlank()).count()
+          && start
+                  .toString(ISO_8859_1)
+                  .lines()
+                  .filter(line -> !line.isBlank())
+                  .limit(skip + LEAST_LINES)
+                  .count()
               < skip + LEAST_LINES);
     }
     String text = start.toString(UTF_8);
@@ -114,20 +119,18 @@ final class HeadFinder {
   }
 
   private static String lineEnd(String text) {
-    return LINE_END.matcher(text).results().map(MatchResult::group).findFirst().orElse("\n");
+    Matcher end = LINE_END.matcher(text);
+    return end.find() ? end.group() : "\n";
   }
 
   private static TableShape shape(Sample sample, int firstRow) {
-    return new TableShape(
-        sample.rows().stream()
-            .skip(firstRow)
-            .filter(row -> !row.broken())
-            .map(Sample.Line::candidate)
-            .toList());
+    return new TableShape(sample.candidates(firstRow, false));
   }
 
   private static List<String> titles(String text, long lines) {
-    return text.lines().limit(lines).skip(sepLines(text) + toolLines(text)).toList();
+    return lines == 0
+        ? List.of()
+        : text.lines().limit(lines).skip(sepLines(text) + toolLines(text)).toList();
   }
 
   private Head head(DelimiterChoice choice, String text, long skipped) {
@@ -203,12 +206,14 @@ final class HeadFinder {
 
   /** Rows may all end in a separator that the header lacks, or lack one that it has. */
   private static int rowWidth(Sample sample, int firstRow, int names, int headerWidth) {
-    List<Sample.Line> rows =
-        sample.rows().subList(Math.min(firstRow, sample.rows().size()), sample.rows().size());
+    List<Sample.Line> rows = sample.rowsFrom(firstRow);
     int usual = sample.usualWidth(firstRow);
-    boolean allAlike =
-        rows.size() > 1
-            && rows.stream().allMatch(row -> row.width() == usual && row.usedWidth() <= names);
-    return usual >= names && (usual <= headerWidth || allAlike) ? usual : headerWidth;
+    return usual >= names
+            && (usual <= headerWidth
+                || (rows.size() > 1
+                    && rows.stream()
+                        .allMatch(row -> row.width() == usual && row.usedWidth() <= names)))
+        ? usual
+        : headerWidth;
   }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The first rows of a file, read under one dialect. */
 record Sample(CsvDialect dialect, List<Sample.Line> rows) {
@@ -22,9 +21,6 @@ record Sample(CsvDialect dialect, List<Sample.Line> rows) {
    * @param afterGap whether a blank row stands right above it
    */
   record Line(long number, List<String> fields, String raw, boolean broken, boolean afterGap) {
-    TitleRows.Candidate candidate() {
-      return new TitleRows.Candidate(fields, afterGap);
-    }
 
     int width() {
       return fields.size();
@@ -72,23 +68,40 @@ record Sample(CsvDialect dialect, List<Sample.Line> rows) {
 
   /** The commonest number of fields from a row on; of equals, the first seen. */
   int usualWidth(int from) {
-    Map<Integer, Long> counts =
-        rows.stream()
-            .skip(from)
-            .filter(row -> !row.broken())
-            .collect(Collectors.groupingBy(Line::width, LinkedHashMap::new, Collectors.counting()));
-    return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(0);
+    Map<Integer, Integer> counts = new LinkedHashMap<>();
+    for (Line row : rowsFrom(from)) {
+      if (!row.broken()) {
+        counts.put(row.width(), counts.getOrDefault(row.width(), 0) + 1);
+      }
+    }
+    int usual = 0;
+    for (Map.Entry<Integer, Integer> count : counts.entrySet()) {
+      usual = count.getValue() > counts.getOrDefault(usual, 0) ? count.getKey() : usual;
+    }
+    return usual;
   }
 
   /** The share of the rows from one on that have this width, give or take empty last fields. */
   double agreement(int from, int width) {
-    return rows.stream()
-        .skip(from)
-        .mapToInt(row -> !row.broken() && row.usedWidth() <= width && row.width() >= width ? 1 : 0)
-        .average()
-        .orElse(1);
+    int agreeing = 0;
+    for (Line row : rowsFrom(from)) {
+      agreeing += !row.broken() && row.usedWidth() <= width && row.width() >= width ? 1 : 0;
+    }
+    return from >= rows.size() ? 1 : (double) agreeing / (rows.size() - from);
+  }
+
+  /** The rows from one on, for telling titles and labels from data. */
+  List<TitleRows.Candidate> candidates(int from, boolean withBroken) {
+    List<TitleRows.Candidate> found = new ArrayList<>();
+    for (Line row : rowsFrom(from)) {
+      if (withBroken || !row.broken()) {
+        found.add(new TitleRows.Candidate(row.fields(), row.afterGap()));
+      }
+    }
+    return found;
+  }
+
+  List<Line> rowsFrom(int first) {
+    return rows.subList(Math.min(first, rows.size()), rows.size());
   }
 }

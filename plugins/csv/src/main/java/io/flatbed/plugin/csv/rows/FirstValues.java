@@ -2,6 +2,8 @@ package io.flatbed.plugin.csv.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.flatbed.api.data.Words;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -29,6 +31,9 @@ public final class FirstValues {
           "\uFEFF");
   private static final byte[] END = "total".getBytes(UTF_8);
 
+  private static final int BEFORE_END = Byte.SIZE * (Long.BYTES - END.length);
+  private static final long END_WORD = Words.get(Arrays.copyOf(END, Long.BYTES), 0);
+
   private final boolean[] names = new boolean[SLOTS];
   private final boolean[] startsSome = new boolean[1 << Byte.SIZE];
 
@@ -54,9 +59,11 @@ public final class FirstValues {
 
   /** Whether a value, which may be a later one of its row, could label a subtotal. */
   public static boolean endsInTotal(byte[] bytes, int from, int to) {
-    return to - from >= END.length
-        && (bytes[to - 1] | LOWER_CASE) == 'l'
-        && isAt(END, bytes, to - END.length);
+    // As one word, since a branch on a name's length or last letter is often guessed wrong.
+    return to >= Long.BYTES
+        ? (Words.get(bytes, to - Long.BYTES) | Words.repeat((byte) LOWER_CASE)) >>> BEFORE_END
+            == END_WORD
+        : to - from >= END.length && isAt(END, bytes, to - END.length);
   }
 
   boolean has(List<String> row) {

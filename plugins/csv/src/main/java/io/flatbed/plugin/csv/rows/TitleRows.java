@@ -36,8 +36,12 @@ public final class TitleRows {
           .toList();
     }
 
-    private long filled() {
-      return fields.stream().filter(field -> !field.isBlank()).count();
+    private int filled() {
+      int filled = 0;
+      for (String field : fields) {
+        filled += field.isBlank() ? 0 : 1;
+      }
+      return filled;
     }
 
     private int usedWidth() {
@@ -49,9 +53,15 @@ public final class TitleRows {
 
   /** The index of the header among a file's first rows; 0 unless titles surely stand above it. */
   public static int count(List<Candidate> rows) {
+    int mostFilled = 0;
     for (int header = 1; header < Math.min(rows.size(), MOST_TITLE_ROWS); header++) {
-      if (isHeader(
-          rows.subList(0, header), rows.get(header), rows.subList(header + 1, rows.size()))) {
+      mostFilled = Math.max(mostFilled, rows.get(header - 1).filled());
+      if (mostFilled < rows.get(header).filled()
+          && isHeader(
+              mostFilled,
+              rows.subList(0, header),
+              rows.get(header),
+              rows.subList(header + 1, rows.size()))) {
         return header;
       }
     }
@@ -103,7 +113,9 @@ public final class TitleRows {
     return RULE.matcher(field.strip()).matches();
   }
 
-  private static boolean isHeader(List<Candidate> titles, Candidate header, List<Candidate> data) {
+  /** Asked only of a row that has more values than the fullest above it. */
+  private static boolean isHeader(
+      int mostFilled, List<Candidate> titles, Candidate header, List<Candidate> data) {
     int width = header.usedWidth();
     // A column with no header may only be a spacer.
     boolean allLabels =
@@ -123,17 +135,16 @@ public final class TitleRows {
         data.stream()
             .filter(row -> row.usedWidth() <= width && row.fields().size() >= width)
             .count();
-    long labels = header.filled();
+    int labels = header.filled();
     if (labels < 2 || !allLabels || 2 * fitting < data.size()) {
       return false;
     }
     boolean comments = titles.stream().allMatch(title -> title.fields().get(0).startsWith("#"));
-    long mostFilled = titles.stream().mapToLong(Candidate::filled).max().orElse(0);
+
     boolean setApart =
-        (comments
-                || header.afterGap()
-                || (!data.isEmpty() && underlines(header.fields(), data.get(0).fields())))
-            && mostFilled < labels;
+        comments
+            || header.afterGap()
+            || (!data.isEmpty() && underlines(header.fields(), data.get(0).fields()));
     boolean padded =
         mostFilled == 1
             && labels > 2
