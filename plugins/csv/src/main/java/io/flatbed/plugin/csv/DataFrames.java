@@ -78,7 +78,12 @@ final class DataFrames implements Closeable {
     if (records.length > 0) {
       ahead.add(new Slice(frames, records, false));
       recordsAhead += records.length;
-      held = footer == null ? List.of() : lastRowsOf(footer);
+      int last = records[records.length - 1];
+      boolean several = frames.width(last) > 1 && !frames.isBlank(frames.firstField(last + 1) - 1);
+      held =
+          footer == null || (several && footer.isOnlyClosingWords())
+              ? List.of()
+              : lastRowsOf(footer);
     }
   }
 

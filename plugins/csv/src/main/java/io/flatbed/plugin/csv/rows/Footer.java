@@ -50,6 +50,11 @@ public final class Footer {
             || MESSAGE.matcher(fields.get(0)).matches());
   }
 
+  /** Whether only a row of one value can belong to it. */
+  public boolean isOnlyClosingWords() {
+    return options.footer() == null && fixedRows() == 0;
+  }
+
   /** How many last rows go whatever they hold. */
   public int fixedRows() {
     return requireNonNullElse(options.skipFooter(), 0);

@@ -1,7 +1,5 @@
 package io.flatbed.plugin.csv.rows;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.flatbed.api.data.Cells;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -82,10 +80,9 @@ public final class TitleRows {
     return IntStream.range(0, headers.size())
         .mapToObj(
             index ->
-                requireNonNullElse(
-                        Cells.repeat(headers.get(index).strip(), 1).bare().textOrNull(0),
-                        "column_" + (index + 1))
-                    .strip())
+                bare(headers.get(index)).isEmpty()
+                    ? "column_" + (index + 1)
+                    : bare(headers.get(index)))
         .toList();
   }
 
@@ -107,6 +104,10 @@ public final class TitleRows {
   static boolean isRule(List<String> row) {
     return row.subList(0, usedWidth(row)).stream().allMatch(TitleRows::isDashes)
         && row.stream().anyMatch(field -> field.strip().length() >= LONG_RULE);
+  }
+
+  private static String bare(String header) {
+    return header.contains("=") ? Cells.repeat(header, 1).bare().text(0).strip() : header.strip();
   }
 
   private static boolean isDashes(String field) {
