@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.flatbed.core.plugin.Installation;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.dist.support.Product;
 import java.io.IOException;
@@ -101,19 +101,20 @@ class ArchitectureIT {
 
   @Test
   void eachPluginHasAClassLoaderOfItsOwn() {
-    List<Offer> offers = new Installation(Product.HOME.resolve("plugins")).plugins().offers();
-    assertThat(offers.stream().map(offer -> offer.type().getClassLoader()).distinct())
+    List<InstalledStep> steps = new Installation(Product.HOME.resolve("plugins")).plugins().steps();
+    assertThat(steps.stream().map(installed -> installed.type().getClassLoader()).distinct())
         .doesNotContain(getClass().getClassLoader())
         .hasSameSizeAs(Product.HOME.resolve("plugins").toFile().list());
   }
 
   @Test
   void eachPluginListsAllItsSteps() throws IOException {
-    for (Offer offer : Product.INSTALLATION.plugins().offers()) {
+    for (InstalledStep installed : Product.INSTALLATION.plugins().steps()) {
       Properties descriptor = new Properties();
       descriptor.load(
-          new StringReader(Files.readString(offer.plugin().path().resolve("plugin.properties"))));
-      assertThat(descriptor.getProperty("plugin.steps").split(",", -1)).contains(offer.name());
+          new StringReader(
+              Files.readString(installed.plugin().path().resolve("plugin.properties"))));
+      assertThat(descriptor.getProperty("plugin.steps").split(",", -1)).contains(installed.name());
     }
   }
 }

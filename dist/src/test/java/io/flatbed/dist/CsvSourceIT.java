@@ -53,7 +53,7 @@ class CsvSourceIT extends FeedTest {
     assertThat(feed.text("out/a.csv")).isEqualTo(BARE);
   }
 
-  static Stream<Arguments> faults() {
+  static Stream<Arguments> warnings() {
     return Stream.of(
         arguments("", "empty", "empty"),
         arguments("\uFEFF\n \n", "empty", "empty"),

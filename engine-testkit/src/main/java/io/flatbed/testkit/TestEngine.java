@@ -3,7 +3,7 @@ package io.flatbed.testkit;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.commit.Milestones;
+import io.flatbed.core.commit.CrashPoints;
 import io.flatbed.core.commit.Result;
 import io.flatbed.core.delivery.PipelineModule;
 import io.flatbed.core.delivery.Run;
@@ -32,7 +32,7 @@ final class TestEngine {
               binder.bind(Installation.class).toInstance(installation);
               binder.bind(Warnings.class).toInstance(System.err::println);
               binder.bind(Clock.class).toInstance(Clock.systemUTC());
-              binder.bind(Milestones.class).toInstance(milestone -> {});
+              binder.bind(CrashPoints.class).toInstance(point -> {});
             });
     Pipeline pipeline =
         engine.getInstance(PipelineLoader.class).load(file, new Settings(Map.of(), Map.of(), null));

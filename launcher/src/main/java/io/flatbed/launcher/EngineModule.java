@@ -1,7 +1,7 @@
 package io.flatbed.launcher;
 
 import com.google.inject.AbstractModule;
-import io.flatbed.core.commit.Milestones;
+import io.flatbed.core.commit.CrashPoints;
 import io.flatbed.core.delivery.DatabaseTurns;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.sort.SortBudget;
@@ -32,7 +32,7 @@ public final class EngineModule extends AbstractModule {
     bind(SortBudget.class);
     bind(DatabaseTurns.class);
     bind(Clock.class).toInstance(Clock.system(ZoneId.systemDefault()));
-    bind(Milestones.class)
-        .toInstance(milestone -> LoggerFactory.getLogger(Milestones.class).debug(milestone));
+    bind(CrashPoints.class)
+        .toInstance(point -> LoggerFactory.getLogger(CrashPoints.class).debug(point));
   }
 }

@@ -45,7 +45,7 @@ public final class Main {
   /** Every delivery formats numbers, writes JSON and takes a digest, each slow the first time. */
   private static void warmUp() {
     String number = String.format(Locale.ROOT, "%,d", 1);
-    StoredJson.write(new Task.Chronicle());
+    StoredJson.write(new Task.RecordHistory());
     Digests.of(number);
   }
 

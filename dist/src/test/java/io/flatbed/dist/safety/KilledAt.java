@@ -24,9 +24,9 @@ public final class KilledAt {
         Product.run(
             Map.of(),
             List.of("run", arguments[1]),
-            milestone -> {
+            point -> {
               if (left.decrementAndGet() == 0) {
-                System.out.println(milestone);
+                System.out.println(point);
                 killThisProcess();
               }
             });

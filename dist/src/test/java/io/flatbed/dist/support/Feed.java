@@ -76,12 +76,12 @@ public final class Feed {
   }
 
   /** Runs the pipeline, and does something when it reaches a step of the commit. */
-  public Said runAndAt(String milestone, Runnable action) {
+  public Said runAndAt(String point, Runnable action) {
     return Product.run(
         environment,
         List.of("run", pipelineFile().toString(), "--json"),
         reached -> {
-          if (reached.equals(milestone)) {
+          if (reached.equals(point)) {
             action.run();
           }
         });

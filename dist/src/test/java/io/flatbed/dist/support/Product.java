@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.inject.util.Modules;
-import io.flatbed.core.commit.Milestones;
+import io.flatbed.core.commit.CrashPoints;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.launcher.EngineModule;
 import io.flatbed.launcher.Flatbed;
@@ -36,12 +36,12 @@ public final class Product {
   private Product() {}
 
   public static Said run(Map<String, String> environment, List<String> arguments) {
-    return run(environment, arguments, milestone -> {});
+    return run(environment, arguments, point -> {});
   }
 
   /** Runs with a listener at each step of the commit. */
   public static Said run(
-      Map<String, String> environment, List<String> arguments, Milestones milestones) {
+      Map<String, String> environment, List<String> arguments, CrashPoints crashPoints) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(out, err, false, environment);
@@ -50,7 +50,7 @@ public final class Product {
         new Flatbed(
                 terminal,
                 Modules.override(engine)
-                    .with(binder -> binder.bind(Milestones.class).toInstance(milestones)),
+                    .with(binder -> binder.bind(CrashPoints.class).toInstance(crashPoints)),
                 Runnable::run)
             .run(arguments.toArray(String[]::new));
     return new Said(exitCode, out.toString(UTF_8), err.toString(UTF_8));

@@ -1,6 +1,6 @@
 package io.flatbed.dist.support;
 
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -35,7 +35,7 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Runs until its socket closes, which is how each of these ends. */
-  public static void start(Configured.Action action) {
+  public static void start(ConfiguredStep.Action action) {
     Thread thread =
         new Thread(
             () -> {

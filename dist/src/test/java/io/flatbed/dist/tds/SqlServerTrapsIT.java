@@ -169,8 +169,8 @@ class SqlServerTrapsIT extends SqlServerTest {
       })
   void theDriverHasWhatEntraIdLoginsNeed(String library) throws ClassNotFoundException {
     ClassLoader plugin =
-        Product.INSTALLATION.plugins().offers().stream()
-            .filter(offer -> offer.name().equals("sqlserver"))
+        Product.INSTALLATION.plugins().steps().stream()
+            .filter(installed -> installed.name().equals("sqlserver"))
             .findFirst()
             .orElseThrow()
             .type()

@@ -1,6 +1,6 @@
 package io.flatbed.core.commit;
 
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.FileNames;
 import java.io.IOException;
@@ -13,17 +13,17 @@ import java.util.Optional;
 
 /** Moves the very file that was read, and never another that has since taken its name. */
 final class Archiver {
-  private final Task.PutAway task;
+  private final Task.ArchiveInput task;
   private final Path file;
   private final Path target;
   private final Path held;
   private final String hiddenPrefix;
   private final Disk disk;
-  private final Milestones milestones;
+  private final CrashPoints crashPoints;
 
-  Archiver(Task.PutAway task, JournalEntry journal, Milestones milestones) {
+  Archiver(Task.ArchiveInput task, JournalEntry journal, CrashPoints crashPoints) {
     this.task = task;
-    this.milestones = milestones;
+    this.crashPoints = crashPoints;
     hiddenPrefix = journal.hiddenPrefix();
     disk = journal.disk();
     file = FileNames.restore(task.file());
@@ -32,7 +32,7 @@ final class Archiver {
   }
 
   /** Gives where the file now is, unless it was replaced or removed before it could be moved. */
-  Optional<Path> putAway() throws IOException {
+  Optional<Path> archive() throws IOException {
     disk.folder(Disk.parent(target));
     if (task.copy()) {
       return task.stamp().stillFits(file)
@@ -72,11 +72,11 @@ final class Archiver {
           from, () -> Files.move(from, FileNames.free(target.resolveSibling(from.getFileName()))));
     }
     unlessGone(file, () -> disk.renameOver(file, held));
-    milestones.reached("took hold of the input");
+    crashPoints.reached("took hold of the input");
   }
 
   /** Another host that shares the inbox may put a file away at any moment. */
-  private static void unlessGone(Path from, Configured.Action move) throws IOException {
+  private static void unlessGone(Path from, ConfiguredStep.Action move) throws IOException {
     try {
       move.run();
     } catch (NoSuchFileException e) {
@@ -101,7 +101,7 @@ final class Archiver {
     try {
       disk.delete(copy);
       disk.copy(input, copy);
-      milestones.reached("copied the input");
+      crashPoints.reached("copied the input");
       if (!task.stamp().stillFits(input)) {
         throw new IOException(input + " changed while it was copied");
       }
@@ -110,7 +110,7 @@ final class Archiver {
       disk.delete(copy);
     }
     disk.syncFolder(Disk.parent(archived));
-    milestones.reached("named the copy");
+    crashPoints.reached("named the copy");
     return archived;
   }
 

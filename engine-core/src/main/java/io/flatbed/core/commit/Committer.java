@@ -32,7 +32,7 @@ public final class Committer {
   private final Environment environment;
   private final Journal journal;
   private final FollowUp followUp;
-  private final Milestones milestones;
+  private final CrashPoints crashPoints;
   private final Secrets secrets;
   private final Warnings warnings;
 
@@ -42,14 +42,14 @@ public final class Committer {
       Environment environment,
       Journal journal,
       FollowUp followUp,
-      Milestones milestones,
+      CrashPoints crashPoints,
       Secrets secrets,
       Warnings warnings) {
     this.pipeline = pipeline;
     this.environment = environment;
     this.journal = journal;
     this.followUp = followUp;
-    this.milestones = milestones;
+    this.crashPoints = crashPoints;
     this.secrets = secrets;
     this.warnings = warnings;
   }
@@ -60,13 +60,13 @@ public final class Committer {
     if (outcome != Outcome.IN_DOUBT) {
       // A rejection that is no news was kept the first time.
       tasks.add(
-          new Task.Release(
+          new Task.ReleaseSource(
               outcome == Outcome.REJECTED && !notifying ? Outcome.DUPLICATE : outcome));
     }
-    tasks.add(new Task.Chronicle());
+    tasks.add(new Task.RecordHistory());
     Map<String, Integer> namesakes = new HashMap<>();
     for (Pipeline.Notification notification : pipeline.notifications()) {
-      String name = notification.notifier().offer().name();
+      String name = notification.notifier().installed().name();
       int position = namesakes.merge(name, 1, Integer::sum) - 1;
       if (notifying && notification.when().contains(outcome)) {
         tasks.add(new Task.Notify(name, position));
@@ -81,9 +81,9 @@ public final class Committer {
    */
   public void decide(JournalEntry entry, Plan plan, @Nullable Transaction transaction)
       throws IOException {
-    milestones.reached("synced the files");
+    crashPoints.reached("synced the files");
     entry.plan(plan);
-    milestones.reached("journalled the plan");
+    crashPoints.reached("journalled the plan");
     if (transaction != null) {
       try {
         transaction.commit();
@@ -93,7 +93,7 @@ public final class Committer {
             "the commit gave no clear answer, so the ledger decides: "
                 + secrets.redact(Failures.describe(e)));
       }
-      milestones.reached("committed");
+      crashPoints.reached("committed");
     }
   }
 
@@ -142,7 +142,7 @@ public final class Committer {
           ? giveUp(journal.entry(entry.id() + "-doubt"), doubt, true)
           : new Result(doubt.report(), List.of());
     }
-    milestones.reached("asked the ledger");
+    crashPoints.reached("asked the ledger");
     if (entry.isInDoubt()) {
       Problem problem =
           Problem.of(
@@ -179,7 +179,7 @@ public final class Committer {
         if (!entry.isDone(index)) {
           followUp.perform(task, plan.entry(), entry);
           entry.done(index);
-          milestones.reached("did " + FollowUp.describe(task));
+          crashPoints.reached("did " + FollowUp.describe(task));
         }
       } catch (Throwable e) {
         pending.add(FollowUp.describe(task) + ": " + secrets.redact(Failures.describe(e)));
@@ -212,6 +212,6 @@ public final class Committer {
   }
 
   private static boolean holdsUpTheRest(Task task) {
-    return task instanceof Task.Publish || task instanceof Task.Remember;
+    return task instanceof Task.Publish || task instanceof Task.RememberInput;
   }
 }

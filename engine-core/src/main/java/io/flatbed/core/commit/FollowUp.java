@@ -9,9 +9,9 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.inbox.FileStamp;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
-import io.flatbed.core.inbox.Sighting;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Watchdog;
@@ -30,7 +30,7 @@ final class FollowUp {
   private final Inbox inbox;
   private final SeenFiles seen;
   private final History history;
-  private final Milestones milestones;
+  private final CrashPoints crashPoints;
   private final Watchdog watchdog;
   private final Warnings warnings;
 
@@ -41,7 +41,7 @@ final class FollowUp {
       Inbox inbox,
       SeenFiles seen,
       History history,
-      Milestones milestones,
+      CrashPoints crashPoints,
       Watchdog watchdog,
       Warnings warnings) {
     this.watchdog = watchdog;
@@ -50,55 +50,57 @@ final class FollowUp {
     this.inbox = inbox;
     this.seen = seen;
     this.history = history;
-    this.milestones = milestones;
+    this.crashPoints = crashPoints;
     this.warnings = warnings;
   }
 
   /** The task in an operator's words. */
   static String describe(Task task) {
-    if (task instanceof Task.PutAway putAway) {
-      return "move the file to " + putAway.target();
+    if (task instanceof Task.ArchiveInput archive) {
+      return "move the file to " + archive.target();
     } else if (task instanceof Task.Notify notify) {
       return "notify by " + notify.notifier();
     } else if (task instanceof Task.Publish) {
       return "give the output files their names";
     }
-    return task instanceof Task.Release ? "clear what the source kept" : "record the delivery";
+    return task instanceof Task.ReleaseSource
+        ? "clear what the source kept"
+        : "record the delivery";
   }
 
   void perform(Task task, HistoryEntry entry, JournalEntry journal) throws IOException {
     Report report = entry.report();
     if (task instanceof Task.Publish publish) {
       for (Path file :
-          new Publisher(journal.disk(), milestones).publish(publish, journal.isInherited())) {
+          new Publisher(journal.disk(), crashPoints).publish(publish, journal.isInherited())) {
         neverPickUp(file, report);
       }
-    } else if (task instanceof Task.PutAway putAway) {
-      Optional<Path> moved = new Archiver(putAway, journal, milestones).putAway();
-      if (!putAway.copy()) {
-        seen.forget(FileNames.restore(putAway.file()));
+    } else if (task instanceof Task.ArchiveInput archive) {
+      Optional<Path> moved = new Archiver(archive, journal, crashPoints).archive();
+      if (!archive.copy()) {
+        seen.forget(FileNames.restore(archive.file()));
       }
       if (moved.isPresent()) {
         neverPickUp(moved.get(), report);
       } else {
         warnings.warn(
-            putAway.file() + " was replaced or removed after it was read, and so was not moved");
+            archive.file() + " was replaced or removed after it was read, and so was not moved");
       }
-    } else if (task instanceof Task.Remember remember) {
+    } else if (task instanceof Task.RememberInput remember) {
       remember(remember.sighting(), journal.hasMovedItsInput());
-    } else if (task instanceof Task.Release release) {
+    } else if (task instanceof Task.ReleaseSource release) {
       watchdog.guard(
           pipeline.source(),
           () ->
               pipeline.source().step().settled(report.delivery(), release.outcome(), environment));
-    } else if (task instanceof Task.Chronicle) {
+    } else if (task instanceof Task.RecordHistory) {
       history.add(entry);
     } else if (task instanceof Task.Notify notify) {
       tell(notify, entry);
     }
   }
 
-  private void remember(Sighting sighting, boolean moved) throws IOException {
+  private void remember(SeenFile sighting, boolean moved) throws IOException {
     if (sighting.outcome().isCommitted() && pipeline.overwritesRows()) {
       seen.noteLoad(sighting.delivery());
     }
@@ -111,16 +113,16 @@ final class FollowUp {
   private void neverPickUp(Path own, Report report) throws IOException {
     Optional<FileStamp> stamp = inbox.covers(own) ? FileStamp.of(own) : Optional.empty();
     if (stamp.isPresent()) {
-      seen.remember(Sighting.ofOwnOutput(own, stamp.get(), report.delivery()));
+      seen.remember(SeenFile.ofOwnOutput(own, stamp.get(), report.delivery()));
     }
   }
 
   private void tell(Task.Notify task, HistoryEntry entry) throws IOException {
     Report report = entry.report();
-    Optional<Configured<Notifier>> found =
+    Optional<ConfiguredStep<Notifier>> found =
         pipeline.notifications().stream()
             .map(Pipeline.Notification::notifier)
-            .filter(notifier -> notifier.offer().name().equals(task.notifier()))
+            .filter(notifier -> notifier.installed().name().equals(task.notifier()))
             .skip(task.position())
             .findFirst();
     if (found.isEmpty()) {

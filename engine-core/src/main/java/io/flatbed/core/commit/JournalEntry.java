@@ -147,7 +147,8 @@ public final class JournalEntry {
   boolean hasMovedItsInput() {
     List<Task> tasks = plan().map(Plan::tasks).orElse(List.of());
     return done.stream()
-        .anyMatch(index -> tasks.get(index) instanceof Task.PutAway putAway && !putAway.copy());
+        .anyMatch(
+            index -> tasks.get(index) instanceof Task.ArchiveInput archive && !archive.copy());
   }
 
   /** Notes that a task is done. It is written down only by {@link #keep}. */

@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Gives staged files their names. */
 final class Publisher {
   private final Disk disk;
-  private final Milestones milestones;
+  private final CrashPoints crashPoints;
 
-  Publisher(Disk disk, Milestones milestones) {
+  Publisher(Disk disk, CrashPoints crashPoints) {
     this.disk = disk;
-    this.milestones = milestones;
+    this.crashPoints = crashPoints;
   }
 
   /** Fails if the file could not have its name without losing another. */
@@ -75,7 +75,7 @@ final class Publisher {
         }
         disk.folder(Disk.parent(target));
         target = rename(rename, staged, target);
-        milestones.reached("renamed a file");
+        crashPoints.reached("renamed a file");
       } else if (!Files.isDirectory(Disk.parent(staged))) {
         // An unmounted share must not pass for a rename that was done.
         throw new NoSuchFileException(Disk.parent(staged).toString());

@@ -41,7 +41,7 @@ public final class Recovery {
         committer.forget(entry);
         continue;
       }
-      boolean reported = entry.isDone(plan.get().tasks().indexOf(new Task.Chronicle()));
+      boolean reported = entry.isDone(plan.get().tasks().indexOf(new Task.RecordHistory()));
       Result result = committer.conclude(entry, false);
       Report report = result.report();
       if (!result.pending().isEmpty()

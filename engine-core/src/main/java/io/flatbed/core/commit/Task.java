@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.inbox.FileStamp;
-import io.flatbed.core.inbox.Sighting;
+import io.flatbed.core.inbox.SeenFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Task.Publish.class, name = "publish"),
-  @JsonSubTypes.Type(value = Task.PutAway.class, name = "put-away"),
-  @JsonSubTypes.Type(value = Task.Remember.class, name = "remember"),
-  @JsonSubTypes.Type(value = Task.Release.class, name = "release"),
-  @JsonSubTypes.Type(value = Task.Chronicle.class, name = "history"),
+  @JsonSubTypes.Type(value = Task.ArchiveInput.class, name = "put-away"),
+  @JsonSubTypes.Type(value = Task.RememberInput.class, name = "remember"),
+  @JsonSubTypes.Type(value = Task.ReleaseSource.class, name = "release"),
+  @JsonSubTypes.Type(value = Task.RecordHistory.class, name = "history"),
   @JsonSubTypes.Type(value = Task.Notify.class, name = "notify")
 })
 public sealed interface Task {
@@ -37,17 +37,18 @@ public sealed interface Task {
   }
 
   /** Moves the input and its marker to the archive or the quarantine, or copies the input alone. */
-  record PutAway(String file, FileStamp stamp, String target, @Nullable String marker, boolean copy)
+  record ArchiveInput(
+      String file, FileStamp stamp, String target, @Nullable String marker, boolean copy)
       implements Task {}
 
   /** Notes what became of the input, in case it stays in the inbox. */
-  record Remember(Sighting sighting) implements Task {}
+  record RememberInput(SeenFile sighting) implements Task {}
 
   /** Lets the source drop what it kept for the delivery, as befits an outcome. */
-  record Release(Outcome outcome) implements Task {}
+  record ReleaseSource(Outcome outcome) implements Task {}
 
   /** Adds the delivery to the history. */
-  record Chronicle() implements Task {}
+  record RecordHistory() implements Task {}
 
   /** Calls a notifier: the one of this name that has so many others of the name before it. */
   record Notify(String notifier, int position) implements Task {}

@@ -57,7 +57,7 @@ final class DateSpelling {
   }
 
   /** Gives null for text that is no date or time at all. */
-  @Nullable Moment read(String text) throws BadValue {
+  @Nullable DateTimeParts read(String text) throws BadValue {
     if (text.length() > LONGEST) {
       return null;
     }
@@ -70,13 +70,13 @@ final class DateSpelling {
         return null;
       }
       if (!hasTime) {
-        return new Moment(date, null, null, false);
+        return new DateTimeParts(date, null, null, false);
       }
       boolean endsTheDay =
           timed.group("hour").equals("24")
               && Stream.of("minute", "second", "fraction", "half")
                   .allMatch(part -> requireNonNullElse(timed.group(part), "").matches("0*"));
-      return new Moment(
+      return new DateTimeParts(
           date,
           endsTheDay ? LocalTime.MIDNIGHT : time(timed),
           zone(timed.group("zone")),

@@ -31,11 +31,11 @@ final class NumberSpelling {
   private static final Pattern OVERPUNCHED = Pattern.compile("\\d*[{}]|0\\d+[A-R]");
 
   private final Mark mark;
-  private final NumberDress dress;
+  private final NumberAffixes dress;
 
   NumberSpelling(Mark mark, Notation notation) {
     this.mark = mark;
-    dress = new NumberDress(notation);
+    dress = new NumberAffixes(notation);
   }
 
   private static Pattern spelling(String decimal, String group) {

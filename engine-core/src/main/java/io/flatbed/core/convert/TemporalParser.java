@@ -90,7 +90,7 @@ final class TemporalParser implements ValueParser {
 
   @Override
   public String parse(String text) throws BadValue {
-    Moment moment = target.patterns().isEmpty() ? spelling.read(text) : readByPattern(text);
+    DateTimeParts moment = target.patterns().isEmpty() ? spelling.read(text) : readByPattern(text);
     LocalDate date = moment == null ? null : moment.date();
     if (moment == null || (kind == Type.Kind.TIME ? moment.time() == null : date == null)) {
       throw notOfTheType(text);
@@ -130,10 +130,10 @@ final class TemporalParser implements ValueParser {
         });
   }
 
-  private @Nullable Moment readByPattern(String text) throws BadValue {
-    Moment written =
+  private @Nullable DateTimeParts readByPattern(String text) throws BadValue {
+    DateTimeParts written =
         target.patterns().stream()
-            .map(pattern -> Moment.read(text, pattern.formatter()))
+            .map(pattern -> DateTimeParts.read(text, pattern.formatter()))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

@@ -111,7 +111,7 @@ final class Corrections implements ReturnedRejects.Past {
             entry -> {
               inherited(entry).forEach(context::define);
               context.define(Placeholders.CORRECTS, entry.report().delivery());
-              context.findings.note(
+              context.remarks.note(
                   "these are corrections to delivery " + entry.report().delivery());
             });
     String delimiter = first().map(HistoryEntry::delimiter).orElse(null);
@@ -150,7 +150,7 @@ final class Corrections implements ReturnedRejects.Past {
                 + " ${corrects}");
       }
     }
-    if (context.findings.tables().stream().anyMatch(table -> table.updated() > 0)
+    if (context.remarks.tables().stream().anyMatch(table -> table.updated() > 0)
         && context.transaction() instanceof Transaction.Amendable ledger) {
       for (String table : delivery.pipeline.tables(TableEffect.Kind.UPDATES)) {
         corrected

@@ -14,9 +14,9 @@ import io.flatbed.core.commit.History;
 import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.Journal;
 import io.flatbed.core.commit.JournalEntry;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.pipeline.DeliveryValues;
 import io.flatbed.core.pipeline.Pipeline;
@@ -168,7 +168,7 @@ final class Delivery implements AutoCloseable {
    * Starts on the fingerprint, while the database connects, if a table could get the content twice.
    */
   void fingerprint() {
-    if (job.arrival() != null && !pipeline.effects().isEmpty()) {
+    if (job.inboxFile() != null && !pipeline.effects().isEmpty()) {
       content =
           Threads.start(
               "flatbed-fingerprint", () -> Optional.of(Fingerprint.of(job.input(), () -> !closed)));
@@ -219,19 +219,19 @@ final class Delivery implements AutoCloseable {
 
   /** Whether a file that the glob found has gone, as it does when another host takes it. */
   boolean hasVanished() {
-    Arrival arrival = job.arrival();
-    return arrival != null
-        && !arrival.named()
-        && Files.notExists(arrival.path())
-        && Files.isDirectory(Disk.parent(arrival.path()));
+    InboxFile inboxFile = job.inboxFile();
+    return inboxFile != null
+        && !inboxFile.named()
+        && Files.notExists(inboxFile.path())
+        && Files.isDirectory(Disk.parent(inboxFile.path()));
   }
 
   /** Fails if the file is not as it was when the delivery began. */
   void requireUnchanged() throws IOException {
-    Arrival arrival = job.arrival();
-    if (arrival != null && !arrival.stamp().stillFits(arrival.path())) {
+    InboxFile inboxFile = job.inboxFile();
+    if (inboxFile != null && !inboxFile.stamp().stillFits(inboxFile.path())) {
       throw new FailedException(
-          arrival.path()
+          inboxFile.path()
               + " changed while it was read; it loads on a later run, once it is complete");
     }
   }
@@ -243,14 +243,14 @@ final class Delivery implements AutoCloseable {
                 journal.firstTargets().stream(), Stream.of(scratchFolder(pipeline.workspace())))
             .map(Path::toString)
             .collect(joining(" or "))
-        + (job.arrival() == null ? "" : ", or reading " + job.file())
+        + (job.inboxFile() == null ? "" : ", or reading " + job.file())
         + ")";
   }
 
   /** Puts together all that is kept of the delivery. */
   HistoryEntry entry(
       Outcome outcome,
-      Findings found,
+      PassRemarks found,
       List<Report.Finding> problems,
       List<String> outputs,
       @Nullable String rejectFile) {

@@ -6,11 +6,11 @@ import io.flatbed.core.commit.Journal;
 import io.flatbed.core.commit.PipelineLock;
 import io.flatbed.core.commit.Recovery;
 import io.flatbed.core.commit.Result;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.inbox.FormerNames;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.LedgerAudit;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.StopSignal;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
   private final Pipeline pipeline;
   private final Recovery recovery;
-  private final Courier courier;
+  private final DeliveryRunner runner;
   private final RunListener listener;
   private final StopSignal stop;
   private final Warnings warnings;
@@ -46,7 +46,7 @@ final class Dispatcher {
   Dispatcher(
       Pipeline pipeline,
       Recovery recovery,
-      Courier courier,
+      DeliveryRunner runner,
       RunListener listener,
       StopSignal stop,
       Warnings warnings,
@@ -60,7 +60,7 @@ final class Dispatcher {
     forcing = options.force();
     this.pipeline = pipeline;
     this.recovery = recovery;
-    this.courier = courier;
+    this.runner = runner;
     this.listener = listener;
     this.stop = stop;
     this.warnings = warnings;
@@ -68,7 +68,7 @@ final class Dispatcher {
   }
 
   /** Takes the lock, and does some work under it. */
-  void locked(Configured.Action work) throws IOException {
+  void locked(ConfiguredStep.Action work) throws IOException {
     PipelineLock lock = PipelineLock.take(pipeline.workspace(), clock);
     try (lock) {
       Path scratch = Delivery.scratchFolder(pipeline.workspace());
@@ -145,19 +145,19 @@ final class Dispatcher {
   }
 
   /** Tells whether the next file may follow. */
-  boolean deliver(Arrival arrival) throws IOException {
-    FileInput input = new FileInput(arrival.path(), pipeline.workspace().limits().unzippedSize());
-    listener.started(arrival.path().toString(), arrival.stamp().size(), input::position);
-    return deliver(Job.of(arrival, input));
+  boolean deliver(InboxFile inboxFile) throws IOException {
+    FileInput input = new FileInput(inboxFile.path(), pipeline.workspace().limits().unzippedSize());
+    listener.started(inboxFile.path().toString(), inboxFile.stamp().size(), input::position);
+    return deliver(Job.of(inboxFile, input));
   }
 
   /** Tells whether the next delivery may follow. */
   boolean deliver(Job job) throws IOException {
     if (unaudited != null) {
-      report(courier.fail(job, unaudited));
+      report(runner.fail(job, unaudited));
       return false;
     }
-    Courier.Receipt receipt = courier.deliver(job.forcedIf(forcing));
+    DeliveryRunner.Receipt receipt = runner.deliver(job.forcedIf(forcing));
     receipt
         .result()
         .ifPresentOrElse(
@@ -170,16 +170,16 @@ final class Dispatcher {
 
   /** Reports a failure that belongs to no file. */
   void fail(Exception error) throws IOException {
-    report(courier.fail(Job.withoutFile(pipeline.workspace()), error));
+    report(runner.fail(Job.withoutFile(pipeline.workspace()), error));
   }
 
   /** Reports a file that cannot be delivered, and leaves it where it is. */
-  void refuse(Arrival arrival, String reason) throws IOException {
+  void refuse(InboxFile inboxFile, String reason) throws IOException {
     report(
-        courier.fail(
+        runner.fail(
             Job.of(
-                arrival,
-                new FileInput(arrival.path(), pipeline.workspace().limits().unzippedSize())),
+                inboxFile,
+                new FileInput(inboxFile.path(), pipeline.workspace().limits().unzippedSize())),
             new FailedException(reason)));
   }
 

@@ -1,10 +1,10 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.FormerNames;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
-import io.flatbed.core.inbox.Sighting;
 import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.pipeline.Pipeline;
@@ -49,13 +49,13 @@ final class DueFiles {
     this.warnings = warnings;
   }
 
-  Standing standing(Arrival arrival, boolean forced) throws IOException {
-    Optional<Sighting> own = seen.find(arrival);
+  Standing standing(InboxFile inboxFile, boolean forced) throws IOException {
+    Optional<SeenFile> own = seen.find(inboxFile);
     if (own.isPresent()) {
       return standing(own.get(), List.of(seen), forced);
     }
     for (FormerNames.Former former : formerNames.all()) {
-      Optional<Sighting> before = former.seen().find(arrival);
+      Optional<SeenFile> before = former.seen().find(inboxFile);
       if (before.isPresent()
           && standing(before.get(), List.of(seen, former.seen()), forced) == Standing.DONE) {
         warnings.warn(
@@ -71,13 +71,13 @@ final class DueFiles {
   }
 
   /** Forgets the files that are gone. */
-  void prune(List<Arrival> listed) throws IOException {
+  void prune(List<InboxFile> listed) throws IOException {
     if (!options.dryRun()) {
       seen.prune(listed);
     }
   }
 
-  private Standing standing(Sighting before, List<SeenFiles> memories, boolean forced)
+  private Standing standing(SeenFile before, List<SeenFiles> memories, boolean forced)
       throws IOException {
     if (before.isOwnOutput() || forced) {
       return before.isOwnOutput() ? Standing.DONE : Standing.NEW;
@@ -94,7 +94,7 @@ final class DueFiles {
     return here ? Standing.DONE : Standing.NEW;
   }
 
-  private boolean isOvertaken(Sighting rejected, boolean here, List<SeenFiles> memories)
+  private boolean isOvertaken(SeenFile rejected, boolean here, List<SeenFiles> memories)
       throws IOException {
     for (SeenFiles memory : pipeline.overwritesRows() ? memories : List.<SeenFiles>of()) {
       Optional<String> later = memory.loadAfter(rejected.delivery());
@@ -109,9 +109,9 @@ final class DueFiles {
     return false;
   }
 
-  private void adopt(Sighting sighting) throws IOException {
+  private void adopt(SeenFile seenFile) throws IOException {
     if (!options.dryRun()) {
-      seen.remember(sighting.in(database.address()));
+      seen.remember(seenFile.in(database.address()));
     }
   }
 }

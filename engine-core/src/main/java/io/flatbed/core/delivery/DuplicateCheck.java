@@ -8,8 +8,8 @@ import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.content.HashLog;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.Entries;
 import io.flatbed.core.ledger.Identity;
 import io.flatbed.core.ledger.LedgerGate;
@@ -57,9 +57,9 @@ final class DuplicateCheck {
     List<String> tables =
         appended.isEmpty() ? pipeline.tables(TableEffect.Kind.values()) : appended;
     Optional<Fingerprint> bytes = delivery.content();
-    Arrival arrival = delivery.job.arrival();
+    InboxFile inboxFile = delivery.job.inboxFile();
     String name = delivery.environment.pipeline();
-    if (bytes.isEmpty() || tables.isEmpty() || (appended.isEmpty() && arrival == null)) {
+    if (bytes.isEmpty() || tables.isEmpty() || (appended.isEmpty() && inboxFile == null)) {
       return transaction.begin(
           (tables.isEmpty() ? List.of("") : tables)
               .stream()
@@ -68,10 +68,12 @@ final class DuplicateCheck {
     }
     boolean asks = pipeline.files().duplicates() == FilesOptions.Duplicates.SKIP;
     boolean guarded =
-        asks && !delivery.job.forced() && (!appended.isEmpty() || !requireNonNull(arrival).named());
+        asks
+            && !delivery.job.forced()
+            && (!appended.isEmpty() || !requireNonNull(inboxFile).named());
     Identity identity =
         appended.isEmpty()
-            ? new Identity.OfFile(fileName(), requireNonNull(arrival).stamp())
+            ? new Identity.OfFile(fileName(), requireNonNull(inboxFile).stamp())
             : identity(usedBySteps);
     HashLog hashes =
         asks && !appended.isEmpty() && !corrections ? new HashLog(delivery.scratchFile()) : null;
@@ -87,16 +89,16 @@ final class DuplicateCheck {
             identity,
             pipeline.source().digest(),
             guarded);
-    gate = new LedgerGate(entries, tables, transaction, context.findings);
+    gate = new LedgerGate(entries, tables, transaction, context.remarks);
     // The very file may have loaded before the pipeline came to append.
     boolean loadedInAnotherMode =
         !appended.isEmpty()
-            && arrival != null
+            && inboxFile != null
             && new LedgerGate(
-                    entries.as(new Identity.OfFile(fileName(), arrival.stamp())),
+                    entries.as(new Identity.OfFile(fileName(), inboxFile.stamp())),
                     pipeline.tables(TableEffect.Kind.values()),
                     transaction,
-                    context.findings)
+                    context.remarks)
                 .knowsBytes();
     return !loadedInAnotherMode && gate.admitBytes();
   }
@@ -135,10 +137,10 @@ final class DuplicateCheck {
   }
 
   private String fileName() {
-    Arrival arrival = delivery.job.arrival();
+    InboxFile inboxFile = delivery.job.inboxFile();
     Path folder = delivery.environment.folder();
-    if (arrival != null && arrival.path().startsWith(folder)) {
-      return folder.relativize(arrival.path()).toString().replace(File.separatorChar, '/');
+    if (inboxFile != null && inboxFile.path().startsWith(folder)) {
+      return folder.relativize(inboxFile.path()).toString().replace(File.separatorChar, '/');
     }
     return requireNonNullElse(delivery.job.file(), "");
   }

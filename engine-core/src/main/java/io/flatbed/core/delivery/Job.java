@@ -4,8 +4,8 @@ import io.flatbed.api.Input;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.support.FileNames;
@@ -30,7 +30,7 @@ record Job(
     Input input,
     @Nullable String file,
     Map<String, String> values,
-    @Nullable Arrival arrival,
+    @Nullable InboxFile inboxFile,
     @Nullable Fingerprint content,
     @Nullable String replayOf,
     List<Problem> standing,
@@ -48,13 +48,20 @@ record Job(
         }
       };
 
-  static Job of(Arrival arrival, Input input) {
+  static Job of(InboxFile inboxFile, Input input) {
     return new Job(
-        input, arrival.path().toString(), arrival.values(), arrival, null, null, List.of(), false);
+        input,
+        inboxFile.path().toString(),
+        inboxFile.values(),
+        inboxFile,
+        null,
+        null,
+        List.of(),
+        false);
   }
 
   Job forcedIf(boolean force) {
-    return new Job(input, file, values, arrival, content, replayOf, standing, force);
+    return new Job(input, file, values, inboxFile, content, replayOf, standing, force);
   }
 
   /** The same delivery again, under its first name and fingerprint so that it cannot load twice. */

@@ -10,10 +10,10 @@ import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.commit.StagedFiles;
-import io.flatbed.core.flow.Bound;
+import io.flatbed.core.flow.BoundStep;
 import io.flatbed.core.flow.Flow;
 import io.flatbed.core.flow.Steps;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.reject.ReturnedRejects;
 import java.io.IOException;
@@ -40,27 +40,27 @@ final class Pass implements AutoCloseable {
   private final Pipeline pipeline;
   private @Nullable Corrections corrections;
 
-  Pass(Delivery delivery, Findings findings) {
+  Pass(Delivery delivery, PassRemarks remarks) {
     this.delivery = delivery;
     this.pipeline = delivery.pipeline;
-    this.context = delivery.scope.own(new PassContext(delivery, findings));
+    this.context = delivery.scope.own(new PassContext(delivery, remarks));
   }
 
-  Bound<RecordReader> openSource() throws IOException {
+  BoundStep<RecordReader> openSource() throws IOException {
     Corrections past = new Corrections(delivery, context);
     Optional<ReturnedRejects> returned =
-        delivery.job.arrival() == null
+        delivery.job.inboxFile() == null
             ? Optional.empty()
             : ReturnedRejects.open(delivery.job.input(), context.limits(), past);
     if (returned.isPresent()) {
       corrections = past;
       past.takeOver(context.scope.own(returned.get()).schema());
-      return new Bound<>(pipeline.source(), returned.get());
+      return new BoundStep<>(pipeline.source(), returned.get());
     }
-    Configured<Source> source = pipeline.source();
+    ConfiguredStep<Source> source = pipeline.source();
     String replayOf = delivery.job.replayOf();
-    Bound<RecordReader> reader =
-        new Bound<>(
+    BoundStep<RecordReader> reader =
+        new BoundStep<>(
             source,
             context.scope.own(
                 source.call(
@@ -89,14 +89,14 @@ final class Pass implements AutoCloseable {
 
   Ending run() throws IOException {
     pipeline.sinks().forEach(sink -> sink.run(() -> sink.step().setUp(context)));
-    Bound<RecordReader> source = openSource();
+    BoundStep<RecordReader> source = openSource();
     Schema columns = source.call(RecordReader::schema);
     Steps steps = Steps.bind(pipeline, columns, context);
     Set<String> usedBySteps = context.placeholdersUsed();
-    List<Bound<SinkWriter>> sinks = new ArrayList<>();
-    for (Configured<Sink> sink : pipeline.sinks()) {
+    List<BoundStep<SinkWriter>> sinks = new ArrayList<>();
+    for (ConfiguredStep<Sink> sink : pipeline.sinks()) {
       sinks.add(
-          new Bound<>(
+          new BoundStep<>(
               sink, context.scope.own(sink.call(() -> sink.step().open(steps.output(), context)))));
     }
     DuplicateCheck duplicates = new DuplicateCheck(delivery, context, readsCorrections());
@@ -115,10 +115,10 @@ final class Pass implements AutoCloseable {
         return Ending.SPOILED;
       }
     } finally {
-      context.findings.counted(flow.counts());
+      context.remarks.counted(flow.counts());
     }
     sinks.forEach(sink -> sink.run(SinkWriter::close));
-    context.conversionNotes().forEach(context.findings::note);
+    context.conversionNotes().forEach(context.remarks::note);
     if (corrections != null) {
       corrections.requireNothingUndone();
     }

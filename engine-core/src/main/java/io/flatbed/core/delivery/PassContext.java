@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Context} of one pass. Closing it rolls back whatever was not committed. */
 final class PassContext extends RunContext implements AutoCloseable {
-  final Findings findings;
+  final PassRemarks remarks;
   final StagedFiles files;
   final Content content = new Content();
   final SharedScope scope = new SharedScope();
@@ -42,10 +42,10 @@ final class PassContext extends RunContext implements AutoCloseable {
   private volatile @Nullable Layout verbatim;
   private volatile @Nullable Transaction transaction;
 
-  PassContext(Delivery delivery, Findings findings) {
+  PassContext(Delivery delivery, PassRemarks remarks) {
     super(delivery.environment);
     this.delivery = delivery;
-    this.findings = findings;
+    this.remarks = remarks;
     files = new StagedFiles(delivery.journal);
     converters = new Converters(delivery.pipeline.formats(), false);
   }
@@ -53,7 +53,7 @@ final class PassContext extends RunContext implements AutoCloseable {
   /** Takes in what the opened source tells of itself. */
   void sourceIs(
       Schema schema, @Nullable String delimiter, @Nullable Layout layout, boolean dateCells) {
-    findings.source(schema.names(), delimiter);
+    remarks.source(schema.names(), delimiter);
     converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter), dateCells);
     boolean untouched =
         delivery.pipeline.steps().isEmpty() && delivery.pipeline.formats().empty().isEmpty();
@@ -135,7 +135,7 @@ final class PassContext extends RunContext implements AutoCloseable {
 
   @Override
   public Remarks remarks() {
-    return findings;
+    return remarks;
   }
 
   @Override

@@ -12,9 +12,9 @@ import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.commit.Task;
-import io.flatbed.core.inbox.Arrival;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
-import io.flatbed.core.inbox.Sighting;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.reject.RejectFile;
 import io.flatbed.core.support.Digests;
@@ -48,47 +48,47 @@ final class Planner {
     PassContext pass = ready.context;
     List<String> outputs = pass.files.outputs();
     if (ready.readsCorrections()) {
-      try (Pass again = new Pass(delivery, new Findings())) {
+      try (Pass again = new Pass(delivery, new PassRemarks())) {
         again.noteCorrected(pass.files);
       }
     }
     Outcome outcome = delivery.bad.count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
     String rejectFile = writeRejectFile(delivery, pass.files, true);
     HistoryEntry entry =
-        delivery.entry(outcome, pass.findings, delivery.bad.firstProblems(), outputs, rejectFile);
+        delivery.entry(outcome, pass.remarks, delivery.bad.firstProblems(), outputs, rejectFile);
     Transaction transaction = pass.transaction();
     return plan(
         delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
   }
 
-  Plan duplicate(Delivery delivery, Findings findings) throws IOException {
-    findings.counted(Report.Counts.NONE);
-    HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, findings, List.of(), List.of(), null);
+  Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {
+    remarks.counted(Report.Counts.NONE);
+    HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, remarks, List.of(), List.of(), null);
     return plan(delivery, entry, new StagedFiles(delivery.journal), null, true);
   }
 
   /** A file that is rejected again for the same problems gets no second mail or reject file. */
-  Plan rejected(Delivery delivery, Findings findings, List<Problem> ofTheWhole) throws IOException {
+  Plan rejected(Delivery delivery, PassRemarks remarks, List<Problem> ofTheWhole)
+      throws IOException {
     List<Report.Finding> problems =
         Stream.concat(
                 ofTheWhole.stream().map(problem -> new Report.Finding(0, problem)),
                 delivery.bad.firstProblems().stream())
             .toList();
-    HistoryEntry bare = delivery.entry(Outcome.REJECTED, findings, problems, List.of(), null);
-    Arrival arrival = delivery.job.arrival();
-    Optional<Sighting> before =
-        (arrival == null ? Optional.<Sighting>empty() : seen.find(arrival))
-            .filter(sighting -> sighting.outcome() == Outcome.REJECTED);
+    HistoryEntry bare = delivery.entry(Outcome.REJECTED, remarks, problems, List.of(), null);
+    InboxFile inboxFile = delivery.job.inboxFile();
+    Optional<SeenFile> before =
+        (inboxFile == null ? Optional.<SeenFile>empty() : seen.find(inboxFile))
+            .filter(seenFile -> seenFile.outcome() == Outcome.REJECTED);
     if (before.isPresent() && !hadSameProblems(before.get(), bare.report(), delivery)) {
       before = Optional.empty();
     }
     before.ifPresent(
-        first -> findings.note("the same problems were reported in delivery " + first.delivery()));
+        first -> remarks.note("the same problems were reported in delivery " + first.delivery()));
     StagedFiles files = new StagedFiles(delivery.journal);
     String rejectFile =
         before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files, false);
-    HistoryEntry entry =
-        delivery.entry(Outcome.REJECTED, findings, problems, List.of(), rejectFile);
+    HistoryEntry entry = delivery.entry(Outcome.REJECTED, remarks, problems, List.of(), rejectFile);
     return plan(delivery, entry, files, null, before.isEmpty());
   }
 
@@ -103,29 +103,29 @@ final class Planner {
     HistoryEntry entry = ended;
     Report report = entry.report();
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
-    Arrival arrival = delivery.job.arrival();
-    if (arrival != null) {
+    InboxFile inboxFile = delivery.job.inboxFile();
+    if (inboxFile != null) {
       Template folder =
           report.outcome() == Outcome.REJECTED
               ? pipeline.files().quarantine()
               : pipeline.files().archive();
       if (folder != null) {
-        Path target = FileNames.free(destination(delivery, folder, arrival));
+        Path target = FileNames.free(destination(delivery, folder, inboxFile));
         entry = entry.archivedAt(target);
         tasks.add(
-            new Task.PutAway(
-                FileNames.store(arrival.path()),
-                arrival.stamp(),
+            new Task.ArchiveInput(
+                FileNames.store(inboxFile.path()),
+                inboxFile.stamp(),
                 FileNames.store(target),
-                arrival.marker() == null ? null : FileNames.store(arrival.marker()),
+                inboxFile.marker() == null ? null : FileNames.store(inboxFile.marker()),
                 pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
       }
       if (isNews) {
         tasks.add(
-            new Task.Remember(
-                new Sighting(
-                    FileNames.store(arrival.path()),
-                    arrival.stamp(),
+            new Task.RememberInput(
+                new SeenFile(
+                    FileNames.store(inboxFile.path()),
+                    inboxFile.stamp(),
                     delivery.id,
                     report.outcome(),
                     signature(report),
@@ -142,11 +142,11 @@ final class Planner {
    * A path that names a folder, by a last slash or by having no extension or placeholder, keeps the
    * file's name.
    */
-  private static Path destination(Delivery delivery, Template template, Arrival arrival) {
+  private static Path destination(Delivery delivery, Template template, InboxFile inboxFile) {
     Path path = delivery.values.path(template, Map.of());
     boolean isFolder =
         Files.isDirectory(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
-    return isFolder ? path.resolve(arrival.path().getFileName()) : path;
+    return isFolder ? path.resolve(inboxFile.path().getFileName()) : path;
   }
 
   private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files, boolean partial)
@@ -157,7 +157,7 @@ final class Planner {
     Path target = FileNames.free(delivery.values.path(pipeline.rejects().path(), Map.of()));
     OutputFiles.requireTextName(target.toString());
     Path staged = files.stage(target, Task.IfTaken.COUNT);
-    try (Pass again = new Pass(delivery, new Findings())) {
+    try (Pass again = new Pass(delivery, new PassRemarks())) {
       again
           .openSource()
           .run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id, partial));
@@ -166,7 +166,7 @@ final class Planner {
   }
 
   /** A signature of format 1 is of the problems' words, so its history is asked. */
-  private static boolean hadSameProblems(Sighting before, Report now, Delivery delivery)
+  private static boolean hadSameProblems(SeenFile before, Report now, Delivery delivery)
       throws IOException {
     return before.problems().equals(signature(now))
         || delivery

@@ -8,11 +8,11 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.flow.Bound;
+import io.flatbed.core.flow.BoundStep;
 import io.flatbed.core.flow.Flow;
 import io.flatbed.core.flow.Steps;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.pipeline.Allowance;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.reject.BadRecords;
@@ -62,22 +62,22 @@ public final class Preview {
   /** Looks at a file or, if none is named, at the first that the pipeline would take. */
   public Glimpse of(@Nullable Path file, int mostRows) throws IOException {
     Job job = job(file);
-    Findings findings = new Findings();
+    PassRemarks remarks = new PassRemarks();
     List<Column> columns = List.of();
     List<List<String>> rows = new ArrayList<>();
     List<Report.Finding> problems = new ArrayList<>();
     try (environment;
         Delivery delivery = deliveries.begin(job);
-        Pass pass = new Pass(delivery, findings)) {
+        Pass pass = new Pass(delivery, remarks)) {
       BadRecords bad = new BadRecords(Allowance.parse("all"), pass.context.sorter());
       try {
-        Bound<RecordReader> source = pass.openSource();
+        BoundStep<RecordReader> source = pass.openSource();
         Steps steps = Steps.bind(pipeline, source.call(RecordReader::schema), pass.context);
         columns = steps.output().columns();
         new Flow(
                 source,
                 steps.stages(),
-                List.of(new Bound<>(pipeline.source(), collector(rows, mostRows))),
+                List.of(new BoundStep<>(pipeline.source(), collector(rows, mostRows))),
                 bad,
                 pass.context.content)
             .readAll(
@@ -89,15 +89,15 @@ public final class Preview {
       } catch (RejectedException e) {
         e.problems().forEach(problem -> problems.add(new Report.Finding(0, problem)));
       } catch (SeenEnough e) {
-        findings.note("only the start was read; run --dry-run checks it all");
+        remarks.note("only the start was read; run --dry-run checks it all");
       }
       problems.addAll(bad.firstProblems());
     }
-    findings.drift().missing().forEach(column -> findings.matched("(missing)", column));
+    remarks.drift().missing().forEach(column -> remarks.matched("(missing)", column));
     return new Glimpse(
         requireNonNullElse(job.file(), environment.pipeline()),
-        findings.matches(),
-        findings.notes(),
+        remarks.matches(),
+        remarks.notes(),
         columns,
         rows,
         problems);
@@ -107,7 +107,7 @@ public final class Preview {
     if (!pipeline.source().step().readsFiles()) {
       return Job.withoutFile(pipeline.workspace());
     }
-    Arrival arrival =
+    InboxFile inboxFile =
         file != null
             ? inbox.named(file)
             : inbox.list().stream()
@@ -118,7 +118,7 @@ public final class Preview {
                             "no file matches "
                                 + pipeline.files().path()
                                 + "; name one after the pipeline"));
-    return Job.of(arrival, environment.input(arrival.path()));
+    return Job.of(inboxFile, environment.input(inboxFile.path()));
   }
 
   private static SinkWriter collector(List<List<String>> rows, int most) {

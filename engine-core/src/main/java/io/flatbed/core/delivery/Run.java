@@ -4,9 +4,9 @@ import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.History;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Inbox;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public final class Run {
     if (!pipeline.source().step().readsFiles()) {
       if (!named.isEmpty()) {
         throw new PipelineException(
-            "the source " + pipeline.source().offer().name() + " reads no files; name none");
+            "the source " + pipeline.source().installed().name() + " reads no files; name none");
       }
       return afterRecovery(false, () -> dispatcher.deliver(Job.withoutFile(pipeline.workspace())));
     }
@@ -66,7 +66,7 @@ public final class Run {
     if (!(pipeline.source().step() instanceof Source.Replayable)) {
       throw new PipelineException(
           "the source "
-              + pipeline.source().offer().name()
+              + pipeline.source().installed().name()
               + " keeps nothing to replay; raw-staging does");
     }
     return afterRecovery(
@@ -84,7 +84,7 @@ public final class Run {
                                         + "; flatbed history lists them")))));
   }
 
-  private int afterRecovery(boolean named, Configured.Action work) throws IOException {
+  private int afterRecovery(boolean named, ConfiguredStep.Action work) throws IOException {
     dispatcher.locked(
         () -> {
           try (environment) {
@@ -108,11 +108,11 @@ public final class Run {
   private void deliverDue() throws IOException {
     try {
       int fresh = 0;
-      List<Arrival> listing = inbox.list();
+      List<InboxFile> listing = inbox.list();
       due.prune(listing);
-      for (Arrival listed : listing) {
+      for (InboxFile listed : listing) {
         DueFiles.Standing standing = due.standing(listed, dispatcher.isForcing());
-        Optional<Arrival> settled =
+        Optional<InboxFile> settled =
             standing == DueFiles.Standing.DONE ? Optional.empty() : inbox.awaitSettled(listed);
         fresh += standing == DueFiles.Standing.NEW ? 1 : 0;
         if (settled.isPresent() && !dispatcher.deliver(settled.get())) {

@@ -14,7 +14,7 @@ import io.flatbed.api.option.Named;
 import io.flatbed.core.convert.Converters;
 import io.flatbed.core.inbox.FileInput;
 import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.support.SharedScope;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -62,11 +62,11 @@ public final class RunEnvironment implements Environment, AutoCloseable {
 
   @Override
   public <T> T extension(Class<T> point, String name) {
-    Offer offer =
+    InstalledStep installed =
         workspace
             .plugins()
             .find(point.getSimpleName().toLowerCase(Locale.ROOT), name, List.of(point));
-    return workspace.configure(offer, point, Map.of()).step();
+    return workspace.configure(installed, point, Map.of()).step();
   }
 
   @Override

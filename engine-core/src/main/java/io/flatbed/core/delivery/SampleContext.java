@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SampleContext extends RunContext {
   private final SharedScope scope = new SharedScope();
-  private final Findings findings = new Findings();
+  private final PassRemarks remarks = new PassRemarks();
   private final Converters converters =
       new Converters(new Formats(null, null, List.of(), null), false);
 
@@ -114,7 +114,7 @@ final class SampleContext extends RunContext {
 
   @Override
   public Remarks remarks() {
-    return findings;
+    return remarks;
   }
 
   @Override

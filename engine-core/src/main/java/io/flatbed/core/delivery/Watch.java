@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.core.inbox.Arrival;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.Settling;
 import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.ledger.TargetDatabase;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.StopSignal;
@@ -122,7 +122,7 @@ public final class Watch {
                 }));
   }
 
-  private void repeat(Configured.Action attempt) {
+  private void repeat(ConfiguredStep.Action attempt) {
     do {
       try {
         if (outage.isDue(clock.instant())) {
@@ -168,7 +168,7 @@ public final class Watch {
   }
 
   private boolean deliverSettled() throws IOException {
-    List<Arrival> listing;
+    List<InboxFile> listing;
     try {
       listing = inbox.list();
     } catch (IOException e) {
@@ -176,7 +176,7 @@ public final class Watch {
       return false;
     }
     note(listing);
-    List<Arrival> waiting = waiting(listing);
+    List<InboxFile> waiting = waiting(listing);
     if (waiting.isEmpty() && hasBeenAudited) {
       return true;
     }
@@ -185,8 +185,8 @@ public final class Watch {
       return false;
     }
     hasBeenAudited = true;
-    for (Arrival arrival : waiting) {
-      if (!deliver(arrival)) {
+    for (InboxFile inboxFile : waiting) {
+      if (!deliver(inboxFile)) {
         return false;
       }
       if (turn.isOver()) {
@@ -197,25 +197,26 @@ public final class Watch {
   }
 
   /** The files to look at now. Those after one that has not settled wait too, to keep the order. */
-  private List<Arrival> waiting(List<Arrival> listing) {
+  private List<InboxFile> waiting(List<InboxFile> listing) {
     return listing.stream()
         .filter(
-            arrival -> !watched(arrival).done && watched(arrival).retries.isDue(clock.instant()))
-        .takeWhile(arrival -> inbox.hasSettled(watched(arrival).settling))
+            inboxFile ->
+                !watched(inboxFile).done && watched(inboxFile).retries.isDue(clock.instant()))
+        .takeWhile(inboxFile -> inbox.hasSettled(watched(inboxFile).settling))
         .toList();
   }
 
   /** Tells whether the next file may follow. */
-  private boolean deliver(Arrival arrival) throws IOException {
-    Watched file = watched(arrival);
-    file.done = due.standing(arrival, false) == DueFiles.Standing.DONE;
-    if (file.done || !arrival.stamp().stillFits(arrival.path())) {
+  private boolean deliver(InboxFile inboxFile) throws IOException {
+    Watched file = watched(inboxFile);
+    file.done = due.standing(inboxFile, false) == DueFiles.Standing.DONE;
+    if (file.done || !inboxFile.stamp().stillFits(inboxFile.path())) {
       return true;
     }
     for (Watch rival : rivals) {
-      if (rival.inbox.wouldTake(arrival.path())) {
+      if (rival.inbox.wouldTake(inboxFile.path())) {
         dispatcher.refuse(
-            arrival,
+            inboxFile,
             "the pipeline "
                 + rival.environment.pipeline()
                 + " would also take this file; rename it, or give the pipelines globs or match that"
@@ -224,31 +225,31 @@ public final class Watch {
         return true;
       }
     }
-    if (!dispatcher.deliver(arrival)) {
+    if (!dispatcher.deliver(inboxFile)) {
       return false;
     }
     file.retries.failed(clock.instant());
-    if (due.standing(arrival, false) == DueFiles.Standing.NEW) {
+    if (due.standing(inboxFile, false) == DueFiles.Standing.NEW) {
       // It has been moved away, and the next file of its name may have its size and time.
-      watched.remove(arrival.path());
+      watched.remove(inboxFile.path());
     }
     return true;
   }
 
-  private Watched watched(Arrival arrival) {
-    return requireNonNull(watched.get(arrival.path()));
+  private Watched watched(InboxFile inboxFile) {
+    return requireNonNull(watched.get(inboxFile.path()));
   }
 
-  private void note(List<Arrival> listing) throws IOException {
+  private void note(List<InboxFile> listing) throws IOException {
     Map<Path, Watched> listed = new HashMap<>();
-    for (Arrival arrival : listing) {
-      Watched before = watched.get(arrival.path());
+    for (InboxFile inboxFile : listing) {
+      Watched before = watched.get(inboxFile.path());
       Settling settling =
           before == null
-              ? new Settling(arrival.stamp(), clock.instant())
-              : before.settling.seen(arrival.stamp(), clock.instant());
+              ? new Settling(inboxFile.stamp(), clock.instant())
+              : before.settling.seen(inboxFile.stamp(), clock.instant());
       listed.put(
-          arrival.path(),
+          inboxFile.path(),
           before != null && before.settling.equals(settling) ? before : new Watched(settling));
     }
     if (!hasBeenAudited || !listed.keySet().containsAll(watched.keySet())) {

@@ -12,9 +12,9 @@ import java.util.Optional;
 
 /** The rows of one pass, from the source to the sinks. */
 public final class Flow {
-  private final Bound<RecordReader> source;
-  private final List<Bound<Stage>> stages;
-  private final List<Bound<SinkWriter>> sinks;
+  private final BoundStep<RecordReader> source;
+  private final List<BoundStep<Stage>> stages;
+  private final List<BoundStep<SinkWriter>> sinks;
   private final BadRecords bad;
   private final Content content;
 
@@ -26,9 +26,9 @@ public final class Flow {
   private boolean spoiled;
 
   public Flow(
-      Bound<RecordReader> source,
-      List<Bound<Stage>> stages,
-      List<Bound<SinkWriter>> sinks,
+      BoundStep<RecordReader> source,
+      List<BoundStep<Stage>> stages,
+      List<BoundStep<SinkWriter>> sinks,
       BadRecords bad,
       Content content) {
     this.content = content;
@@ -46,22 +46,22 @@ public final class Flow {
    * @param checkpoint runs before each batch is written, and may end the pass by throwing
    */
   public void readAll(Runnable checkpoint) {
-    try (Conveyor conveyor =
-        new Conveyor(new ParcelSource(source, stages, bad)::next, this::workAhead)) {
-      for (Optional<Parcel> next = conveyor.next(); next.isPresent(); next = conveyor.next()) {
+    try (OrderedWorkers workers =
+        new OrderedWorkers(new BatchReader(source, stages, bad)::next, this::workAhead)) {
+      for (Optional<InFlightBatch> next = workers.next(); next.isPresent(); next = workers.next()) {
         checkpoint.run();
         deliver(next.get());
       }
     }
     bad.outOf(read);
-    for (Bound<Stage> stage : stages) {
+    for (BoundStep<Stage> stage : stages) {
       lateCall(() -> stage.run(part -> part.finish(bad)));
     }
   }
 
   /** Finishes the sinks, and tells whether they now hold just the good records. */
   public boolean finishSinks() {
-    for (Bound<SinkWriter> sink : sinks) {
+    for (BoundStep<SinkWriter> sink : sinks) {
       if (isWorthWriting()) {
         lateCall(() -> sink.run(part -> part.finish(bad)));
       }
@@ -74,26 +74,26 @@ public final class Flow {
     return new Report.Counts(read, read - bad.count() - filtered, bad.count(), filtered);
   }
 
-  private void workAhead(Parcel parcel) {
-    parcel.hash(content);
-    parcel.pass(stages.subList(0, concurrentStages));
+  private void workAhead(InFlightBatch inFlight) {
+    inFlight.hash(content);
+    inFlight.pass(stages.subList(0, concurrentStages));
     if (concurrentStages == stages.size()) {
-      parcel.prepare(sinks);
+      inFlight.prepare(sinks);
     }
   }
 
-  private void deliver(Parcel parcel) {
+  private void deliver(InFlightBatch inFlight) {
     if (concurrentStages < stages.size()) {
-      parcel.pass(stages.subList(concurrentStages, stages.size()));
-      parcel.prepare(sinks);
+      inFlight.pass(stages.subList(concurrentStages, stages.size()));
+      inFlight.prepare(sinks);
     }
-    parcel.reportTo(bad);
-    parcel.addTo(content);
-    read += parcel.records();
-    filtered += parcel.filtered();
+    inFlight.reportTo(bad);
+    inFlight.addTo(content);
+    read += inFlight.records();
+    filtered += inFlight.filtered();
     for (int index = 0; index < sinks.size(); index++) {
-      Bound<SinkWriter> sink = sinks.get(index);
-      Batch batch = parcel.preparedFor(index);
+      BoundStep<SinkWriter> sink = sinks.get(index);
+      Batch batch = inFlight.preparedFor(index);
       // A spoiled pass still writes, so that it finds all the rows that a sink refuses.
       if (batch.size() > 0 && !bad.isPastAllowance()) {
         lateCall(() -> sink.run(part -> part.write(batch, bad)));

@@ -5,25 +5,25 @@ import io.flatbed.api.Stage;
 import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
 import io.flatbed.api.data.Schema;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import java.util.ArrayList;
 import java.util.List;
 import org.pf4j.ExtensionPoint;
 
 /** A pipeline's transforms and validators, bound to the columns of one delivery. */
-public record Steps(List<Bound<Stage>> stages, Schema output) {
+public record Steps(List<BoundStep<Stage>> stages, Schema output) {
   public static Steps bind(Pipeline pipeline, Schema source, Context context) {
-    List<Bound<Stage>> stages = new ArrayList<>();
+    List<BoundStep<Stage>> stages = new ArrayList<>();
     if (!pipeline.formats().empty().isEmpty()) {
       stages.add(
-          new Bound<>(pipeline.source(), EmptyWords.stage(source, pipeline.formats().empty())));
+          new BoundStep<>(pipeline.source(), EmptyWords.stage(source, pipeline.formats().empty())));
     }
     Schema schema = source;
-    for (Configured<ExtensionPoint> step : pipeline.steps()) {
+    for (ConfiguredStep<ExtensionPoint> step : pipeline.steps()) {
       Schema input = schema;
-      Bound<Stage> stage =
-          new Bound<>(
+      BoundStep<Stage> stage =
+          new BoundStep<>(
               step,
               step.call(
                   () ->

@@ -151,7 +151,7 @@ enum Archive {
   }
 
   private static boolean isFile(ArchiveEntry entry) {
-    return !entry.isDirectory() && !Litter.isEntry(entry.getName());
+    return !entry.isDirectory() && !JunkFiles.isEntry(entry.getName());
   }
 
   private static RejectedException notOneFile(String held) {

@@ -3,7 +3,7 @@ package io.flatbed.core.inbox;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.support.Digests;
@@ -51,7 +51,7 @@ public final class FormerNames {
             workspace.identity().ownFiles().get(0).getFileName().toString(),
             Digests.of(
                 pipeline.source().digest(),
-                pipeline.sinks().stream().map(Configured::digest).collect(joining())));
+                pipeline.sinks().stream().map(ConfiguredStep::digest).collect(joining())));
   }
 
   /** Notes what the pipeline is now, for the day that it has another name. */

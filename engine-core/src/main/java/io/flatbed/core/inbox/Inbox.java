@@ -67,30 +67,30 @@ public final class Inbox {
   }
 
   /** The files that match and whose marker is there, whether or not they were seen before. */
-  public List<Arrival> list() throws IOException {
+  public List<InboxFile> list() throws IOException {
     if (glob == null) {
       throw new PipelineException(
           "the pipeline has no files; name a file after it, or add files: inbox/*.csv");
     }
-    List<Arrival> found = new ArrayList<>();
+    List<InboxFile> found = new ArrayList<>();
     for (Path file : glob.list()) {
       String name = file.getFileName().toString();
-      if (Litter.isNamed(name) || UNFINISHED.matcher(name).matches() || isPipeline(file)) {
+      if (JunkFiles.isNamed(name) || UNFINISHED.matcher(name).matches() || isPipeline(file)) {
         continue;
       }
-      arrival(file, false).filter(this::isReady).ifPresent(found::add);
+      inboxFile(file, false).filter(this::isReady).ifPresent(found::add);
     }
-    Comparator<Arrival> byName = Comparator.comparing(Arrival::path);
+    Comparator<InboxFile> byName = Comparator.comparing(InboxFile::path);
     found.sort(
         options.order() == FilesOptions.Order.NAME
             ? byName
-            : Comparator.comparingLong((Arrival arrival) -> arrival.stamp().modified())
+            : Comparator.comparingLong((InboxFile inboxFile) -> inboxFile.stamp().modified())
                 .thenComparing(byName));
     return found;
   }
 
   /** A file that the command line names. */
-  public Arrival named(Path given) throws IOException {
+  public InboxFile named(Path given) throws IOException {
     Path file = given.toAbsolutePath().normalize();
     if (!Files.isRegularFile(file)) {
       throw new PipelineException(
@@ -100,7 +100,7 @@ public final class Inbox {
       throw new PipelineException(
           given + ": is a pipeline or its connections, not data; run one pipeline at a time");
     }
-    return arrival(file, true)
+    return inboxFile(file, true)
         .orElseThrow(() -> new PipelineException(given + ": its name does not fit files.match"));
   }
 
@@ -108,11 +108,11 @@ public final class Inbox {
    * Waits until a file has been unchanged for {@code settle}; gives nothing if it or the process
    * goes away.
    */
-  public Optional<Arrival> awaitSettled(Arrival listed) throws IOException {
+  public Optional<InboxFile> awaitSettled(InboxFile listed) throws IOException {
     Instant start = clock.instant();
     Settling settling = new Settling(listed.stamp(), start);
     while (true) {
-      Optional<Arrival> current = arrival(listed.path(), false);
+      Optional<InboxFile> current = inboxFile(listed.path(), false);
       if (current.isEmpty()) {
         return current;
       }
@@ -149,18 +149,18 @@ public final class Inbox {
     }
   }
 
-  private Optional<Arrival> arrival(Path file, boolean named) throws IOException {
+  private Optional<InboxFile> inboxFile(Path file, boolean named) throws IOException {
     Optional<Map<String, String>> values = options.valuesOf(file.getFileName().toString());
     Optional<FileStamp> stamp = FileStamp.of(file);
     return values.isEmpty() || stamp.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new Arrival(file, stamp.get(), values.get(), marker(file, values.get()), named));
+            new InboxFile(file, stamp.get(), values.get(), marker(file, values.get()), named));
   }
 
   /** Whether this pipeline would list a file that another has listed. */
   public boolean wouldTake(Path file) throws IOException {
-    return covers(file) && arrival(file, false).filter(this::isReady).isPresent();
+    return covers(file) && inboxFile(file, false).filter(this::isReady).isPresent();
   }
 
   /** Whether the two list the same files, whatever arrives. */
@@ -173,8 +173,8 @@ public final class Inbox {
     return glob + "\n" + (match == null ? "" : match.pattern().pattern()) + "\n" + options.ready();
   }
 
-  private boolean isReady(Arrival arrival) {
-    return options.ready() == null || arrival.marker() != null;
+  private boolean isReady(InboxFile inboxFile) {
+    return options.ready() == null || inboxFile.marker() != null;
   }
 
   private @Nullable Path marker(Path file, Map<String, String> values) throws IOException {

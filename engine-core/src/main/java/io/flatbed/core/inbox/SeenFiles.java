@@ -46,13 +46,13 @@ public final class SeenFiles {
   }
 
   /** What became of this very state of the file, if it was delivered before. */
-  public Optional<Sighting> find(Arrival arrival) throws IOException {
-    return StoredJson.read(recordOf(arrival.path()), Sighting.class)
-        .filter(seen -> seen.stamp().equals(arrival.stamp()));
+  public Optional<SeenFile> find(InboxFile inboxFile) throws IOException {
+    return StoredJson.read(recordOf(inboxFile.path()), SeenFile.class)
+        .filter(seen -> seen.stamp().equals(inboxFile.stamp()));
   }
 
-  public void remember(Sighting sighting) throws IOException {
-    disk.replace(recordOf(FileNames.restore(sighting.file())), StoredJson.write(sighting));
+  public void remember(SeenFile seenFile) throws IOException {
+    disk.replace(recordOf(FileNames.restore(seenFile.file())), StoredJson.write(seenFile));
   }
 
   public void forget(Path file) throws IOException {
@@ -74,11 +74,12 @@ public final class SeenFiles {
   }
 
   /** Forgets the files that are gone. Those that were just listed need no look. */
-  public void prune(List<Arrival> listed) throws IOException {
+  public void prune(List<InboxFile> listed) throws IOException {
     if (!Files.isDirectory(folder)) {
       return;
     }
-    Set<Path> needed = listed.stream().map(arrival -> recordOf(arrival.path())).collect(toSet());
+    Set<Path> needed =
+        listed.stream().map(inboxFile -> recordOf(inboxFile.path())).collect(toSet());
     try (DirectoryStream<Path> records = Files.newDirectoryStream(folder, "*.json")) {
       for (Path record : records) {
         if (!needed.contains(record)
@@ -97,7 +98,7 @@ public final class SeenFiles {
   private boolean isOfAFileThatIsGone(Path record) throws IOException {
     Path file;
     try {
-      file = FileNames.restore(StoredJson.read(record, Sighting.class).orElseThrow().file());
+      file = FileNames.restore(StoredJson.read(record, SeenFile.class).orElseThrow().file());
     } catch (FailedException unreadable) {
       return false;
     }

@@ -9,7 +9,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.pipeline.yaml.Node;
 import io.flatbed.core.pipeline.yaml.Place;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.support.Secrets;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class Binder {
   private final Settings settings;
   private final Secrets secrets;
   private final Map<String, Node> connections;
-  private final Mistakes mistakes;
+  private final Diagnostics diagnostics;
   private WrittenOptions written = WrittenOptions.none();
 
   Binder(
@@ -43,12 +43,12 @@ final class Binder {
       Settings settings,
       Secrets secrets,
       Map<String, Node> connections,
-      Mistakes mistakes) {
+      Diagnostics diagnostics) {
     this.folder = folder;
     this.settings = settings;
     this.secrets = secrets;
     this.connections = connections;
-    this.mistakes = mistakes;
+    this.diagnostics = diagnostics;
   }
 
   /** Binds the value of a key; the key's line takes the blame for what is missing. */
@@ -57,19 +57,20 @@ final class Binder {
   }
 
   /** Binds a step's options, and notes how they were written. */
-  <T> Optional<Configured<T>> configure(Node.Entry entry, Offer offer, Class<T> point) {
+  <T> Optional<ConfiguredStep<T>> configure(
+      Node.Entry entry, InstalledStep installed, Class<T> point) {
     WrittenOptions own = WrittenOptions.none();
     written = own;
-    Object step = bind(entry, offer.type());
+    Object step = bind(entry, installed.type());
     written = WrittenOptions.none();
     return Optional.ofNullable(step)
-        .map(bound -> new Configured<>(point.cast(bound), offer, entry.place(), own));
+        .map(bound -> new ConfiguredStep<>(point.cast(bound), installed, entry.place(), own));
   }
 
   <T extends Record> @Nullable Named<T> connection(Place place, String name, Class<T> type) {
     Node node = connections.get(name);
     if (node == null && !name.equals(DEFAULT_CONNECTION)) {
-      mistakes.add(
+      diagnostics.add(
           place,
           "there is no connection named "
               + name
@@ -104,7 +105,7 @@ final class Binder {
               ? "has no value; a value that starts with # needs quotes"
               : "takes one value; one that starts with { or [, or holds \": \", needs quotes");
     } catch (IllegalArgumentException | PipelineException e) {
-      mistakes.add(entry.place(), entry.key() + ": " + e.getMessage());
+      diagnostics.add(entry.place(), entry.key() + ": " + e.getMessage());
       return null;
     }
   }
@@ -162,7 +163,7 @@ final class Binder {
   }
 
   private @Nullable Object record(Node.Entry entry, Class<?> type, List<String> fills) {
-    int mistakesBefore = mistakes.count();
+    int mistakesBefore = diagnostics.count();
     List<OptionSpec> options = OptionSpec.written(type);
     Node.Mapping given = longhand(entry, options);
     List<String> names = options.stream().map(OptionSpec::name).toList();
@@ -171,12 +172,12 @@ final class Binder {
       meant.add(key.key());
       if (!names.contains(key.key())) {
         Spelling.nearest(key.key(), names).ifPresent(meant::add);
-        mistakes.add(key.place(), entry.key() + " has no option " + unknown(key, names));
+        diagnostics.add(key.place(), entry.key() + " has no option " + unknown(key, names));
       }
     }
     for (OptionSpec option : options) {
       if (option.isRequired() && !meant.contains(option.name())) {
-        mistakes.add(
+        diagnostics.add(
             entry.place(),
             entry.key() + " needs the option " + option.name() + ". " + option.doc());
       }
@@ -199,7 +200,7 @@ final class Binder {
                 : omitted(option, given.place(), fills));
       }
     }
-    return mistakes.count() > mistakesBefore
+    return diagnostics.count() > mistakesBefore
         ? null
         : Reflection.construct(type, components.toArray());
   }

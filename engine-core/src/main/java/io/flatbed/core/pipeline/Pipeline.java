@@ -21,23 +21,23 @@ public record Pipeline(
     Workspace workspace,
     FilesOptions files,
     Formats formats,
-    Configured<Source> source,
-    List<Configured<ExtensionPoint>> steps,
-    List<Configured<Sink>> sinks,
+    ConfiguredStep<Source> source,
+    List<ConfiguredStep<ExtensionPoint>> steps,
+    List<ConfiguredStep<Sink>> sinks,
     RejectsOptions rejects,
     List<Notification> notifications) {
 
   /** A notifier, and the outcomes that it is told of. */
-  public record Notification(Configured<Notifier> notifier, List<Outcome> when) {}
+  public record Notification(ConfiguredStep<Notifier> notifier, List<Outcome> when) {}
 
   /** The source, steps, sinks and notifiers. */
-  public List<Configured<?>> allSteps() {
-    return Stream.<List<? extends Configured<?>>>of(
+  public List<ConfiguredStep<?>> allSteps() {
+    return Stream.<List<? extends ConfiguredStep<?>>>of(
             List.of(source),
             steps,
             sinks,
             notifications.stream().map(Notification::notifier).toList())
-        .<Configured<?>>flatMap(List::stream)
+        .<ConfiguredStep<?>>flatMap(List::stream)
         .toList();
   }
 

@@ -13,7 +13,7 @@ import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.pipeline.yaml.Node;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.support.Failures;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -46,38 +46,41 @@ final class PipelineBinder {
 
   private final Workspace workspace;
   private final Node.Mapping root;
-  private final Mistakes mistakes;
+  private final Diagnostics diagnostics;
   private final Binder binder;
 
-  PipelineBinder(Workspace workspace, Node.Mapping root, Mistakes mistakes) {
+  PipelineBinder(Workspace workspace, Node.Mapping root, Diagnostics diagnostics) {
     this.workspace = workspace;
     this.root = root;
-    this.mistakes = mistakes;
-    this.binder = workspace.binder(mistakes);
+    this.diagnostics = diagnostics;
+    this.binder = workspace.binder(diagnostics);
   }
 
   Pipeline bind() {
     for (Node.Entry entry : root.entries()) {
       if (!SECTIONS.contains(entry.key())) {
-        mistakes.add(entry.place(), "a pipeline has no section " + Binder.unknown(entry, SECTIONS));
+        diagnostics.add(
+            entry.place(), "a pipeline has no section " + Binder.unknown(entry, SECTIONS));
       }
     }
     FilesOptions files = binder.bind(section("files"), FilesOptions.class);
     Formats formats = binder.bind(section("formats"), Formats.class);
     RejectsOptions rejects = binder.bind(section("rejects"), RejectsOptions.class);
-    List<Configured<Source>> sources =
+    List<ConfiguredStep<Source>> sources =
         configureAll("source", "source", Source.class, List.of(Source.class));
-    List<Configured<ExtensionPoint>> steps =
+    List<ConfiguredStep<ExtensionPoint>> steps =
         configureAll(
             "steps", "step", ExtensionPoint.class, List.of(Transform.class, Validator.class));
-    List<Configured<Sink>> sinks = configureAll("sinks", "sink", Sink.class, List.of(Sink.class));
+    List<ConfiguredStep<Sink>> sinks =
+        configureAll("sinks", "sink", Sink.class, List.of(Sink.class));
     List<Pipeline.Notification> notifications =
         items("notify").stream().flatMap(item -> notification(item).stream()).toList();
     if (items("source").size() != 1) {
-      mistakes.add(section("source").place(), "a pipeline needs one source, such as source: csv");
+      diagnostics.add(
+          section("source").place(), "a pipeline needs one source, such as source: csv");
     }
     if (items("sinks").isEmpty()) {
-      mistakes.add(
+      diagnostics.add(
           section("sinks").place(),
           "a pipeline needs sinks, such as sinks: [{table: {name: people}}]");
     }
@@ -85,11 +88,11 @@ final class PipelineBinder {
     if (sources.size() == 1
         && !sources.get(0).step().readsFiles()
         && root.find("files").isPresent()) {
-      mistakes.add(
+      diagnostics.add(
           section("files").place(),
-          "the source " + sources.get(0).offer().name() + " reads no files; remove files");
+          "the source " + sources.get(0).installed().name() + " reads no files; remove files");
     }
-    mistakes.throwIfAny();
+    diagnostics.throwIfAny();
     return new Pipeline(
         workspace,
         requireNonNull(files),
@@ -101,14 +104,14 @@ final class PipelineBinder {
         notifications);
   }
 
-  private void checkSinks(List<Configured<Sink>> sinks, @Nullable RejectsOptions rejects) {
+  private void checkSinks(List<ConfiguredStep<Sink>> sinks, @Nullable RejectsOptions rejects) {
     Set<String> connections = new LinkedHashSet<>();
-    for (Configured<Sink> sink : sinks) {
+    for (ConfiguredStep<Sink> sink : sinks) {
       sink.call(sink.step()::effects)
           .forEach(
               effect -> {
                 if (connections.add(effect.connection()) && connections.size() > 1) {
-                  mistakes.add(
+                  diagnostics.add(
                       sink.place(),
                       "tables on "
                           + String.join(" and ", connections)
@@ -117,7 +120,7 @@ final class PipelineBinder {
                 if (effect.kind() == TableEffect.Kind.REPLACES
                     && rejects != null
                     && !rejects.allow().isNone()) {
-                  mistakes.add(
+                  diagnostics.add(
                       sink.place(),
                       "a sink that replaces would lose the rows of bad records; rejects.allow must"
                           + " be 0");
@@ -140,23 +143,23 @@ final class PipelineBinder {
         .map(notifier -> new Pipeline.Notification(notifier, outcomes));
   }
 
-  private <T> List<Configured<T>> configureAll(
+  private <T> List<ConfiguredStep<T>> configureAll(
       String section, String what, Class<T> type, List<Class<?>> points) {
     return items(section).stream()
         .flatMap(item -> configure(item, what, type, points).stream())
         .toList();
   }
 
-  private <T> Optional<Configured<T>> configure(
+  private <T> Optional<ConfiguredStep<T>> configure(
       Node.Entry item, String what, Class<T> type, List<Class<?>> points) {
     try {
-      Offer offer = workspace.plugins().find(what, item.key(), points);
-      return binder.configure(item, offer, type);
+      InstalledStep installed = workspace.plugins().find(what, item.key(), points);
+      return binder.configure(item, installed, type);
     } catch (PipelineException e) {
-      mistakes.add(item.place(), Failures.describe(e));
+      diagnostics.add(item.place(), Failures.describe(e));
       return Optional.empty();
     } catch (LinkageError | TypeNotPresentException e) {
-      mistakes.add(
+      diagnostics.add(
           item.place(),
           "the plugin that offers "
               + item.key()
@@ -165,7 +168,7 @@ final class PipelineBinder {
               + "); bundle its libraries with it");
       return Optional.empty();
     } catch (Throwable e) {
-      mistakes.add(
+      diagnostics.add(
           item.place(),
           "the plugin that offers " + item.key() + " failed: " + Failures.describe(e));
       return Optional.empty();
@@ -186,7 +189,7 @@ final class PipelineBinder {
             .findFirst()
             .ifPresent(
                 stray ->
-                    mistakes.add(
+                    diagnostics.add(
                         stray.place(),
                         stray.key()
                             + " stands beside "
@@ -194,7 +197,7 @@ final class PipelineBinder {
                             + "; indent it further if it is an option, or start it with \"- \" if"
                             + " it is a step of its own"));
       } else if (item instanceof Node.Sequence) {
-        mistakes.add(item.place(), section + " takes a list of steps, not a list of lists");
+        diagnostics.add(item.place(), section + " takes a list of steps, not a list of lists");
       }
     }
     return items;

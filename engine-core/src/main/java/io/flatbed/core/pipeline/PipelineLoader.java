@@ -50,15 +50,16 @@ public final class PipelineLoader {
   /** Reads a whole pipeline, or throws a {@link PipelineException} that lists every mistake. */
   public Pipeline load(Path file, Settings settings) {
     Node.Mapping root = read(file);
-    Mistakes mistakes = new Mistakes();
-    return new PipelineBinder(workspace(file, root, settings, mistakes), root, mistakes).bind();
+    Diagnostics diagnostics = new Diagnostics();
+    return new PipelineBinder(workspace(file, root, settings, diagnostics), root, diagnostics)
+        .bind();
   }
 
   /** Reads only where a pipeline lives. */
   public Workspace workspace(Path file, Settings settings) {
-    Mistakes mistakes = new Mistakes();
-    Workspace workspace = workspace(file, read(file), settings, mistakes);
-    mistakes.throwIfAny();
+    Diagnostics diagnostics = new Diagnostics();
+    Workspace workspace = workspace(file, read(file), settings, diagnostics);
+    diagnostics.throwIfAny();
     return workspace;
   }
 
@@ -70,29 +71,34 @@ public final class PipelineLoader {
         Node.Mapping.empty(new Place(file.toString(), 0)),
         installation.plugins(),
         settings,
-        new Mistakes());
+        new Diagnostics());
   }
 
-  private Workspace workspace(Path file, Node.Mapping root, Settings settings, Mistakes mistakes) {
+  private Workspace workspace(
+      Path file, Node.Mapping root, Settings settings, Diagnostics diagnostics) {
     return workspace(
         file,
         root,
         installation.pluginsFor(Disk.parent(file.toAbsolutePath().normalize())),
         settings,
-        mistakes);
+        diagnostics);
   }
 
   private Workspace workspace(
-      Path given, Node.Mapping root, PluginHost plugins, Settings settings, Mistakes mistakes) {
+      Path given,
+      Node.Mapping root,
+      PluginHost plugins,
+      Settings settings,
+      Diagnostics diagnostics) {
     Path file = given.toAbsolutePath().normalize();
     Path folder = Disk.parent(file);
 
-    plugins.reportFaultsTo(warnings);
+    plugins.reportWarningsTo(warnings);
 
-    Map<String, Node> connections = connections(given, root, settings, mistakes);
-    Function<Mistakes, Binder> binders =
+    Map<String, Node> connections = connections(given, root, settings, diagnostics);
+    Function<Diagnostics, Binder> binders =
         found -> new Binder(folder, settings, secrets, connections, found);
-    Binder binder = binders.apply(mistakes);
+    Binder binder = binders.apply(diagnostics);
     Node.Entry noLimits = new Node.Entry(root.place(), "limits", new Node.Empty(root.place()));
     Limits limits =
         root.find("limits")
@@ -137,7 +143,7 @@ public final class PipelineLoader {
 
   /** The pipeline's own connections come before those beside it, and the command line's first. */
   private static Map<String, Node> connections(
-      Path pipeline, Node.Mapping root, Settings settings, Mistakes mistakes) {
+      Path pipeline, Node.Mapping root, Settings settings, Diagnostics diagnostics) {
     List<Node> sources = new ArrayList<>();
     if (Files.exists(pipeline.resolveSibling(CONNECTIONS_FILE))) {
       sources.add(readConnections(pipeline.resolveSibling(CONNECTIONS_FILE)));
@@ -151,7 +157,7 @@ public final class PipelineLoader {
       if (source instanceof Node.Mapping mapping) {
         mapping.entries().forEach(entry -> connections.put(entry.key(), entry.value()));
       } else if (!(source instanceof Node.Empty)) {
-        mistakes.add(source.place(), "connections are written as name: {url: ...}");
+        diagnostics.add(source.place(), "connections are written as name: {url: ...}");
       }
     }
     return connections;

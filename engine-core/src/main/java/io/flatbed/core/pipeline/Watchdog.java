@@ -24,7 +24,7 @@ import java.util.function.LongSupplier;
 public final class Watchdog {
   private static final int CHECKS_PER_STALL = 4;
 
-  private final List<Configured<?>> steps;
+  private final List<ConfiguredStep<?>> steps;
   private final Duration stall;
 
   @Inject
@@ -40,7 +40,7 @@ public final class Watchdog {
    * @param abandon cuts the work off from all that it could harm, or returns false if it is too
    *     late
    */
-  public <R> R guard(Configured.Call<R> work, LongSupplier progress, BooleanSupplier abandon)
+  public <R> R guard(ConfiguredStep.Call<R> work, LongSupplier progress, BooleanSupplier abandon)
       throws IOException {
     Future<R> task = Threads.start("flatbed-delivery", work::call);
     long seen = -1;
@@ -52,7 +52,8 @@ public final class Watchdog {
       } catch (ExecutionException e) {
         throw Threads.rethrown(e);
       } catch (TimeoutException e) {
-        long now = progress.getAsLong() + steps.stream().mapToLong(Configured::callsEnded).sum();
+        long now =
+            progress.getAsLong() + steps.stream().mapToLong(ConfiguredStep::callsEnded).sum();
         stillChecks = now == seen ? stillChecks + 1 : 0;
         seen = now;
         if (stillChecks >= CHECKS_PER_STALL && abandon.getAsBoolean()) {
@@ -63,7 +64,7 @@ public final class Watchdog {
   }
 
   /** Makes one call to a step, which can do no harm if it ends after it was given up. */
-  public void guard(Configured<?> step, Configured.Action call) throws IOException {
+  public void guard(ConfiguredStep<?> step, ConfiguredStep.Action call) throws IOException {
     guard(
         () -> {
           step.run(call);
@@ -76,8 +77,8 @@ public final class Watchdog {
   private FailedException hung() {
     String busy =
         steps.stream()
-            .filter(Configured::isBusy)
-            .map(step -> step.offer().name() + " at " + step.place())
+            .filter(ConfiguredStep::isBusy)
+            .map(step -> step.installed().name() + " at " + step.place())
             .collect(joining(" or "));
     return new FailedException(
         "%s has not answered for %ds; if it needs longer, raise limits.stall"

@@ -6,7 +6,7 @@ import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.core.pipeline.yaml.Node;
 import io.flatbed.core.pipeline.yaml.Place;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.FileNames;
@@ -42,7 +42,7 @@ public final class Workspace {
   private final Limits limits;
   private final PluginHost plugins;
   private final Settings settings;
-  private final Function<Mistakes, Binder> binders;
+  private final Function<Diagnostics, Binder> binders;
 
   Workspace(
       Identity identity,
@@ -50,7 +50,7 @@ public final class Workspace {
       Limits limits,
       PluginHost plugins,
       Settings settings,
-      Function<Mistakes, Binder> binders) {
+      Function<Diagnostics, Binder> binders) {
     this.identity = identity;
     this.folder = folder;
     this.limits = limits;
@@ -99,9 +99,9 @@ public final class Workspace {
   }
 
   /** Makes a step from values that do not stand in a file, such as a command's arguments. */
-  public <T> Configured<T> configure(
-      Offer offer, Class<T> point, Map<String, List<String>> options) {
-    Place place = new Place(offer.name(), 0);
+  public <T> ConfiguredStep<T> configure(
+      InstalledStep installed, Class<T> point, Map<String, List<String>> options) {
+    Place place = new Place(installed.name(), 0);
     List<Node.Entry> entries = new ArrayList<>();
     options.forEach(
         (option, values) -> {
@@ -115,18 +115,18 @@ public final class Workspace {
                   option,
                   items.size() == 1 ? items.get(0) : new Node.Sequence(place, items)));
         });
-    Node.Entry entry = new Node.Entry(place, offer.name(), new Node.Mapping(place, entries));
-    return bind(binder -> binder.configure(entry, offer, point).orElse(null));
+    Node.Entry entry = new Node.Entry(place, installed.name(), new Node.Mapping(place, entries));
+    return bind(binder -> binder.configure(entry, installed, point).orElse(null));
   }
 
-  Binder binder(Mistakes mistakes) {
-    return binders.apply(mistakes);
+  Binder binder(Diagnostics diagnostics) {
+    return binders.apply(diagnostics);
   }
 
   private <T> T bind(Function<Binder, @Nullable T> binding) {
-    Mistakes mistakes = new Mistakes();
-    T bound = binding.apply(binder(mistakes));
-    mistakes.throwIfAny();
+    Diagnostics diagnostics = new Diagnostics();
+    T bound = binding.apply(binder(diagnostics));
+    diagnostics.throwIfAny();
     return requireNonNull(bound);
   }
 }

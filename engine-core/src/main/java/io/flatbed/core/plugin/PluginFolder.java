@@ -20,11 +20,11 @@ final class PluginFolder {
   private static final String STEPS = "plugin.steps";
 
   private final PluginStarter starter;
-  private final Faults faults;
+  private final PluginWarnings warnings;
 
-  PluginFolder(PluginStarter starter, Faults faults) {
+  PluginFolder(PluginStarter starter, PluginWarnings warnings) {
     this.starter = starter;
-    this.faults = faults;
+    this.warnings = warnings;
   }
 
   List<FoundPlugin> list(Path folder) {
@@ -38,7 +38,7 @@ final class PluginFolder {
               .sorted()
               .toList();
     } catch (IOException e) {
-      faults.notUsed(folder, "the folder cannot be read; check its permissions");
+      warnings.notUsed(folder, "the folder cannot be read; check its permissions");
       return List.of();
     }
     // A zip and the folder that it was unpacked into are one plugin.
@@ -54,13 +54,13 @@ final class PluginFolder {
       Path path = FileUtils.expandIfZip(packed);
       return Optional.of(new FoundPlugin(path, starter.describe(path), listedSteps(path)));
     } catch (IOException e) {
-      faults.notUsed(
+      warnings.notUsed(
           packed,
           "it cannot be unpacked here ("
               + e.getMessage()
               + "); unpack it yourself and install the folder");
     } catch (RuntimeException e) {
-      faults.notUsed(
+      warnings.notUsed(
           packed,
           "it is damaged, or has no Plugin-Id and Plugin-Version in its manifest; copy it again or"
               + " remove it");

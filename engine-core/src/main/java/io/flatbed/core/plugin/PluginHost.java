@@ -19,37 +19,37 @@ import java.util.function.Predicate;
  * closed until one of them is asked for.
  */
 public final class PluginHost {
-  private final Faults faults = new Faults();
-  private final PluginStarter starter = new PluginStarter(faults);
+  private final PluginWarnings warnings = new PluginWarnings();
+  private final PluginStarter starter = new PluginStarter(warnings);
   private final List<FoundPlugin> installed = new ArrayList<>();
   private final Set<String> openedIds = new HashSet<>();
-  private final List<Offer> offers = new ArrayList<>();
+  private final List<InstalledStep> steps = new ArrayList<>();
 
   /** The classes are steps that need no plugin, such as those under test. */
   PluginHost(List<Path> folders, List<Class<? extends Record>> classes) {
     InstalledPlugin none =
         new InstalledPlugin("class-path", Version.CURRENT, Path.of("on the class path"));
-    classes.forEach(type -> offers.add(StepIndex.offer(type, none)));
+    classes.forEach(type -> steps.add(StepIndex.describe(type, none)));
     for (Path folder : folders) {
-      installed.addAll(new PluginFolder(starter, faults).list(folder));
+      installed.addAll(new PluginFolder(starter, warnings).list(folder));
     }
     open(plugin -> plugin.steps().isEmpty());
   }
 
   /** Every step of every working plugin. */
-  public synchronized List<Offer> offers() {
+  public synchronized List<InstalledStep> steps() {
     open(plugin -> true);
-    return offers.stream()
+    return steps.stream()
         .sorted(
-            Comparator.comparing((Offer offer) -> offer.plugin().id())
-                .thenComparing(Offer::name)
-                .thenComparing(Offer::kind))
+            Comparator.comparing((InstalledStep step) -> step.plugin().id())
+                .thenComparing(InstalledStep::name)
+                .thenComparing(InstalledStep::kind))
         .toList();
   }
 
   /** Warns of each broken plugin: those known now, and others when they are opened. */
-  public synchronized void reportFaultsTo(Warnings warnings) {
-    faults.reportTo(warnings);
+  public synchronized void reportWarningsTo(Warnings listener) {
+    warnings.reportTo(listener);
   }
 
   /**
@@ -57,35 +57,36 @@ public final class PluginHost {
    *
    * @param what the word for such a step in a message
    */
-  public synchronized Offer find(String what, String name, List<Class<?>> points) {
+  public synchronized InstalledStep find(String what, String name, List<Class<?>> points) {
     open(plugin -> plugin.steps().contains(name));
-    Predicate<Offer> fits = offer -> points.stream().anyMatch(offer::is);
-    Predicate<Offer> isNamed = offer -> offer.name().equals(name);
-    if (offers.stream().filter(isNamed).noneMatch(fits)) {
+    Predicate<InstalledStep> fits = step -> points.stream().anyMatch(step::is);
+    Predicate<InstalledStep> isNamed = step -> step.name().equals(name);
+    if (steps.stream().filter(isNamed).noneMatch(fits)) {
       open(plugin -> true);
     }
-    List<Offer> named = offers.stream().filter(isNamed).filter(fits).toList();
+    List<InstalledStep> named = steps.stream().filter(isNamed).filter(fits).toList();
     if (named.size() == 1) {
       return named.get(0);
     }
     if (named.size() > 1) {
       String makers =
           named.stream()
-              .map(offer -> offer.plugin().path().toString())
+              .map(step -> step.plugin().path().toString())
               .sorted()
               .collect(joining(" and "));
       throw new PipelineException(
           "the " + what + " " + name + " is offered by both " + makers + "; remove one");
     }
     String hint =
-        offers().stream()
+        steps().stream()
             .filter(isNamed)
             .findFirst()
             .map(other -> name + " is a " + other.kind())
             .orElseGet(
                 () ->
                     Spelling.hint(
-                        name, offers.stream().filter(fits).map(Offer::name).sorted().toList()));
+                        name,
+                        steps.stream().filter(fits).map(InstalledStep::name).sorted().toList()));
     throw new PipelineException(
         "no plugin offers a "
             + what
@@ -93,7 +94,7 @@ public final class PluginHost {
             + name
             + "; "
             + hint
-            + (faults.isEmpty() ? "" : " (or it is in a plugin that could not be loaded)"));
+            + (warnings.isEmpty() ? "" : " (or it is in a plugin that could not be loaded)"));
   }
 
   private void open(Predicate<FoundPlugin> wanted) {
@@ -105,8 +106,8 @@ public final class PluginHost {
     }
     for (FoundPlugin plugin :
         starter.start(installed.stream().filter(found -> ids.contains(found.id())).toList())) {
-      offers.addAll(
-          new StepIndex(faults)
+      steps.addAll(
+          new StepIndex(warnings)
               .read(
                   plugin,
                   (URLClassLoader) starter.getPluginClassLoader(plugin.id()),

@@ -15,10 +15,10 @@ import org.pf4j.PluginWrapper;
  * lets others stop everything; here each is named, and harms only those that depend on it.
  */
 final class PluginStarter extends DefaultPluginManager {
-  private final Faults faults;
+  private final PluginWarnings warnings;
 
-  PluginStarter(Faults faults) {
-    this.faults = faults;
+  PluginStarter(PluginWarnings warnings) {
+    this.warnings = warnings;
     // The class loaders of running plugins read this while another is being opened.
     pluginClassLoaders = new ConcurrentHashMap<>();
     setSystemVersion(Version.CURRENT);
@@ -44,7 +44,7 @@ final class PluginStarter extends DefaultPluginManager {
       resolvePlugins();
     }
     for (FoundPlugin plugin : waiting) {
-      faults.notUsed(
+      warnings.notUsed(
           plugin.path(),
           "it needs the plugin "
               + String.join(" and ", unmetNeeds(plugin.descriptor()))
@@ -67,7 +67,7 @@ final class PluginStarter extends DefaultPluginManager {
     } catch (Throwable e) {
       failure = e;
     }
-    faults.notUsed(found.path(), "it failed to start (" + failure + "); ask its maker");
+    warnings.notUsed(found.path(), "it failed to start (" + failure + "); ask its maker");
     return false;
   }
 
@@ -78,7 +78,7 @@ final class PluginStarter extends DefaultPluginManager {
       }
       PluginWrapper twin = getPlugin(descriptor.getPluginId());
       if (twin != null) {
-        faults.notUsed(
+        warnings.notUsed(
             path,
             twin.getPluginPath()
                 + " has the same id, "
@@ -86,7 +86,7 @@ final class PluginStarter extends DefaultPluginManager {
                 + "; remove one of them");
       } else if (!getVersionManager()
           .checkVersionConstraint(Version.CURRENT, requirement(descriptor))) {
-        faults.notUsed(
+        warnings.notUsed(
             path,
             "it requires Flatbed "
                 + descriptor.getRequires()
@@ -97,7 +97,7 @@ final class PluginStarter extends DefaultPluginManager {
         loadPluginFromPath(path);
       }
     } catch (RuntimeException e) {
-      faults.notUsed(
+      warnings.notUsed(
           path,
           "its descriptor is not valid ("
               + e.getMessage()

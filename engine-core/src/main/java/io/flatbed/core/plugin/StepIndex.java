@@ -20,39 +20,40 @@ import org.pf4j.processor.ExtensionStorage;
 
 /** Loads the steps that a started plugin lists in its {@code META-INF/extensions.idx}. */
 final class StepIndex {
-  private final Faults faults;
+  private final PluginWarnings warnings;
 
-  StepIndex(Faults faults) {
-    this.faults = faults;
+  StepIndex(PluginWarnings warnings) {
+    this.warnings = warnings;
   }
 
-  static Offer offer(Class<? extends Record> type, InstalledPlugin plugin) {
-    Step step = requireNonNull(type.getAnnotation(Step.class), () -> type + " is not marked @Step");
-    return new Offer(step.name(), step.doc(), type, plugin);
+  static InstalledStep describe(Class<? extends Record> type, InstalledPlugin plugin) {
+    Step marked =
+        requireNonNull(type.getAnnotation(Step.class), () -> type + " is not marked @Step");
+    return new InstalledStep(marked.name(), marked.doc(), type, plugin);
   }
 
   /** A plugin that others build on need offer no step itself. */
-  List<Offer> read(FoundPlugin found, URLClassLoader loader, boolean neededByOthers) {
+  List<InstalledStep> read(FoundPlugin found, URLClassLoader loader, boolean neededByOthers) {
     Path path = found.path();
-    List<Offer> offers;
+    List<InstalledStep> steps;
     try {
-      offers = load(new InstalledPlugin(found.id(), found.descriptor().getVersion(), path), loader);
+      steps = load(new InstalledPlugin(found.id(), found.descriptor().getVersion(), path), loader);
     } catch (UnsupportedClassVersionError e) {
-      faults.notUsed(
+      warnings.notUsed(
           path,
           "it was built for a newer Java than "
               + Runtime.version().feature()
               + "; build it with --release 17");
       return List.of();
     } catch (ClassNotFoundException | LinkageError e) {
-      faults.notUsed(
+      warnings.notUsed(
           path, "it lacks a class (" + e.getMessage() + "); bundle its libraries with it");
       return List.of();
     } catch (IOException e) {
-      faults.notUsed(path, "it is damaged (" + e.getMessage() + "); copy it again or remove it");
+      warnings.notUsed(path, "it is damaged (" + e.getMessage() + "); copy it again or remove it");
       return List.of();
     } catch (SecurityException e) {
-      faults.notUsed(
+      warnings.notUsed(
           path,
           "its signature does not fit it ("
               + e.getMessage()
@@ -60,43 +61,43 @@ final class StepIndex {
               + " *.EC");
       return List.of();
     } catch (Throwable e) {
-      faults.notUsed(path, "its steps cannot be loaded (" + e + "); ask its maker");
+      warnings.notUsed(path, "its steps cannot be loaded (" + e + "); ask its maker");
       return List.of();
     }
     if (bundlesTheApi(path, loader)) {
-      faults.add(
+      warnings.add(
           path
               + " bundles its own copy of engine-api, which is not used; give that dependency the"
               + " scope provided");
     }
-    if (offers.isEmpty() && !neededByOthers) {
-      faults.add(
+    if (steps.isEmpty() && !neededByOthers) {
+      warnings.add(
           path
               + " offers no step: its META-INF/extensions.idx is missing or empty; compile it with"
               + " PF4J's annotation processor");
     }
-    for (Offer offer : offers) {
-      if (!found.steps().isEmpty() && !found.steps().contains(offer.name())) {
-        faults.add(
-            path + " offers " + offer.name() + ", which its plugin.steps lacks; add it there");
+    for (InstalledStep step : steps) {
+      if (!found.steps().isEmpty() && !found.steps().contains(step.name())) {
+        warnings.add(
+            path + " offers " + step.name() + ", which its plugin.steps lacks; add it there");
       }
     }
-    return offers;
+    return steps;
   }
 
-  private List<Offer> load(InstalledPlugin plugin, URLClassLoader loader)
+  private List<InstalledStep> load(InstalledPlugin plugin, URLClassLoader loader)
       throws IOException, ClassNotFoundException {
-    List<Offer> offers = new ArrayList<>();
+    List<InstalledStep> steps = new ArrayList<>();
     for (String className : classNames(loader)) {
       Class<?> type = loader.loadClass(className);
       if (!type.isAnnotationPresent(Step.class) || !type.isRecord()) {
-        faults.add(
+        warnings.add(
             plugin.path() + ": " + className + " is not used; make it a record marked @Step");
       } else if (type.getClassLoader() == loader) {
-        offers.add(offer(type.asSubclass(Record.class), plugin));
+        steps.add(describe(type.asSubclass(Record.class), plugin));
       }
     }
-    return offers;
+    return steps;
   }
 
   /** PF4J's own finder would search every jar of the engine and of the other plugins, each time. */

@@ -28,13 +28,13 @@ public final class BadRecords implements Rejects {
   private static final int PAGE_BITS = 20;
   private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
 
-  private record Found(long record, long arrival, Report.Finding finding) {}
+  private record Found(long record, long inboxFile, Report.Finding finding) {}
 
   private final Allowance allowance;
   private final Sorter byRecord;
   private final Map<Long, BitSet> pages = new HashMap<>();
   private final TreeSet<Found> first =
-      new TreeSet<>(Comparator.comparingLong(Found::record).thenComparingLong(Found::arrival));
+      new TreeSet<>(Comparator.comparingLong(Found::record).thenComparingLong(Found::inboxFile));
   private long count;
   private long problems;
   private long total = Long.MAX_VALUE;

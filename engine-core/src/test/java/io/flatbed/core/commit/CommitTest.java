@@ -225,7 +225,7 @@ class CommitTest {
                   .toInstance(new Installation(folder.resolve("none"), FakeSteps.ALL));
               binder.bind(Warnings.class).toInstance(sentence -> {});
               binder.bind(Clock.class).toInstance(Clock.systemUTC());
-              binder.bind(Milestones.class).toInstance(milestone -> {});
+              binder.bind(CrashPoints.class).toInstance(point -> {});
               binder.bind(Disk.class).toInstance(disk);
             });
     Pipeline pipeline =

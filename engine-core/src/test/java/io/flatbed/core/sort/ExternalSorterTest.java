@@ -27,13 +27,13 @@ class ExternalSorterTest {
     try (ExternalSorter sorter =
         new ExternalSorter(
             new SortBudget(budget), () -> Files.createTempFile(scratch, "run", ""))) {
-      for (long arrival = 0; arrival < 600; arrival++) {
+      for (long inboxFile = 0; inboxFile < 600; inboxFile++) {
         byte[] key = new byte[random.nextInt(11)];
         for (int at = 0; at < key.length; at++) {
           key[at] = (byte) (random.nextInt(8) == 0 ? 0xFF : 0);
         }
-        sorter.add(key, Longs.toByteArray(arrival));
-        expected.add(Map.entry(key, arrival));
+        sorter.add(key, Longs.toByteArray(inboxFile));
+        expected.add(Map.entry(key, inboxFile));
       }
       expected.sort(Map.Entry.comparingByKey(Arrays::compareUnsigned));
       for (int reading = 0; reading < 2; reading++) {

@@ -13,7 +13,7 @@ import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.Task;
 import io.flatbed.core.inbox.FileStamp;
 import io.flatbed.core.inbox.Fingerprint;
-import io.flatbed.core.inbox.Sighting;
+import io.flatbed.core.inbox.SeenFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -45,10 +45,10 @@ class StoredJsonTest {
         List.of(
             new Task.Publish(
                 List.of(new Task.Rename("a", "b", Task.IfTaken.COUNT, "1 2")), List.of("c")),
-            new Task.PutAway("a", stamp, "b", null, true),
-            new Task.Remember(new Sighting("a", stamp, "id", Outcome.LOADED, "", null, "db")),
-            new Task.Release(Outcome.PARTIAL),
-            new Task.Chronicle(),
+            new Task.ArchiveInput("a", stamp, "b", null, true),
+            new Task.RememberInput(new SeenFile("a", stamp, "id", Outcome.LOADED, "", null, "db")),
+            new Task.ReleaseSource(Outcome.PARTIAL),
+            new Task.RecordHistory(),
             new Task.Notify("email", 1));
     assertThat(tasks).hasSameSizeAs(Task.class.getPermittedSubclasses());
     Plan plan =

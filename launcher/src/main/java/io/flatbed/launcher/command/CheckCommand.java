@@ -8,7 +8,7 @@ import io.flatbed.api.report.Outcome;
 import io.flatbed.core.delivery.RunEnvironment;
 import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.inbox.Inbox;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.Pipeline;
 import io.flatbed.core.support.Failures;
 import io.flatbed.launcher.Terminal;
@@ -57,7 +57,7 @@ public final class CheckCommand implements Callable<Integer> {
                       + " file(s)"));
     }
     try (RunEnvironment environment = wired.getInstance(RunEnvironment.class)) {
-      for (Configured<?> step : pipeline.allSteps()) {
+      for (ConfiguredStep<?> step : pipeline.allSteps()) {
         if (step.step() instanceof Inspectable inspectable) {
           look(() -> step.call(() -> inspectable.inspect(environment)));
         }
@@ -67,7 +67,7 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   /** One thing that is wrong does not keep the others from being looked at. */
-  private void look(Configured.Call<List<String>> inspection) {
+  private void look(ConfiguredStep.Call<List<String>> inspection) {
     try {
       inspection.call().stream()
           .filter(said::add)

@@ -3,10 +3,10 @@ package io.flatbed.launcher.command;
 import io.flatbed.api.Command;
 import io.flatbed.api.Option;
 import io.flatbed.core.delivery.RunEnvironment;
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import io.flatbed.core.pipeline.OptionSpec;
 import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -30,30 +30,30 @@ public final class PluginCommands {
   }
 
   public void addTo(CommandLine line) {
-    for (Offer offer : engine.plugins(null).offers()) {
-      if (offer.is(Command.class) && !line.getSubcommands().containsKey(offer.name())) {
-        line.addSubcommand(offer.name(), new Invocation(offer).spec);
+    for (InstalledStep step : engine.plugins(null).steps()) {
+      if (step.is(Command.class) && !line.getSubcommands().containsKey(step.name())) {
+        line.addSubcommand(step.name(), new Invocation(step).spec);
       }
     }
   }
 
   private final class Invocation implements Callable<Integer> {
-    private final Offer offer;
+    private final InstalledStep step;
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
     private final SettingsOptions settings = new SettingsOptions();
     private final Map<String, ArgSpec> arguments = new LinkedHashMap<>();
     private final @Nullable ArgSpec pipeline;
 
-    Invocation(Offer offer) {
-      this.offer = offer;
-      spec.usageMessage().description(offer.doc());
-      if (offer.is(Command.OnPipeline.class)) {
+    Invocation(InstalledStep step) {
+      this.step = step;
+      spec.usageMessage().description(step.doc());
+      if (step.is(Command.OnPipeline.class)) {
         pipeline = positional("PIPELINE", "1", "The pipeline's YAML file.");
         spec.addMixin("settings", CommandSpec.forAnnotatedObject(settings));
       } else {
         pipeline = null;
       }
-      OptionSpec.written(offer.type())
+      OptionSpec.written(step.type())
           .forEach(option -> arguments.put(option.name(), argument(option)));
     }
 
@@ -108,9 +108,9 @@ public final class PluginCommands {
           pipeline == null
               ? engine.bareWorkspace(Path.of(""))
               : engine.workspace(Path.of(pipeline.<String>getValue()), settings);
-      Configured<Command> command =
+      ConfiguredStep<Command> command =
           workspace.configure(
-              workspace.plugins().find("command", offer.name(), List.of(Command.class)),
+              workspace.plugins().find("command", step.name(), List.of(Command.class)),
               Command.class,
               given);
       try (RunEnvironment environment = new RunEnvironment(workspace)) {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.launcher.output.Reference;
 import io.flatbed.launcher.output.StepHelp;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Lists what is installed, or one step's options.")
+@CommandLine.Command(description = "Lists what is step, or one step's options.")
 public final class PluginsCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "A step or a plugin.")
   private @Nullable String name;
@@ -42,27 +42,27 @@ public final class PluginsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PluginHost host = engine.plugins(pipeline);
-    host.reportFaultsTo(engine.terminal());
+    host.reportWarningsTo(engine.terminal());
     engine
         .terminal()
         .print(
             markdown
-                ? Reference.of(host.offers())
-                : name == null ? StepHelp.list(host.offers()) : details(host.offers(), name));
+                ? Reference.of(host.steps())
+                : name == null ? StepHelp.list(host.steps()) : details(host.steps(), name));
     return 0;
   }
 
-  private static String details(List<Offer> offers, String name) {
-    List<Offer> named =
-        offers.stream()
-            .filter(offer -> offer.name().equals(name) || offer.plugin().id().equals(name))
+  private static String details(List<InstalledStep> steps, String name) {
+    List<InstalledStep> named =
+        steps.stream()
+            .filter(step -> step.name().equals(name) || step.plugin().id().equals(name))
             .toList();
     if (named.isEmpty()) {
       throw new PipelineException(
           "there is no step or plugin named "
               + name
               + "; "
-              + Spelling.hint(name, offers.stream().map(Offer::name).distinct().toList())
+              + Spelling.hint(name, steps.stream().map(InstalledStep::name).distinct().toList())
               + "\nFor a jar beside a pipeline, add --pipeline PIPELINE.");
     }
     return named.stream().map(StepHelp::details).collect(joining("\n\n"));

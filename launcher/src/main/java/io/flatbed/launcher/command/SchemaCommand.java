@@ -24,6 +24,6 @@ public final class SchemaCommand implements Runnable {
 
   @Override
   public void run() {
-    engine.terminal().print(JsonSchema.of(engine.plugins(pipeline).offers()));
+    engine.terminal().print(JsonSchema.of(engine.plugins(pipeline).steps()));
   }
 }

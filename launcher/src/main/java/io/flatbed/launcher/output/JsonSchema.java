@@ -8,7 +8,7 @@ import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.pipeline.OptionSpec;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +24,11 @@ public final class JsonSchema {
 
   private JsonSchema() {}
 
-  public static String of(List<Offer> offers) {
-    return new JsonSchema().pipeline(offers).toPrettyString();
+  public static String of(List<InstalledStep> steps) {
+    return new JsonSchema().pipeline(steps).toPrettyString();
   }
 
-  private ObjectNode pipeline(List<Offer> offers) {
+  private ObjectNode pipeline(List<InstalledStep> steps) {
     root.put("type", "object")
         .put("additionalProperties", false)
         .putArray("required")
@@ -41,27 +41,27 @@ public final class JsonSchema {
     Reference.STEP_SECTIONS.forEach(
         section ->
             sections.set(
-                section.getKey(), oneOrMany(step(Reference.offering(section.getValue(), offers)))));
+                section.getKey(), oneOrMany(step(Reference.offering(section.getValue(), steps)))));
     sections.set(
         "connections",
         named(
             anyOf(
-                Reference.connections(offers).stream().map(this::value).toArray(JsonNode[]::new))));
+                Reference.connections(steps).stream().map(this::value).toArray(JsonNode[]::new))));
     return root.set("definitions", definitions);
   }
 
   /** A step is a bare word, or its name with its options. */
-  private JsonNode step(List<Offer> offers) {
+  private JsonNode step(List<InstalledStep> steps) {
     ObjectNode word = object();
     ArrayNode words = word.putArray("enum");
     ObjectNode keyed =
         object().put("type", "object").put("additionalProperties", false).put("maxProperties", 1);
-    ObjectNode steps = keyed.putObject("properties");
-    for (Offer offer : offers) {
-      words.add(offer.name());
-      steps.set(
-          offer.name(),
-          anyOf(value(offer.type()), object().put("type", "null")).put("description", offer.doc()));
+    ObjectNode named = keyed.putObject("properties");
+    for (InstalledStep step : steps) {
+      words.add(step.name());
+      named.set(
+          step.name(),
+          anyOf(value(step.type()), object().put("type", "null")).put("description", step.doc()));
     }
     return anyOf(word, keyed);
   }

@@ -13,7 +13,7 @@ import io.flatbed.api.option.Named;
 import io.flatbed.core.pipeline.FilesOptions;
 import io.flatbed.core.pipeline.OptionSpec;
 import io.flatbed.core.pipeline.RejectsOptions;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Reference {
 
   private Reference() {}
 
-  public static String of(List<Offer> offers) {
+  public static String of(List<InstalledStep> steps) {
     List<String> parts =
         new ArrayList<>(
             List.of(
@@ -52,16 +52,16 @@ public final class Reference {
       if (section.getValue().contains(Notifier.class)) {
         parts.add("Each also takes `when`: the outcomes to tell of, by default all but `loaded`.");
       }
-      for (Offer offer : offering(section.getValue(), offers)) {
+      for (InstalledStep step : offering(section.getValue(), steps)) {
         parts.addAll(
             List.of(
-                "### " + offer.name(),
-                text(offer.doc()) + " From the plugin `" + offer.plugin().id() + "`.",
-                table(offer.type())));
+                "### " + step.name(),
+                text(step.doc()) + " From the plugin `" + step.plugin().id() + "`.",
+                table(step.type())));
       }
     }
     parts.add("## connections");
-    connections(offers)
+    connections(steps)
         .forEach(
             type ->
                 parts.addAll(
@@ -74,17 +74,17 @@ public final class Reference {
     return String.join("\n\n", parts);
   }
 
-  static List<Offer> offering(List<Class<?>> points, List<Offer> offers) {
-    return offers.stream()
-        .filter(offer -> points.stream().anyMatch(offer::is))
-        .sorted(Comparator.comparing(Offer::name))
+  static List<InstalledStep> offering(List<Class<?>> points, List<InstalledStep> steps) {
+    return steps.stream()
+        .filter(step -> points.stream().anyMatch(step::is))
+        .sorted(Comparator.comparing(InstalledStep::name))
         .toList();
   }
 
   /** The records as which the steps read connections. */
-  static List<Class<?>> connections(List<Offer> offers) {
-    return offers.stream()
-        .flatMap(offer -> OptionSpec.written(offer.type()).stream())
+  static List<Class<?>> connections(List<InstalledStep> steps) {
+    return steps.stream()
+        .flatMap(step -> OptionSpec.written(step.type()).stream())
         .filter(option -> OptionSpec.raw(option.type()) == Named.class)
         .<Class<?>>map(option -> OptionSpec.raw(OptionSpec.element(option.type())))
         .distinct()

@@ -3,7 +3,7 @@ package io.flatbed.launcher.output;
 import io.flatbed.api.Option;
 import io.flatbed.core.pipeline.OptionSpec;
 import io.flatbed.core.plugin.InstalledPlugin;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,26 +34,26 @@ public final class StepHelp {
   private StepHelp() {}
 
   /** Each plugin and its steps. */
-  public static String list(List<Offer> offers) {
+  public static String list(List<InstalledStep> steps) {
     StringBuilder text = new StringBuilder();
     InstalledPlugin plugin = null;
-    for (Offer offer : offers) {
-      if (!offer.plugin().equals(plugin)) {
-        plugin = offer.plugin();
+    for (InstalledStep step : steps) {
+      if (!step.plugin().equals(plugin)) {
+        plugin = step.plugin();
         text.append(plugin.id()).append(' ').append(plugin.version()).append('\n');
       }
-      text.append("  %-11s %-14s %s\n".formatted(offer.kind(), offer.name(), offer.doc()));
+      text.append("  %-11s %-14s %s\n".formatted(step.kind(), step.name(), step.doc()));
     }
     return text + "\nflatbed plugins NAME shows a step's options.";
   }
 
   /** One step and its options. */
-  public static String details(Offer offer) {
+  public static String details(InstalledStep step) {
     StringBuilder text =
         new StringBuilder(
             "%s (%s of the plugin %s)\n%s"
-                .formatted(offer.name(), offer.kind(), offer.plugin().id(), offer.doc()));
-    for (Line line : options(offer.type())) {
+                .formatted(step.name(), step.kind(), step.plugin().id(), step.doc()));
+    for (Line line : options(step.type())) {
       text.append(
           "\n  %s: %s%s\n      %s"
               .formatted(

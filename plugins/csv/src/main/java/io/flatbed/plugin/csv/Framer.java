@@ -26,7 +26,7 @@ final class Framer implements Closeable {
   private final InputStream in;
   private final RecordScanner scanner;
   private final boolean hasFastPath;
-  private final Undoubler undoubler;
+  private final QuoteUnescaper unescaper;
   private final byte comment;
   private final long linesToSkip;
   private final Limits limits;
@@ -53,7 +53,7 @@ final class Framer implements Closeable {
     this.in = in;
     this.scanner = new RecordScanner(dialect);
     this.hasFastPath = dialect.hasFastPath();
-    this.undoubler = new Undoubler(RecordScanner.byteOf(dialect.quote()));
+    this.unescaper = new QuoteUnescaper(RecordScanner.byteOf(dialect.quote()));
     this.comment = RecordScanner.byteOf(dialect.comment());
     this.linesToSkip = linesToSkip;
     this.limits = limits;
@@ -78,7 +78,7 @@ final class Framer implements Closeable {
         expectedRecords = frames.count + frames.count / 8 + 16;
         expectedFields = frames.fields + frames.fields / 8 + 16;
         if (hasFastPath) {
-          undoubler.undouble(frames);
+          unescaper.undouble(frames);
         }
         if (!whole) {
           refill();
@@ -199,13 +199,13 @@ final class Framer implements Closeable {
   private void refill() throws IOException {
     int kept = limit - position;
     int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
-    int text = kept + wanted + Stops.ROOM;
+    int text = kept + wanted + StructuralIndex.ROOM;
     byte[] next = new byte[text + text / TEXT_PER_SPARE_BYTE];
     System.arraycopy(buffer, position, next, 0, kept);
     int read = in.readNBytes(next, kept, wanted);
     bytesRead += read;
     buffer = next;
-    undoubler.use(next, text);
+    unescaper.use(next, text);
     position = 0;
     limit = kept + read;
     isLast = read < wanted;

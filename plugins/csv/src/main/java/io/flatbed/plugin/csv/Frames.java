@@ -29,7 +29,7 @@ final class Frames {
 
   final byte[] bytes;
 
-  /** The bytes into which {@link #bounds} point; see {@link Undoubler}. */
+  /** The bytes into which {@link #bounds} point; see {@link QuoteUnescaper}. */
   byte[] values;
 
   /** Each field's start and end, inside its quotes; both 0 for an empty one. */

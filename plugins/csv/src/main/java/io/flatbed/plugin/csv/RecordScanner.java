@@ -22,7 +22,7 @@ final class RecordScanner {
   private final byte oneByteDelimiter;
   private final byte quote;
   private final byte escape;
-  private final Stops stops;
+  private final StructuralIndex index;
 
   private byte[] bytes = {};
   private int limit;
@@ -36,7 +36,7 @@ final class RecordScanner {
     quote = byteOf(dialect.quote());
     escape = byteOf(dialect.escape());
     oneByteDelimiter = delimiter.length == 1 ? delimiter[0] : NEVER;
-    stops = new Stops(dialect);
+    index = new StructuralIndex(dialect);
   }
 
   static byte byteOf(String mark) {
@@ -44,14 +44,14 @@ final class RecordScanner {
   }
 
   /**
-   * Turns to a buffer. The caller puts a line feed at the limit and leaves {@link Stops#ROOM} after
-   * it, which spares every loop a test.
+   * Turns to a buffer. The caller puts a line feed at the limit and leaves {@link
+   * StructuralIndex#ROOM} after it, which spares every loop a test.
    */
   void use(byte[] buffer, int newLimit, boolean endOfInput) {
     bytes = buffer;
     limit = newLimit;
     isLast = endOfInput;
-    stops.findIn(buffer, newLimit);
+    index.findIn(buffer, newLimit);
   }
 
   /** The line breaks inside the record last scanned. */
@@ -68,10 +68,10 @@ final class RecordScanner {
   int scan(int start, Frames frames) {
     lineBreaks = 0;
     int fieldStart = start;
-    stops.moveTo(start);
+    index.moveTo(start);
     while (true) {
-      fieldStart = stops.addFields(bytes, oneByteDelimiter, fieldStart, frames);
-      int at = stops.next();
+      fieldStart = index.addFields(bytes, oneByteDelimiter, fieldStart, frames);
+      int at = index.next();
       byte stop = bytes[at];
       if (stop == '\n' || stop == '\r') {
         frames.addField(fieldStart, at);
@@ -89,7 +89,7 @@ final class RecordScanner {
         return cutShort();
       }
       fieldStart = at + delimiter.length;
-      stops.moveTo(fieldStart);
+      index.moveTo(fieldStart);
     }
   }
 
@@ -97,13 +97,13 @@ final class RecordScanner {
   private int scanQuoted(int start, Frames frames) {
     int at;
     while (true) {
-      at = stops.next();
+      at = index.next();
       if (bytes[at] == quote) {
         if (bytes[at + 1] != quote) {
           break;
         }
         frames.doubled.set(frames.fields);
-        stops.moveTo(at + 2);
+        index.moveTo(at + 2);
       } else if (at == limit || (bytes[at] == escape && !skipEscaped(at))) {
         return cutShort();
       } else {
@@ -128,7 +128,7 @@ final class RecordScanner {
       return false;
     }
     countLineBreak(at + 1);
-    stops.moveTo(at + 2);
+    index.moveTo(at + 2);
     return true;
   }
 

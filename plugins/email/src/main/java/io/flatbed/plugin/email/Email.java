@@ -72,14 +72,14 @@ public record Email(
                 && Files.size(rejects) <= LARGEST_ATTACHMENT
             ? rejects
             : null;
-    Letter letter = new Letter(report, attachment != null);
+    MailText letter = new MailText(report, attachment != null);
     try {
       MimeMessage message = new MimeMessage(server.session());
       message.setFrom(from.address());
       message.setRecipients(Message.RecipientType.TO, addresses(to));
       message.setRecipients(Message.RecipientType.CC, addresses(cc));
       message.setSubject(
-          Letter.oneLine(subject == null ? letter.subject() : placeholders.fill(subject)),
+          MailText.oneLine(subject == null ? letter.subject() : placeholders.fill(subject)),
           UTF_8.name());
       message.setHeader("Auto-Submitted", "auto-generated");
       fill(message, letter.body(), attachment);
@@ -140,7 +140,7 @@ public record Email(
 
   private static String reason(MessagingException error) {
     String reason =
-        Letter.oneLine(
+        MailText.oneLine(
             error.getMessage()
                 + (error.getCause() == null ? "" : " (" + error.getCause().getMessage() + ")"));
     return reason.contains("PKIX")

@@ -92,7 +92,7 @@ public record FixedWidth(
             .above(
                 (recordLength == null
                         ? FramedRows.lines(text, context.limits())
-                        : new Blocks(text, recordLength, ruler))
+                        : new FixedLengthRecords(text, recordLength, ruler))
                     .withoutTitles(skip, context));
     if (records.isEmpty()) {
       return table(lines.map(new Widths(columns, shortRows, ruler)::cut), context);

@@ -33,7 +33,7 @@ final class SplitWriter implements SinkWriter {
   private final PartFiles files;
   private final PartNames names;
   private final @Nullable Grouper grouper;
-  private final Map<List<String>, Series> series = new HashMap<>();
+  private final Map<List<String>, PartSeries> series = new HashMap<>();
 
   SplitWriter(Split options, Schema input, PartText text, Context context) {
     this.options = options;
@@ -110,14 +110,14 @@ final class SplitWriter implements SinkWriter {
     }
     files.flush();
     if (options.format().overwrite()) {
-      series.values().forEach(Series::removeLeftovers);
+      series.values().forEach(PartSeries::removeLeftovers);
     }
   }
 
-  private Series seriesFor(List<String> values) throws IOException {
-    Series found = series.get(values);
+  private PartSeries seriesFor(List<String> values) throws IOException {
+    PartSeries found = series.get(values);
     if (found == null) {
-      found = new Series(options, names.of(values), files);
+      found = new PartSeries(options, names.of(values), files);
       series.put(values, found);
     }
     return found;

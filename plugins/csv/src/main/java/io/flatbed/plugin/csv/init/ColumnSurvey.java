@@ -10,7 +10,7 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.Problem;
-import io.flatbed.plugin.csv.rows.Looks;
+import io.flatbed.plugin.csv.rows.ValueShapes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -83,9 +83,9 @@ final class ColumnSurvey {
             && cells.size() > LEAST_BELOW_A_LABEL
             && !cells.isNull(0)
             && cells.text(0).chars().noneMatch(Character::isDigit)
-            && !Looks.likeNoValue(cells.text(0))
+            && !ValueShapes.likeNoValue(cells.text(0))
             && IntStream.range(1, cells.size())
-                .allMatch(row -> !cells.isNull(row) && Looks.likeNumber(cells.text(row)));
+                .allMatch(row -> !cells.isNull(row) && ValueShapes.likeNumber(cells.text(row)));
     oddFirst = labelled ? cells.text(0) : oddFirst;
     Batch values =
         Batch.of(List.of(cells))
@@ -108,7 +108,7 @@ final class ColumnSurvey {
   private boolean noteIfEmptyWord(Cells cells, int row) {
     if (candidates.isEmpty()
         || Character.isDigit(cells.bytes()[cells.start(row)])
-        || !Looks.likeNoValue(cells.text(row))
+        || !ValueShapes.likeNoValue(cells.text(row))
         || (emptyWords.size() >= MOST_EMPTY_WORDS && !emptyWords.contains(cells.text(row)))) {
       return false;
     }

@@ -202,7 +202,7 @@ public final class StrayRows {
         && !shape.labelsAmongNumbers(fields).isEmpty()) {
       return row.with(REMARK);
     }
-    if ((!first && watched == 0) || fields.stream().anyMatch(Looks::likeNumber)) {
+    if ((!first && watched == 0) || fields.stream().anyMatch(ValueShapes::likeNumber)) {
       watched = 0;
       return row;
     }

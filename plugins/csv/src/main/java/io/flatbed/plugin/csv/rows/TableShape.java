@@ -41,10 +41,10 @@ public final class TableShape {
     int numbers = 0;
     int labels = 0;
     for (List<String> row : rows) {
-      if (column < row.size() && Looks.likeNumber(row.get(column))) {
+      if (column < row.size() && ValueShapes.likeNumber(row.get(column))) {
         numbers++;
       } else if (column < row.size()
-          && !Looks.likeNoValue(row.get(column))
+          && !ValueShapes.likeNoValue(row.get(column))
           && 5 * ++labels > rows.size()) {
         return false;
       }
@@ -73,7 +73,7 @@ public final class TableShape {
     return IntStream.range(0, row.size())
         .filter(this::hasNumbersIn)
         .mapToObj(row::get)
-        .filter(Looks::likeLabel)
+        .filter(ValueShapes::likeLabel)
         .toList();
   }
 
@@ -100,7 +100,9 @@ public final class TableShape {
   private Numbers numbers() {
     if (numbers == null) {
       int first =
-          !sample.isEmpty() && sample.get(0).fields().stream().noneMatch(Looks::likeNumber) ? 1 : 0;
+          !sample.isEmpty() && sample.get(0).fields().stream().noneMatch(ValueShapes::likeNumber)
+              ? 1
+              : 0;
       boolean wide = sample.stream().anyMatch(row -> TitleRows.usedWidth(row.fields()) > 1);
       List<List<String>> rows =
           upToAGap(first)

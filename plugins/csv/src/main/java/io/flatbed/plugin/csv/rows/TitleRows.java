@@ -120,7 +120,7 @@ public final class TitleRows {
     int width = header.usedWidth();
     // A column with no header may only be a spacer.
     boolean allLabels =
-        header.fields().stream().noneMatch(Looks::likeNumber)
+        header.fields().stream().noneMatch(ValueShapes::likeNumber)
             && !isRule(header.fields())
             && IntStream.range(0, width)
                 .allMatch(

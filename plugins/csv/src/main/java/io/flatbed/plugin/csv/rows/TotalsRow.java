@@ -51,7 +51,8 @@ final class TotalsRow {
             .findFirst()
             .orElse(row.size());
     List<String> rest = row.subList(Math.min(column + 1, row.size()), row.size());
-    if (rest.stream().noneMatch(Looks::likeNumber) || rest.stream().anyMatch(Looks::likeLabel)) {
+    if (rest.stream().noneMatch(ValueShapes::likeNumber)
+        || rest.stream().anyMatch(ValueShapes::likeLabel)) {
       return false;
     }
     String label = row.get(column).strip();
@@ -70,9 +71,12 @@ final class TotalsRow {
         && IntStream.range(column + 1, row.size())
             .anyMatch(
                 index ->
-                    Looks.likeNumber(row.get(index))
+                    ValueShapes.likeNumber(row.get(index))
                         && mayAddUp(
-                            Looks.roughly(row.get(index)), index, above, column == indent(row)));
+                            ValueShapes.roughly(row.get(index)),
+                            index,
+                            above,
+                            column == indent(row)));
   }
 
   /**
@@ -88,7 +92,7 @@ final class TotalsRow {
         return row == null ? inDoubt : count == total;
       }
       if (row.stream().noneMatch(field -> field.toLowerCase(Locale.ROOT).contains("total"))) {
-        sum += column < row.size() ? Looks.roughly(row.get(column)) : 0;
+        sum += column < row.size() ? ValueShapes.roughly(row.get(column)) : 0;
         count++;
         if (Math.abs(sum - total) <= ROUNDING * Math.abs(total)) {
           return true;

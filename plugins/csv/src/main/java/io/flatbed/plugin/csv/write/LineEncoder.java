@@ -8,7 +8,7 @@ import io.flatbed.api.data.Words;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
-import io.flatbed.plugin.csv.Specials;
+import io.flatbed.plugin.csv.SpecialBytes;
 import java.util.Arrays;
 import java.util.List;
 
@@ -23,7 +23,7 @@ public final class LineEncoder {
   private final byte delimiterStart;
   private final byte quote;
   private final boolean canQuote;
-  private final Specials specials;
+  private final SpecialBytes specials;
 
   /** What a value may need beyond its bytes: quotes, a word's overrun, and what follows it. */
   private final int slack;
@@ -37,7 +37,7 @@ public final class LineEncoder {
     canQuote = !format.quoteText().isEmpty();
     quote = (byte) (canQuote ? format.quoteText().charAt(0) : '\n');
     delimiterStart = delimiter.length > 0 ? delimiter[0] : quote;
-    specials = new Specials(delimiterStart, quote);
+    specials = new SpecialBytes(delimiterStart, quote);
     slack = 2 * Long.BYTES + delimiter.length + newline.length;
   }
 

@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
     void takeBack(boolean reusable);
   }
 
-  private record Loading(BulkLoad from, Trip trip) {}
+  private record Loading(BulkLoad from, BulkLoadStream stream) {}
 
   private final String name;
   private final Database settings;
@@ -256,10 +256,11 @@ public final class Session implements AutoCloseable {
    * ready. Whatever else uses the session next waits for the load, and throws its error.
    */
   void load(BulkLoad from, List<Cells> batch) throws SQLException {
-    if (loading == null || isLoadingOtherThan(from) || !loading.trip().offer(batch)) {
+    if (loading == null || isLoadingOtherThan(from) || !loading.stream().offer(batch)) {
       awaitLoad();
-      Trip.Load send = batches -> dialect.load(connection, from.table(), from.columns(), batches);
-      loading = new Loading(from, Trip.start(batch, send));
+      BulkLoadStream.Load send =
+          batches -> dialect.load(connection, from.table(), from.columns(), batches);
+      loading = new Loading(from, BulkLoadStream.start(batch, send));
     }
   }
 
@@ -273,7 +274,7 @@ public final class Session implements AutoCloseable {
     loading = null;
     try {
       if (running != null) {
-        running.trip().finish();
+        running.stream().finish();
       }
     } catch (CompletionException e) {
       // A bulk load that was left half sent would swallow the rollback.

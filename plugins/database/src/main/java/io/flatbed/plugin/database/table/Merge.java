@@ -25,7 +25,7 @@ final class Merge {
 
   private final DeliveryTransaction transaction;
   private final Session session;
-  private final Staging staging;
+  private final WorkTables tables;
   private final @Nullable Merge parent;
   private final Target target;
   private final MergeSql sql;
@@ -41,21 +41,20 @@ final class Merge {
 
   Merge(
       DeliveryTransaction transaction,
-      Staging staging,
+      WorkTables tables,
       @Nullable Merge parent,
       Target top,
       OriginLog origins,
       Rejects rejects) {
     this.transaction = transaction;
     this.session = transaction.session();
-    this.staging = staging;
+    this.tables = tables;
     this.parent = parent;
-    this.target = staging.target;
-    this.sql =
-        new MergeSql(session.dialect(), staging, parent == null ? null : parent.staging, top);
+    this.target = tables.target;
+    this.sql = new MergeSql(session.dialect(), tables, parent == null ? null : parent.tables, top);
     this.origins = origins;
     this.rejects = rejects;
-    keptRows = staging.count();
+    keptRows = tables.count();
   }
 
   /** Whether no row has been rejected. */
@@ -95,19 +94,19 @@ final class Merge {
   }
 
   /** Makes one row of the rows with one key. It reads and writes only work tables. */
-  void settleRepeats() throws SQLException, IOException {
+  void mergeRepeats() throws SQLException, IOException {
     if (parent != null && !parent.kept.isEmpty()) {
       transaction.change(sql.adopt());
     }
-    for (String part : staging.parts()) {
+    for (String part : tables.parts()) {
       filled(part);
     }
     if (target.key().isEmpty() || transaction.change(sql.listKept()) == 0) {
       return;
     }
-    filled(staging.repeats);
+    filled(tables.repeats);
     keptRows -= transaction.change(sql.listRepeats());
-    filled(staging.repeats);
+    filled(tables.repeats);
     kept = List.of(sql.isKept());
     if (target.options().repeats() == null
         && !target.others().isEmpty()
@@ -169,7 +168,7 @@ final class Merge {
   private long findKeys() throws SQLException, IOException {
 
     boolean any = transaction.change(sql.listFound()) > 0;
-    filled(staging.found);
+    filled(tables.found);
     long found = any ? session.count(sql.count(and(kept, sql.isFound()))) : 0;
     if (found > 0 && target.mode().alwaysInserts()) {
       reject(
@@ -187,7 +186,7 @@ final class Merge {
 
   private void handKeysDown() throws SQLException, IOException {
     transaction.change(sql.listKeys(kept));
-    filled(staging.keys);
+    filled(tables.keys);
     reject(
         sql.rowsWhere(List.of(sql.hasSeveralKeys())),
         keyProblem(
@@ -248,16 +247,16 @@ final class Merge {
       return;
     }
     RefusalSearch search = transaction.search();
-    for (String part : staging.parts()) {
+    for (String part : tables.parts()) {
       search.index(part, "n");
     }
     if (!target.key().isEmpty()) {
-      search.index(staging.repeats, "n");
-      search.index(staging.repeats, "kept");
-      search.index(staging.found, "n");
+      search.index(tables.repeats, "n");
+      search.index(tables.repeats, "kept");
+      search.index(tables.found, "n");
     }
     if (parent != null) {
-      search.index(parent.staging.keys, "n");
+      search.index(parent.tables.keys, "n");
     }
     search.halve(
         0,

@@ -14,21 +14,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The statements that take one target's rows from its {@link Staging} to its table. In them, {@code
- * s} is a staged row, {@code p} what its parent hands down, and {@code t} a row of the table.
+ * The statements that take one target's rows from its {@link WorkTables} to its table. In them,
+ * {@code s} is a staged row, {@code p} what its parent hands down, and {@code t} a row of the
+ * table.
  */
 final class MergeSql {
   private final Dialect dialect;
-  private final Staging staging;
-  private final @Nullable Staging parent;
+  private final WorkTables tables;
+  private final @Nullable WorkTables parent;
   private final Target target;
   private final Target top;
 
-  MergeSql(Dialect dialect, Staging staging, @Nullable Staging parent, Target top) {
+  MergeSql(Dialect dialect, WorkTables tables, @Nullable WorkTables parent, Target top) {
     this.dialect = dialect;
-    this.staging = staging;
+    this.tables = tables;
     this.parent = parent;
-    this.target = staging.target;
+    this.target = tables.target;
     this.top = top;
   }
 
@@ -50,7 +51,7 @@ final class MergeSql {
                 target.key().stream().map(field -> read("s", field)))
             .collect(joining(", "));
     return "INSERT INTO %s (n, kept) SELECT %s, %s FROM %s AS s GROUP BY %s HAVING COUNT(*) > 1"
-        .formatted(staging.repeats, kept, kept, staging.rows(), key);
+        .formatted(tables.repeats, kept, kept, tables.rows(), key);
   }
 
   /** Adds the other rows of those keys. */
@@ -62,7 +63,7 @@ final class MergeSql {
                     .map(field -> equal(read("s", field), read("k", field), field)))
             .collect(joining(" AND "));
     return "INSERT INTO %s (n, kept) SELECT s.n, k.n FROM %s AS r INNER JOIN %s AS k ON k.n = r.n INNER JOIN %s AS s ON %s WHERE s.n <> k.n"
-        .formatted(staging.repeats, staging.repeats, staging.rows(), staging.rows(), sameKey);
+        .formatted(tables.repeats, tables.repeats, tables.rows(), tables.rows(), sameKey);
   }
 
   /** Selects every row of the keys whose rows differ in any of these fields. */
@@ -75,7 +76,7 @@ final class MergeSql {
             .collect(joining(" OR "));
     return repeatsWhere(
         "r.kept IN (SELECT d.kept FROM %s AS d INNER JOIN %s AS a ON a.n = d.n INNER JOIN %s AS k ON k.n = d.kept WHERE %s)"
-            .formatted(staging.repeats, staging.rows(), staging.rows(), differ));
+            .formatted(tables.repeats, tables.rows(), tables.rows(), differ));
   }
 
   /** Selects every row that shares its key with a kept one. */
@@ -87,7 +88,7 @@ final class MergeSql {
   String adopt() {
     return dialect.update(
         new Update(
-            staging.parts().get(0),
+            tables.parts().get(0),
             Map.of("pn", "r.kept"),
             requireNonNull(parent).repeats + " AS r",
             "t.pn = r.n",
@@ -96,7 +97,7 @@ final class MergeSql {
 
   String isKept() {
     return "NOT EXISTS (SELECT 1 FROM "
-        + staging.repeats
+        + tables.repeats
         + " AS r WHERE r.n = s.n AND r.kept <> r.n)";
   }
 
@@ -104,20 +105,20 @@ final class MergeSql {
 
   String listFound() {
     return "INSERT INTO %s (n) SELECT s.n FROM %s INNER JOIN %s AS t%s ON %s"
-        .formatted(staging.found, from(), target.table().sql(), dialect.holdHint(), match());
+        .formatted(tables.found, from(), target.table().sql(), dialect.holdHint(), match());
   }
 
   String isFound() {
-    return "EXISTS (SELECT 1 FROM " + staging.found + " AS f WHERE f.n = s.n)";
+    return "EXISTS (SELECT 1 FROM " + tables.found + " AS f WHERE f.n = s.n)";
   }
 
   /** Selects the staged rows that meet all the conditions. */
   String rowsWhere(List<String> conditions) {
-    return "SELECT s.n, s.last_n FROM " + staging.rows() + " AS s" + where(conditions);
+    return "SELECT s.n, s.last_n FROM " + tables.rows() + " AS s" + where(conditions);
   }
 
   String count(List<String> conditions) {
-    return "SELECT COUNT(*) FROM " + staging.rows() + " AS s" + where(conditions);
+    return "SELECT COUNT(*) FROM " + tables.rows() + " AS s" + where(conditions);
   }
 
   // Writing
@@ -162,7 +163,7 @@ final class MergeSql {
               .collect(joining(" AND "));
       return inScope.isEmpty()
           ? "1 = 1"
-          : "EXISTS (SELECT 1 FROM " + staging.rows() + " AS s WHERE " + inScope + ")";
+          : "EXISTS (SELECT 1 FROM " + tables.rows() + " AS s WHERE " + inScope + ")";
     }
     String above = alias(target.parent());
     String belongs =
@@ -181,7 +182,7 @@ final class MergeSql {
 
   String listKeys(List<String> conditions) {
     String values =
-        staging.handedDown.values().stream()
+        tables.handedDown.values().stream()
             .map(
                 link ->
                     link.ancestor() == target.position()
@@ -190,8 +191,8 @@ final class MergeSql {
             .collect(joining(", "));
     return "INSERT INTO %s (n, %s) SELECT s.n, %s FROM %s INNER JOIN %s AS t ON %s%s"
         .formatted(
-            staging.keys,
-            String.join(", ", staging.handedDown.keySet()),
+            tables.keys,
+            String.join(", ", tables.handedDown.keySet()),
             values,
             from(),
             target.table().sql(),
@@ -200,20 +201,20 @@ final class MergeSql {
   }
 
   String hasSeveralKeys() {
-    return "s.n IN (SELECT k.n FROM " + staging.keys + " AS k GROUP BY k.n HAVING COUNT(*) > 1)";
+    return "s.n IN (SELECT k.n FROM " + tables.keys + " AS k GROUP BY k.n HAVING COUNT(*) > 1)";
   }
 
   String hasNoKey() {
-    return "NOT EXISTS (SELECT 1 FROM " + staging.keys + " AS k WHERE k.n = s.n)";
+    return "NOT EXISTS (SELECT 1 FROM " + tables.keys + " AS k WHERE k.n = s.n)";
   }
 
   private String repeatsWhere(String condition) {
     return "SELECT s.n, s.last_n FROM %s AS r INNER JOIN %s AS s ON s.n = r.n WHERE %s"
-        .formatted(staging.repeats, staging.rows(), condition);
+        .formatted(tables.repeats, tables.rows(), condition);
   }
 
   private String from() {
-    return staging.rows()
+    return tables.rows()
         + " AS s"
         + (parent == null ? "" : " INNER JOIN " + parent.keys + " AS p ON p.n = s.pn");
   }
@@ -234,7 +235,7 @@ final class MergeSql {
   }
 
   private String equal(String left, String right, Target.Field field) {
-    return staging.hasNulls(field) ? dialect.sameOrBothNull(left, right) : left + " = " + right;
+    return tables.hasNulls(field) ? dialect.sameOrBothNull(left, right) : left + " = " + right;
   }
 
   private String read(String alias, Target.Field field) {

@@ -28,7 +28,7 @@ final class TableWriter implements SinkWriter {
   private final DeliveryTransaction transaction;
   private final Session session;
   private final Context context;
-  private final List<Staging> stagings = new ArrayList<>();
+  private final List<WorkTables> workTables = new ArrayList<>();
   private @Nullable BulkLoad direct;
   private @Nullable OriginLog origins;
 
@@ -65,7 +65,7 @@ final class TableWriter implements SinkWriter {
     }
     origins = new OriginLog(context.scratchFile());
     for (Target target : targets) {
-      stagings.add(new Staging(target, top, prefix, session));
+      workTables.add(new WorkTables(target, top, prefix, session));
     }
   }
 
@@ -108,7 +108,9 @@ final class TableWriter implements SinkWriter {
         long[] parents =
             target.isChild() ? numbers.get(target.parent()) : new long[prepared.size()];
         numbers.add(
-            stagings.get(target.position()).add(rows.get(target.position()), firstNumber, parents));
+            workTables
+                .get(target.position())
+                .add(rows.get(target.position()), firstNumber, parents));
       }
     } catch (SQLException e) {
       throw failure(e);
@@ -131,8 +133,8 @@ final class TableWriter implements SinkWriter {
 
   /** Sends what is still held to the work tables. */
   void flush() throws SQLException {
-    for (Staging staging : stagings) {
-      staging.flush();
+    for (WorkTables work : workTables) {
+      work.flush();
     }
   }
 
@@ -159,7 +161,7 @@ final class TableWriter implements SinkWriter {
       Merge merge =
           new Merge(
               transaction,
-              stagings.get(target.position()),
+              workTables.get(target.position()),
               target.isChild() ? merges.get(target.parent()) : null,
               top,
               requireNonNull(origins),
@@ -167,7 +169,7 @@ final class TableWriter implements SinkWriter {
       if (!merge.rejectWhatWouldChange()) {
         return false;
       }
-      merge.settleRepeats();
+      merge.mergeRepeats();
       merges.add(merge);
     }
     if (!merges.stream().allMatch(Merge::isClean)) {

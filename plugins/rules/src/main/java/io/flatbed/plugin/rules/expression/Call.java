@@ -49,7 +49,7 @@ record Call(String name, List<Term> arguments, Schema input, Coercion coercion) 
           try {
             return function.apply(values);
           } catch (ArithmeticException | DateTimeException e) {
-            throw new Unworkable(
+            throw new EvaluationException(
                 Problem.of("out-of-range", name + " needs a whole number within its range"));
           }
         });

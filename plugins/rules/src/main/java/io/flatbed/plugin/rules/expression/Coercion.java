@@ -62,7 +62,9 @@ public final class Coercion {
         term.absent(),
         row -> {
           String spelled =
-              term.of(row) instanceof String text ? converter.convert(text, Unworkable::new) : null;
+              term.of(row) instanceof String text
+                  ? converter.convert(text, EvaluationException::new)
+                  : null;
           return spelled == null ? null : Term.read(kind, spelled);
         });
   }

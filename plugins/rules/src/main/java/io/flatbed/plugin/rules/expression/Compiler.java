@@ -150,7 +150,7 @@ final class Compiler {
 
   private static BigDecimal nonZero(BigDecimal divisor, Term term) {
     if (divisor.signum() == 0) {
-      throw new Unworkable(
+      throw new EvaluationException(
           Problem.inColumn(
               term.name(), "division-by-zero", "is zero, and cannot be divided by; correct it"));
     }

@@ -35,7 +35,7 @@ public record Term(
     COMPUTED
   }
 
-  /** Works a value out, or throws {@link Unworkable}. */
+  /** Works a value out, or throws {@link EvaluationException}. */
   public interface Evaluator {
     @Nullable Object of(Row row);
   }
@@ -94,7 +94,7 @@ public record Term(
   public @Nullable Object evaluate(Row row, Consumer<Problem> objections) {
     try {
       return of(row);
-    } catch (Unworkable e) {
+    } catch (EvaluationException e) {
       objections.accept(e.problem());
       return null;
     }

@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of records on its way to the sinks. One thread at a time works on it. */
-final class Parcel implements Rejects {
+final class InFlightBatch implements Rejects {
   private record Rejection(Origin origin, Problem problem) {}
 
   private record Cell(long record, String column) {}
@@ -36,7 +36,7 @@ final class Parcel implements Rejects {
   private int filtered;
 
   /** Leaves out the records that an earlier pass found bad, and rejects the unreadable. */
-  Parcel(Records source, long firstRecord, BitSet knownBad) {
+  InFlightBatch(Records source, long firstRecord, BitSet knownBad) {
     this.firstRecord = firstRecord;
     this.records = source.size();
     this.bad = knownBad;
@@ -71,18 +71,18 @@ final class Parcel implements Rejects {
     content.addRecords(hashes, written);
   }
 
-  void pass(List<Bound<Stage>> stages) {
-    for (Bound<Stage> stage : stages) {
+  void pass(List<BoundStep<Stage>> stages) {
+    for (BoundStep<Stage> stage : stages) {
       batch = stage.call(part -> part.apply(batch, this));
     }
   }
 
   /** Lets every sink check the rows, and only then takes out those of bad records. */
-  void prepare(List<Bound<SinkWriter>> sinks) {
+  void prepare(List<BoundStep<SinkWriter>> sinks) {
     List<Batch> checked =
         sinks.stream().map(sink -> sink.call(part -> part.prepare(batch, this))).toList();
     prepared = checked.stream().map(this::withoutBad).toList();
-    // The columns that steps made need not stay in memory while the parcel waits its turn.
+    // The columns that steps made need not stay in memory while the batch waits its turn.
     batch = batch.with(List.of());
     filtered = records - bad.cardinality();
     for (Batch rows : prepared) {

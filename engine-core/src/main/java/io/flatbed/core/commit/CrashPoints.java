@@ -1,6 +1,6 @@
 package io.flatbed.core.commit;
 
 /** Hears of each point of a commit at which a crash would leave something different behind. */
-public interface Milestones {
-  void reached(String milestone);
+public interface CrashPoints {
+  void reached(String point);
 }

@@ -8,20 +8,20 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Numbers a source's records, and cuts them into parcels that stay small however the steps multiply
+ * Numbers a source's records, and cuts them into batches that stay small however the steps multiply
  * rows.
  */
-final class ParcelSource {
+final class BatchReader {
   private static final int MOST_ROWS = 16 * 1024;
 
-  private final Bound<RecordReader> source;
+  private final BoundStep<RecordReader> source;
   private final BadRecords bad;
   private final int mostRecords;
   private Records current = new Records(List.of(), new long[0], List.of(), null);
   private int taken;
   private long numbered;
 
-  ParcelSource(Bound<RecordReader> source, List<Bound<Stage>> stages, BadRecords bad) {
+  BatchReader(BoundStep<RecordReader> source, List<BoundStep<Stage>> stages, BadRecords bad) {
     this.source = source;
     this.bad = bad;
     mostRecords =
@@ -30,7 +30,7 @@ final class ParcelSource {
             .reduce(MOST_ROWS, (rows, fanOut) -> Math.max(1, rows / Math.max(1, fanOut)));
   }
 
-  Optional<Parcel> next() {
+  Optional<InFlightBatch> next() {
     while (taken == current.size()) {
       Optional<Records> more = source.call(reader -> Optional.ofNullable(reader.next()));
       if (more.isEmpty()) {
@@ -40,10 +40,10 @@ final class ParcelSource {
       taken = 0;
     }
     int size = Math.min(mostRecords, current.size() - taken);
-    Parcel parcel =
-        new Parcel(current.slice(taken, taken + size), numbered, bad.among(numbered, size));
+    InFlightBatch inFlight =
+        new InFlightBatch(current.slice(taken, taken + size), numbered, bad.among(numbered, size));
     taken += size;
     numbered += size;
-    return Optional.of(parcel);
+    return Optional.of(inFlight);
   }
 }

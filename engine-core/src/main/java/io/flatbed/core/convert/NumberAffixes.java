@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Takes a declared unit and an overpunched sign off a number, leaving a spelling that any column
  * takes.
  */
-final class NumberDress {
+final class NumberAffixes {
   private static final String POSITIVE = "{ABCDEFGHI";
   private static final String NEGATIVE = "}JKLMNOPQR";
 
@@ -23,7 +23,7 @@ final class NumberDress {
   private final @Nullable Pattern withUnit;
   private final boolean overpunch;
 
-  NumberDress(Notation notation) {
+  NumberAffixes(Notation notation) {
     overpunch = notation.overpunch();
     String unit =
         notation.units().stream()

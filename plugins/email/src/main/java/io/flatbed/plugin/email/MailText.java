@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The words of a mail, for a reader who knows the file but not Flatbed. It is plain text, with no
  * values.
  */
-record Letter(Report report, boolean attached) {
+record MailText(Report report, boolean attached) {
   private static final int MOST_LINES_LISTED = 10;
   private static final int MOST_KINDS_LISTED = 25;
 

@@ -10,7 +10,7 @@ import java.util.List;
  * and the first bytes of delimiters, and now and then a byte that is none of these. Finding them
  * all beforehand takes no branch that depends on the text, and so none that is guessed wrong.
  */
-final class Stops {
+final class StructuralIndex {
   /** How many bytes must follow a buffer's limit. */
   static final int ROOM = Long.SIZE;
 
@@ -19,7 +19,7 @@ final class Stops {
 
   private static final long HIGHEST_BYTE = 0xFFL << (Long.SIZE - Byte.SIZE);
 
-  private final List<Specials> sought;
+  private final List<SpecialBytes> sought;
 
   /** A bit for each byte of the buffer. */
   private long[] blocks = {};
@@ -27,11 +27,13 @@ final class Stops {
   private int block;
   private long leftInBlock;
 
-  Stops(CsvDialect dialect) {
-    Specials usual = new Specials(firstOf(dialect.delimiter()), firstOf(dialect.quote()));
+  StructuralIndex(CsvDialect dialect) {
+    SpecialBytes usual = new SpecialBytes(firstOf(dialect.delimiter()), firstOf(dialect.quote()));
     byte escape = firstOf(dialect.escape());
     sought =
-        dialect.escape().isEmpty() ? List.of(usual) : List.of(usual, new Specials(escape, escape));
+        dialect.escape().isEmpty()
+            ? List.of(usual)
+            : List.of(usual, new SpecialBytes(escape, escape));
   }
 
   private static byte firstOf(String mark) {
@@ -41,18 +43,18 @@ final class Stops {
   /** Finds the stops up to and including a limit, which must be one. */
   void findIn(byte[] bytes, int limit) {
     blocks = new long[limit / Long.SIZE + 1];
-    for (Specials specials : sought) {
+    for (SpecialBytes specials : sought) {
       mark(bytes, specials, blocks);
     }
   }
 
-  private static void mark(byte[] bytes, Specials specials, long[] blocks) {
+  private static void mark(byte[] bytes, SpecialBytes specials, long[] blocks) {
     for (int block = 0; block < blocks.length; block++) {
       blocks[block] |= inBlock(bytes, block * Long.SIZE, specials);
     }
   }
 
-  private static long inBlock(byte[] bytes, int start, Specials specials) {
+  private static long inBlock(byte[] bytes, int start, SpecialBytes specials) {
     long bits = 0;
     for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
       long found = specials.in(Words.get(bytes, start + at));

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param endsTheDay whether the time was 24:00, which is given as midnight of the same date
  */
-record Moment(
+record DateTimeParts(
     @Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneId zone, boolean endsTheDay) {
   /** Gives null for text that does not fit. */
-  static @Nullable Moment read(String text, DateTimeFormatter format) {
+  static @Nullable DateTimeParts read(String text, DateTimeFormatter format) {
     try {
       return of(format.parse(text), false);
     } catch (DateTimeParseException e) {
@@ -30,13 +30,13 @@ record Moment(
   }
 
   /** Only a lax reading takes 24:00, and that would also move the 31st of April. */
-  private static @Nullable Moment endOfDay(String text, DateTimeFormatter format) {
+  private static @Nullable DateTimeParts endOfDay(String text, DateTimeFormatter format) {
     try {
       TemporalAccessor written = format.parseUnresolved(text, new ParsePosition(0));
       if (written == null || !has(written, ChronoField.HOUR_OF_DAY, 24)) {
         return null;
       }
-      Moment moment = of(format.withResolverStyle(ResolverStyle.SMART).parse(text), true);
+      DateTimeParts moment = of(format.withResolverStyle(ResolverStyle.SMART).parse(text), true);
       return moment.date == null
               || !written.isSupported(ChronoField.DAY_OF_MONTH)
               || has(written, ChronoField.DAY_OF_MONTH, moment.date.getDayOfMonth())
@@ -51,10 +51,10 @@ record Moment(
     return written.isSupported(field) && written.getLong(field) == value;
   }
 
-  private static Moment of(TemporalAccessor parsed, boolean endsTheDay) {
+  private static DateTimeParts of(TemporalAccessor parsed, boolean endsTheDay) {
     LocalDate date = parsed.query(TemporalQueries.localDate());
     ZoneId offset = parsed.query(TemporalQueries.offset());
-    return new Moment(
+    return new DateTimeParts(
         date != null && endsTheDay ? date.minusDays(1) : date,
         parsed.query(TemporalQueries.localTime()),
         offset != null ? offset : parsed.query(TemporalQueries.zone()),

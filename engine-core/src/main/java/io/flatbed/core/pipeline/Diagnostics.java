@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Collects what is wrong with a pipeline, so that it can all be reported at once. */
-final class Mistakes {
+final class Diagnostics {
   private record Mistake(Place place, String message) {}
 
   private final List<Mistake> found = new ArrayList<>();

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file with no line ends, each of one width. A record's line is its number. */
-final class Blocks implements TextRows {
+final class FixedLengthRecords implements TextRows {
   private static final int DOS_END_OF_FILE = 0x1A;
 
   private final Reader text;
@@ -23,7 +23,7 @@ final class Blocks implements TextRows {
 
   private long number;
 
-  Blocks(InputStream text, int length, Ruler ruler) {
+  FixedLengthRecords(InputStream text, int length, Ruler ruler) {
     this.ruler = ruler;
     this.text = new BufferedReader(new InputStreamReader(text, UTF_8));
     this.length = length;

@@ -14,48 +14,50 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
-class ConveyorTest {
-  private static final int PARCELS = 500;
+class OrderedWorkersTest {
+  private static final int BATCHES = 500;
 
   private final AtomicInteger reads = new AtomicInteger();
 
-  /** Each parcel is known by its number of records. */
-  private Optional<Parcel> read() {
+  /** Each batch is known by its number of records. */
+  private Optional<InFlightBatch> read() {
     int number = reads.incrementAndGet();
-    return number > PARCELS
+    return number > BATCHES
         ? Optional.empty()
         : Optional.of(
-            new Parcel(new Records(List.of(), new long[number], List.of(), null), 0, new BitSet()));
+            new InFlightBatch(
+                new Records(List.of(), new long[number], List.of(), null), 0, new BitSet()));
   }
 
   @Test
-  void parcelsComeInTheOrderReadHoweverLongTheirWorkTakes() {
+  void batchesComeInTheOrderReadHoweverLongTheirWorkTakes() {
     List<Integer> order = new ArrayList<>();
-    try (Conveyor conveyor =
-        new Conveyor(this::read, parcel -> LockSupport.parkNanos(parcel.records() % 7 * 50_000L))) {
-      for (Optional<Parcel> next = conveyor.next(); next.isPresent(); next = conveyor.next()) {
+    try (OrderedWorkers workers =
+        new OrderedWorkers(
+            this::read, inFlight -> LockSupport.parkNanos(inFlight.records() % 7 * 50_000L))) {
+      for (Optional<InFlightBatch> next = workers.next(); next.isPresent(); next = workers.next()) {
         order.add(next.get().records());
       }
     }
-    assertThat(order).hasSize(PARCELS).isSorted();
-    assertThat(reads).hasValue(PARCELS + 1);
+    assertThat(order).hasSize(BATCHES).isSorted();
+    assertThat(reads).hasValue(BATCHES + 1);
   }
 
   @Test
   void aSourceThatFailsIsNotReadAgainAndWhatCameBeforeArrivesFirst() {
     Error failure = new OutOfMemoryError("third read");
-    Supplier<Optional<Parcel>> failing =
+    Supplier<Optional<InFlightBatch>> failing =
         () -> {
-          Optional<Parcel> parcel = read();
+          Optional<InFlightBatch> inFlight = read();
           if (reads.get() == 3) {
             throw failure;
           }
-          return parcel;
+          return inFlight;
         };
-    try (Conveyor conveyor = new Conveyor(failing, parcel -> {})) {
-      assertThat(conveyor.next()).isPresent();
-      assertThat(conveyor.next()).isPresent();
-      assertThatThrownBy(conveyor::next).isSameAs(failure);
+    try (OrderedWorkers workers = new OrderedWorkers(failing, inFlight -> {})) {
+      assertThat(workers.next()).isPresent();
+      assertThat(workers.next()).isPresent();
+      assertThatThrownBy(workers::next).isSameAs(failure);
     }
     assertThat(reads).hasValue(3);
   }
@@ -63,13 +65,13 @@ class ConveyorTest {
   @Test
   void closingWaitsForTheWorkUnderWay() {
     AtomicInteger finished = new AtomicInteger();
-    Consumer<Parcel> slow =
-        parcel -> {
+    Consumer<InFlightBatch> slow =
+        inFlight -> {
           LockSupport.parkNanos(20_000_000);
           finished.incrementAndGet();
         };
-    try (Conveyor conveyor = new Conveyor(this::read, slow)) {
-      assertThat(conveyor.next()).isPresent();
+    try (OrderedWorkers workers = new OrderedWorkers(this::read, slow)) {
+      assertThat(workers.next()).isPresent();
     }
     assertThat(finished).hasValue(reads.get());
   }

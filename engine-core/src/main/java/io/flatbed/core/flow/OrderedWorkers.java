@@ -18,11 +18,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Reads a few parcels ahead and works on them on all cores, yet hands them over in input order. The
- * threads take turns to read, so each works on a parcel that its core's cache still has. It never
+ * Reads a few batches ahead and works on them on all cores, yet hands them over in input order. The
+ * threads take turns to read, so each works on a batch that its core's cache still has. It never
  * interrupts a thread, which can corrupt an embedded database.
  */
-final class Conveyor implements AutoCloseable {
+final class OrderedWorkers implements AutoCloseable {
   /** Even on one core, one thread can work while another waits for the source. */
   private static final int THREADS =
       Ints.constrainToRange(Runtime.getRuntime().availableProcessors(), 2, 8);
@@ -31,22 +31,23 @@ final class Conveyor implements AutoCloseable {
 
   private final ExecutorService workers =
       Executors.newFixedThreadPool(THREADS, Threads.daemons("flatbed-worker"));
-  private final Deque<CompletableFuture<Optional<Parcel>>> underWay = new ArrayDeque<>();
-  private final Queue<CompletableFuture<Optional<Parcel>>> unread = new ConcurrentLinkedQueue<>();
+  private final Deque<CompletableFuture<Optional<InFlightBatch>>> underWay = new ArrayDeque<>();
+  private final Queue<CompletableFuture<Optional<InFlightBatch>>> unread =
+      new ConcurrentLinkedQueue<>();
   private final Object turnToRead = new Object();
-  private final Supplier<Optional<Parcel>> read;
-  private final Consumer<Parcel> work;
+  private final Supplier<Optional<InFlightBatch>> read;
+  private final Consumer<InFlightBatch> work;
   private volatile boolean ended;
 
-  Conveyor(Supplier<Optional<Parcel>> read, Consumer<Parcel> work) {
+  OrderedWorkers(Supplier<Optional<InFlightBatch>> read, Consumer<InFlightBatch> work) {
     this.read = read;
     this.work = work;
   }
 
-  /** The next parcel, once the work on it is done; nothing at the end. */
-  Optional<Parcel> next() {
+  /** The next batch, once the work on it is done; nothing at the end. */
+  Optional<InFlightBatch> next() {
     while (underWay.size() < AHEAD) {
-      CompletableFuture<Optional<Parcel>> place = new CompletableFuture<>();
+      CompletableFuture<Optional<InFlightBatch>> place = new CompletableFuture<>();
       underWay.add(place);
       unread.add(place);
       workers.execute(this::fillFirstUnread);
@@ -63,26 +64,26 @@ final class Conveyor implements AutoCloseable {
   @Override
   public void close() {
     ended = true;
-    underWay.forEach(parcel -> parcel.exceptionally(ignored -> Optional.empty()).join());
+    underWay.forEach(inFlight -> inFlight.exceptionally(ignored -> Optional.empty()).join());
     workers.shutdown();
   }
 
   /** Both steps run on this thread, as futures only so that whatever they throw is handed over. */
   private void fillFirstUnread() {
-    CompletableFuture<Optional<Parcel>> place;
-    CompletableFuture<Optional<Parcel>> parcel;
+    CompletableFuture<Optional<InFlightBatch>> place;
+    CompletableFuture<Optional<InFlightBatch>> inFlight;
     synchronized (turnToRead) {
       place = unread.remove();
-      parcel = CompletableFuture.supplyAsync(ended ? Optional::empty : read, Runnable::run);
-      if (parcel.isCompletedExceptionally() || parcel.join().isEmpty()) {
+      inFlight = CompletableFuture.supplyAsync(ended ? Optional::empty : read, Runnable::run);
+      if (inFlight.isCompletedExceptionally() || inFlight.join().isEmpty()) {
         ended = true;
       }
     }
-    place.completeAsync(() -> worked(parcel.join()), Runnable::run);
+    place.completeAsync(() -> worked(inFlight.join()), Runnable::run);
   }
 
-  private Optional<Parcel> worked(Optional<Parcel> parcel) {
-    parcel.ifPresent(work);
-    return parcel;
+  private Optional<InFlightBatch> worked(Optional<InFlightBatch> inFlight) {
+    inFlight.ifPresent(work);
+    return inFlight;
   }
 }

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import org.pf4j.ExtensionPoint;
 
 /** A step that a plugin offers. */
-public record Offer(String name, String doc, Class<? extends Record> type, InstalledPlugin plugin) {
+public record InstalledStep(
+    String name, String doc, Class<? extends Record> type, InstalledPlugin plugin) {
   /** Whether the step implements this extension point. */
   public boolean is(Class<?> point) {
     return point.isAssignableFrom(type);

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * One bulk load, on a thread of its own, which takes more batches while they keep coming. The
  * database then waits for no round trip, and few batches wait for the database.
  */
-final class Trip {
+final class BulkLoadStream {
   /** Sends batches to the database. */
   interface Load {
     void send(Iterator<List<Cells>> batches) throws SQLException;
@@ -34,16 +34,16 @@ final class Trip {
   private final CompletableFuture<Optional<SQLException>> outcome = new CompletableFuture<>();
   private boolean open = true;
 
-  private Trip() {}
+  private BulkLoadStream() {}
 
-  static Trip start(List<Cells> first, Load load) {
-    Trip trip = new Trip();
-    trip.waiting.add(first);
-    trip.outcome.completeAsync(() -> trip.run(load), Trip::onOwnThread);
-    return trip;
+  static BulkLoadStream start(List<Cells> first, Load load) {
+    BulkLoadStream stream = new BulkLoadStream();
+    stream.waiting.add(first);
+    stream.outcome.completeAsync(() -> stream.run(load), BulkLoadStream::onOwnThread);
+    return stream;
   }
 
-  /** Adds a batch once there is room, or tells that the trip takes no more. */
+  /** Adds a batch once there is room, or tells that the stream takes no more. */
   synchronized boolean offer(List<Cells> batch) {
     boolean taken = isOpenOnce(() -> waiting.size() < MOST_WAITING);
     if (taken) {
@@ -88,7 +88,7 @@ final class Trip {
     return Optional.ofNullable(waiting.poll());
   }
 
-  /** Waits until something holds or the trip closes, as it does at its deadline. */
+  /** Waits until something holds or the stream closes, as it does at its deadline. */
   private synchronized boolean isOpenOnce(BooleanSupplier condition) {
     try {
       for (long left; open && (left = deadline - System.nanoTime()) > 0; ) {

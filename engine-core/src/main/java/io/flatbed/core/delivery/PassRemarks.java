@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What one pass learns about its delivery, for the result. */
-final class Findings implements Remarks {
+final class PassRemarks implements Remarks {
   private final Set<String> missing = new LinkedHashSet<>();
   private final Set<String> unknown = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();

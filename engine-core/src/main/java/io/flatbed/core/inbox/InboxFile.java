@@ -11,5 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param marker its {@code ready} file, which goes where it goes
  * @param named whether the command line named it, rather than the glob
  */
-public record Arrival(
+public record InboxFile(
     Path path, FileStamp stamp, Map<String, String> values, @Nullable Path marker, boolean named) {}

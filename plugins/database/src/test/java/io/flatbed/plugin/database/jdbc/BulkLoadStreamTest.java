@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class TripTest {
+class BulkLoadStreamTest {
   private final List<String> sent = new ArrayList<>();
 
   private static List<Cells> batch(Object name) {
@@ -27,40 +27,40 @@ class TripTest {
   @Test
   void everyBatchThatItTakesIsSentInOrder() throws SQLException {
     List<String> taken = new ArrayList<>(List.of("first"));
-    Trip trip = Trip.start(batch("first"), this::send);
-    for (int number = 0; number < 1_000 && trip.offer(batch(number)); number++) {
+    BulkLoadStream stream = BulkLoadStream.start(batch("first"), this::send);
+    for (int number = 0; number < 1_000 && stream.offer(batch(number)); number++) {
       taken.add(Integer.toString(number));
     }
-    trip.finish();
+    stream.finish();
     assertThat(sent).isEqualTo(taken);
   }
 
   @Test
   void itEndsByItselfWhenNoMoreComes() throws SQLException {
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    Trip trip =
-        Trip.start(
+    BulkLoadStream stream =
+        BulkLoadStream.start(
             batch("first"),
             batches -> {
               send(batches);
               ended.complete(true);
             });
     assertThat(ended).succeedsWithin(Duration.ofMinutes(1));
-    assertThat(trip.offer(batch("late"))).isFalse();
-    trip.finish();
+    assertThat(stream.offer(batch("late"))).isFalse();
+    stream.finish();
     assertThat(sent).containsExactly("first");
   }
 
   @Test
   void aRefusalReleasesWhoeverWaitsForRoomAndIsThrownAtTheEnd() {
     SQLException refusal = new SQLException("refused");
-    Trip trip =
-        Trip.start(
+    BulkLoadStream stream =
+        BulkLoadStream.start(
             batch("first"),
             batches -> {
               throw refusal;
             });
-    assertThat(IntStream.range(0, 10).allMatch(number -> trip.offer(batch(number)))).isFalse();
-    assertThatThrownBy(trip::finish).isSameAs(refusal);
+    assertThat(IntStream.range(0, 10).allMatch(number -> stream.offer(batch(number)))).isFalse();
+    assertThatThrownBy(stream::finish).isSameAs(refusal);
   }
 }

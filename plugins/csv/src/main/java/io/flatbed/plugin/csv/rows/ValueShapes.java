@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a value looks like, for telling data from labels. Nothing is converted by it. */
-public final class Looks {
+public final class ValueShapes {
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("[-+(]?\\p{Sc}?[-.]?\\d[-\\d.,:/ TZ+%)]*(\\p{Sc}|[AP]M)?");
   private static final Pattern NO_VALUE =
@@ -18,7 +18,7 @@ public final class Looks {
           "(\\d{1,3}(?:[,"
               + " ]\\d{3})++|\\d{1,3}(?:\\.\\d{3})++(?=,)|\\d++|(?=\\.\\d))(?:[.,](\\d++))?");
 
-  private Looks() {}
+  private ValueShapes() {}
 
   /** Whether it is a number, a date or a time in digits. */
   public static boolean likeNumber(String field) {

@@ -3,11 +3,11 @@ package io.flatbed.core.inbox;
 import java.util.regex.Pattern;
 
 /** The files that systems and programs leave beside data, in a folder or in an archive. */
-final class Litter {
+final class JunkFiles {
   private static final Pattern NAME =
       Pattern.compile("(?is)(\\.|~\\$).*|(eh)?thumbs\\.db|desktop\\.ini");
 
-  private Litter() {}
+  private JunkFiles() {}
 
   static boolean isNamed(String name) {
     return NAME.matcher(name).matches();

@@ -3,7 +3,7 @@ package io.flatbed.plugin.csv;
 import io.flatbed.api.data.Words;
 
 /** Finds, eight bytes at once, those that may have a meaning in delimited text. */
-public final class Specials {
+public final class SpecialBytes {
   private static final long ONES = Words.repeat((byte) 1);
   private static final long PAST_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
 
@@ -14,7 +14,7 @@ public final class Specials {
   private final long ruledOut;
 
   /** Seeks line ends and two more bytes, such as a quote and the first of a delimiter. */
-  public Specials(byte one, byte other) {
+  public SpecialBytes(byte one, byte other) {
     ones = Words.repeat(one);
     others = Words.repeat(other);
     ruledOut = (one | other) < 0 ? 0 : Words.TOP_BITS;

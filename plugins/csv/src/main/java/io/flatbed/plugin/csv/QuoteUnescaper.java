@@ -7,12 +7,12 @@ import java.util.BitSet;
  * Writes out the values that hold doubled quotes, in the room after a buffer's text. Every value is
  * then a span of one array, and the records stay as they were read.
  */
-final class Undoubler {
+final class QuoteUnescaper {
   private final byte quote;
   private byte[] bytes = {};
   private int free;
 
-  Undoubler(byte quote) {
+  QuoteUnescaper(byte quote) {
     this.quote = quote;
   }
 

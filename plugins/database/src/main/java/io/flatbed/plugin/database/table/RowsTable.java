@@ -15,13 +15,13 @@ import java.util.stream.Stream;
  * The work table of a target's rows. Staged values may take more room than the table's own, so a
  * wide row is spread over several tables, each of which starts with the row's number.
  */
-final class StagedRows {
+final class RowsTable {
   private record Part(String name, int from, int to, BulkLoad load) {}
 
   private final List<Part> parts = new ArrayList<>();
   private final String joined;
 
-  StagedRows(WorkTable whole, Session session) throws SQLException {
+  RowsTable(WorkTable whole, Session session) throws SQLException {
     List<TableColumn> columns = whole.columns();
     int most = session.dialect().mostWorkColumns() - 1;
     StringJoiner selected = new StringJoiner(", ").add("w0.n");

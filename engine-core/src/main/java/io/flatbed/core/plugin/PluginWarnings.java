@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A sentence for each plugin that is broken, naming its file and the remedy. */
-final class Faults {
+final class PluginWarnings {
   private final List<String> sentences = new ArrayList<>();
   private Warnings listener = sentence -> {};
 

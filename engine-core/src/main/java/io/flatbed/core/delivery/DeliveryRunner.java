@@ -9,8 +9,8 @@ import io.flatbed.api.problem.ReplayException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.Committer;
+import io.flatbed.core.commit.CrashPoints;
 import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.commit.Milestones;
 import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.Result;
 import io.flatbed.core.pipeline.Watchdog;
@@ -26,8 +26,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes one delivery to its one outcome. */
-final class Courier {
-  private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+final class DeliveryRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(DeliveryRunner.class);
 
   private static final int MOST_PASSES = 32;
 
@@ -35,7 +35,7 @@ final class Courier {
   private final Planner planner;
   private final Committer committer;
   private final Watchdog watchdog;
-  private final Milestones milestones;
+  private final CrashPoints crashPoints;
   private final StopSignal stop;
   private final Secrets secrets;
   private String lastFailure = "";
@@ -49,19 +49,19 @@ final class Courier {
   record Receipt(Optional<Result> result, boolean stopsTheRun) {}
 
   @Inject
-  Courier(
+  DeliveryRunner(
       Delivery.Factory deliveries,
       Planner planner,
       Committer committer,
       Watchdog watchdog,
-      Milestones milestones,
+      CrashPoints crashPoints,
       StopSignal stop,
       Secrets secrets) {
     this.deliveries = deliveries;
     this.planner = planner;
     this.committer = committer;
     this.watchdog = watchdog;
-    this.milestones = milestones;
+    this.crashPoints = crashPoints;
     this.stop = stop;
     this.secrets = secrets;
   }
@@ -75,7 +75,7 @@ final class Courier {
     Plan plan;
     try (delivery) {
       delivery.journal.begin();
-      milestones.reached("began");
+      crashPoints.reached("began");
       plan = watchdog.guard(() -> decide(delivery), delivery::position, delivery::abandon);
     } catch (Throwable e) {
       Optional<Plan> journalled = delivery.journal.plan();
@@ -117,7 +117,7 @@ final class Courier {
 
   /** Makes passes until one is ready to commit, or the delivery is lost. */
   private Plan decide(Delivery delivery) throws IOException {
-    Findings findings = new Findings();
+    PassRemarks remarks = new PassRemarks();
     try {
       refuseUnread(delivery.job);
       delivery.fingerprint();
@@ -126,22 +126,22 @@ final class Courier {
         if (++passes > MOST_PASSES) {
           throw tooManyPasses(delivery);
         }
-        findings = new Findings();
-        try (Pass pass = new Pass(delivery, findings)) {
+        remarks = new PassRemarks();
+        try (Pass pass = new Pass(delivery, remarks)) {
           Pass.Ending ending = pass.run();
           if (ending == Pass.Ending.READY) {
             return commit(delivery, planner.loaded(delivery, pass), pass.context.transaction());
           } else if (ending == Pass.Ending.DUPLICATE) {
-            return commit(delivery, planner.duplicate(delivery, findings), null);
+            return commit(delivery, planner.duplicate(delivery, remarks), null);
           }
         } catch (ReplayException e) {
           LOG.debug("a sink asks for another pass", e);
         }
         delivery.journal.sweep();
       } while (!delivery.bad.isPastAllowance());
-      return commit(delivery, planner.rejected(delivery, findings, List.of()), null);
+      return commit(delivery, planner.rejected(delivery, remarks, List.of()), null);
     } catch (RejectedException e) {
-      return commit(delivery, planner.rejected(delivery, findings, e.problems()), null);
+      return commit(delivery, planner.rejected(delivery, remarks, e.problems()), null);
     }
   }
 
@@ -178,7 +178,7 @@ final class Courier {
     HistoryEntry entry =
         delivery.entry(
             Outcome.FAILED,
-            new Findings(),
+            new PassRemarks(),
             List.of(new Report.Finding(0, problem)),
             List.of(),
             null);
@@ -200,7 +200,7 @@ final class Courier {
     if (!job.standing().isEmpty() && !job.forced()) {
       throw new RejectedException(job.standing());
     }
-    if (job.arrival() != null && job.arrival().stamp().size() == 0) {
+    if (job.inboxFile() != null && job.inboxFile().stamp().size() == 0) {
       throw new RejectedException("empty", "the file is empty; send it again");
     }
   }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * #repeats} pairs each row of a repeated key with the one that is kept. {@link #found} lists the
  * rows whose key the table has, and {@link #keys} what each row hands down to its children.
  */
-final class Staging {
+final class WorkTables {
   final Target target;
 
   final String repeats;
@@ -31,10 +31,10 @@ final class Staging {
   /** The links of the tables below, by the name under which their values are handed down. */
   final Map<String, Target.Link> handedDown = new TreeMap<>();
 
-  private final StagedRows load;
+  private final RowsTable load;
   private final boolean[] hasNulls;
 
-  Staging(Target target, Target top, String prefix, Session session) throws SQLException {
+  WorkTables(Target target, Target top, String prefix, Session session) throws SQLException {
     this.target = target;
     hasNulls = new boolean[target.fields().size()];
 
@@ -59,7 +59,7 @@ final class Staging {
         Stream.of(key, target.scope().stream().map(Target.Field::staged).toList())
             .filter(search -> !search.isEmpty())
             .toList();
-    load = new StagedRows(new WorkTable(name + "_rows", columns, true, searches), session);
+    load = new RowsTable(new WorkTable(name + "_rows", columns, true, searches), session);
 
     boolean keyed = !target.key().isEmpty();
     repeats =

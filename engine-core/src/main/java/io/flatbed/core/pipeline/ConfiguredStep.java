@@ -5,7 +5,7 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
 import io.flatbed.core.pipeline.yaml.Place;
-import io.flatbed.core.plugin.Offer;
+import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.Failures;
 import java.io.IOException;
@@ -15,18 +15,18 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A step with its options, and the one way in which the engine calls a plugin's code. */
-public final class Configured<T> {
+public final class ConfiguredStep<T> {
   private final T step;
-  private final Offer offer;
+  private final InstalledStep installed;
   private final Place place;
   private final WrittenOptions written;
   private final AtomicLong callsEnded = new AtomicLong();
   private final AtomicInteger callsUnderWay = new AtomicInteger();
 
-  Configured(T step, Offer offer, Place place, WrittenOptions written) {
+  ConfiguredStep(T step, InstalledStep installed, Place place, WrittenOptions written) {
     this.written = written;
     this.step = step;
-    this.offer = offer;
+    this.installed = installed;
     this.place = place;
   }
 
@@ -34,8 +34,8 @@ public final class Configured<T> {
     return step;
   }
 
-  public Offer offer() {
-    return offer;
+  public InstalledStep installed() {
+    return installed;
   }
 
   public Place place() {
@@ -48,7 +48,7 @@ public final class Configured<T> {
 
   /** The same for steps of one name whose options were written alike. */
   public String digest() {
-    return Digests.of(offer.name(), String.join("\n", written.values()));
+    return Digests.of(installed.name(), String.join("\n", written.values()));
   }
 
   /** How many calls have returned, which grows for as long as the step is not hung. */
@@ -74,7 +74,7 @@ public final class Configured<T> {
   public <R extends @Nullable Object> R call(Call<R> call) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(offer.type().getClassLoader());
+    thread.setContextClassLoader(installed.type().getClassLoader());
     callsUnderWay.incrementAndGet();
     try {
       return call.call();
@@ -86,7 +86,9 @@ public final class Configured<T> {
       throw new FailedException(prefix() + Failures.describe(e), e);
     } catch (Throwable e) {
       throw new FailedException(
-          prefix() + "the plugin " + offer.plugin().path() + " failed", Failures.describe(e), e);
+          prefix() + "the plugin " + installed.plugin().path() + " failed",
+          Failures.describe(e),
+          e);
     } finally {
       callsUnderWay.decrementAndGet();
       callsEnded.incrementAndGet();
@@ -104,6 +106,6 @@ public final class Configured<T> {
   }
 
   private String prefix() {
-    return place.line() > 0 ? place + ": " + offer.name() + ": " : "";
+    return place.line() > 0 ? place + ": " + installed.name() + ": " : "";
   }
 }

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.function.IntFunction;
 
 /** The numbered files for one value, or for the whole delivery. */
-final class Series {
+final class PartSeries {
   private final Split options;
   private final IntFunction<Path> paths;
   private final PartFiles files;
@@ -18,7 +18,7 @@ final class Series {
   private int number = 1;
   private long rows;
 
-  Series(Split options, IntFunction<Path> paths, PartFiles files) throws IOException {
+  PartSeries(Split options, IntFunction<Path> paths, PartFiles files) throws IOException {
     this.options = options;
     this.paths = paths;
     this.files = files;

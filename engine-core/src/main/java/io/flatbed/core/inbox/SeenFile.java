@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems a digest of what was wrong with it
  * @param database the address of the one that it went to; format 1 did not say
  */
-public record Sighting(
+public record SeenFile(
     String file,
     FileStamp stamp,
     String delivery,
@@ -20,13 +20,13 @@ public record Sighting(
     @Nullable String rejectFile,
     @Nullable String database) {
   /** A file that the pipeline itself put where the glob finds it. */
-  public static Sighting ofOwnOutput(Path file, FileStamp stamp, String delivery) {
-    return new Sighting(FileNames.store(file), stamp, delivery, Outcome.LOADED, "", null, null);
+  public static SeenFile ofOwnOutput(Path file, FileStamp stamp, String delivery) {
+    return new SeenFile(FileNames.store(file), stamp, delivery, Outcome.LOADED, "", null, null);
   }
 
   /** The same, of a database that has turned out to hold its delivery. */
-  public Sighting in(@Nullable String otherDatabase) {
-    return new Sighting(file, stamp, delivery, outcome, problems, rejectFile, otherDatabase);
+  public SeenFile in(@Nullable String otherDatabase) {
+    return new SeenFile(file, stamp, delivery, outcome, problems, rejectFile, otherDatabase);
   }
 
   /** Whether this is {@link #ofOwnOutput}, which not even {@code --force} picks up. */

@@ -1,11 +1,11 @@
 package io.flatbed.core.flow;
 
-import io.flatbed.core.pipeline.Configured;
+import io.flatbed.core.pipeline.ConfiguredStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** What a step made of itself for one pass, with the step that answers for its failures. */
-public record Bound<T>(Configured<?> step, T part) {
+public record BoundStep<T>(ConfiguredStep<?> step, T part) {
   /** A call to the part. */
   public interface Call<T, R extends @Nullable Object> {
     R on(T part) throws IOException;
