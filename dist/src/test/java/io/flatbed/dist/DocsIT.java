@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.inject.Guice;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.PipelineLoader;
-import io.flatbed.core.pipeline.Settings;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.PipelineLoader;
+import io.flatbed.core.config.Settings;
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;

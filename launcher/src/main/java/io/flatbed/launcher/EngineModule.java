@@ -1,10 +1,10 @@
 package io.flatbed.launcher;
 
 import com.google.inject.AbstractModule;
-import io.flatbed.core.commit.CrashPoints;
-import io.flatbed.core.delivery.DatabaseTurns;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.run.DatabaseTurns;
 import io.flatbed.core.sort.SortBudget;
+import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.StopSignal;
 import io.flatbed.core.support.Warnings;

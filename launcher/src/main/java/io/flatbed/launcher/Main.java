@@ -1,10 +1,10 @@
 package io.flatbed.launcher;
 
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.commit.Task;
+import io.flatbed.core.journal.Task;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.support.Digests;
-import io.flatbed.core.support.StoredJson;
 import io.flatbed.core.support.Threads;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.inject.util.Modules;
-import io.flatbed.core.commit.CrashPoints;
 import io.flatbed.core.plugin.Installation;
+import io.flatbed.core.support.CrashPoints;
 import io.flatbed.launcher.EngineModule;
 import io.flatbed.launcher.Flatbed;
 import io.flatbed.launcher.Terminal;

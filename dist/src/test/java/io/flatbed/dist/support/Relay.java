@@ -1,6 +1,6 @@
 package io.flatbed.dist.support;
 
-import io.flatbed.core.pipeline.ConfiguredStep;
+import io.flatbed.core.step.ConfiguredStep;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;

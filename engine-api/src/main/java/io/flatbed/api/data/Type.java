@@ -3,11 +3,9 @@ package io.flatbed.api.data;
 import io.flatbed.api.problem.Spelling;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A column's type.
@@ -115,19 +113,5 @@ public record Type(Kind kind, int size, int scale) {
       return kind.toString();
     }
     return kind + "(" + size + (kind == Kind.DECIMAL ? "," + scale : "") + ")";
-  }
-
-  // Written out, as a record's own would be linked at run time, which every start would pay for.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Type type
-        && kind == type.kind
-        && size == type.size
-        && scale == type.scale;
-  }
-
-  @Override
-  public int hashCode() {
-    return Objects.hash(kind, size, scale);
   }
 }

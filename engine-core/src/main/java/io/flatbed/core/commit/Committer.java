@@ -10,7 +10,13 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.journal.Journal;
+import io.flatbed.core.journal.JournalEntry;
+import io.flatbed.core.journal.Plan;
+import io.flatbed.core.journal.Task;
+import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.Warnings;
@@ -118,7 +124,7 @@ public final class Committer {
     return followUp(entry, plan);
   }
 
-  /** Settles whether a decided plan holds, and carries it out if it does. */
+  /** Finds out whether a decided plan holds, and carries it out if it does. */
   public Result conclude(JournalEntry entry, boolean notifying) {
     Plan plan = entry.plan().orElseThrow();
     if (!entry.isInDoubt()) {
@@ -126,7 +132,7 @@ public final class Committer {
     }
     LedgerAddress address = requireNonNull(plan.ledger());
     try {
-      if (settle(address, plan.entry().report())) {
+      if (askLedger(address, plan.entry().report())) {
         entry.committed();
       }
     } catch (Throwable e) {
@@ -154,7 +160,7 @@ public final class Committer {
   }
 
   /** Another database would say no, and the file would load again whatever the first one did. */
-  private boolean settle(LedgerAddress address, Report report) throws IOException {
+  private boolean askLedger(LedgerAddress address, Report report) throws IOException {
     Ledger ledger = environment.extension(Ledger.class, address.extension());
     if (ledger instanceof Ledger.Auditable auditable
         && report.database() != null
@@ -179,11 +185,11 @@ public final class Committer {
         if (!entry.isDone(index)) {
           followUp.perform(task, plan.entry(), entry);
           entry.done(index);
-          crashPoints.reached("did " + FollowUp.describe(task));
+          crashPoints.reached("did " + task.describe());
         }
       } catch (Throwable e) {
-        pending.add(FollowUp.describe(task) + ": " + secrets.redact(Failures.describe(e)));
-        if (holdsUpTheRest(task)) {
+        pending.add(task.describe() + ": " + secrets.redact(Failures.describe(e)));
+        if (task.holdsUpTheRest()) {
           break;
         }
       }
@@ -200,18 +206,11 @@ public final class Committer {
     return new Result(plan.entry().report(), pending);
   }
 
-  /**
-   * Whether the pipeline must wait for an entry: while it is in doubt or its input is not yet
-   * remembered, the file could load twice, and its outputs could overtake a later delivery's.
-   */
+  /** Whether the pipeline must wait for an entry: one in doubt could load twice. */
   public boolean blocks(JournalEntry entry) {
     List<Task> tasks = entry.plan().map(Plan::tasks).orElse(List.of());
     return entry.isInDoubt()
         || IntStream.range(0, tasks.size())
-            .anyMatch(index -> !entry.isDone(index) && holdsUpTheRest(tasks.get(index)));
-  }
-
-  private static boolean holdsUpTheRest(Task task) {
-    return task instanceof Task.Publish || task instanceof Task.RememberInput;
+            .anyMatch(index -> !entry.isDone(index) && tasks.get(index).holdsUpTheRest());
   }
 }

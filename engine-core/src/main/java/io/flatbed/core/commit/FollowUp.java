@@ -7,19 +7,25 @@ import io.flatbed.api.Notifier;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.inbox.FileStamp;
+import io.flatbed.api.store.StagedFile;
+import io.flatbed.api.store.Store;
+import io.flatbed.api.store.StoredFile;
+import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.history.History;
+import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
-import io.flatbed.core.pipeline.ConfiguredStep;
-import io.flatbed.core.pipeline.DeliveryValues;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.Watchdog;
-import io.flatbed.core.support.FileNames;
+import io.flatbed.core.journal.JournalEntry;
+import io.flatbed.core.journal.Task;
+import io.flatbed.core.step.ConfiguredStep;
+import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,10 +33,11 @@ import java.util.Optional;
 final class FollowUp {
   private final Pipeline pipeline;
   private final Environment environment;
+  private final Store store;
   private final Inbox inbox;
   private final SeenFiles seen;
   private final History history;
-  private final CrashPoints crashPoints;
+
   private final Watchdog watchdog;
   private final Warnings warnings;
 
@@ -41,7 +48,7 @@ final class FollowUp {
       Inbox inbox,
       SeenFiles seen,
       History history,
-      CrashPoints crashPoints,
+      Store store,
       Watchdog watchdog,
       Warnings warnings) {
     this.watchdog = watchdog;
@@ -50,70 +57,86 @@ final class FollowUp {
     this.inbox = inbox;
     this.seen = seen;
     this.history = history;
-    this.crashPoints = crashPoints;
+    this.store = store;
     this.warnings = warnings;
   }
 
-  /** The task in an operator's words. */
-  static String describe(Task task) {
-    if (task instanceof Task.ArchiveInput archive) {
-      return "move the file to " + archive.target();
-    } else if (task instanceof Task.Notify notify) {
-      return "notify by " + notify.notifier();
-    } else if (task instanceof Task.Publish) {
-      return "give the output files their names";
-    }
-    return task instanceof Task.ReleaseSource
-        ? "clear what the source kept"
-        : "record the delivery";
+  void perform(Task task, HistoryEntry entry, JournalEntry journal) throws IOException {
+    task.performBy(new OfDelivery(entry, journal));
   }
 
-  void perform(Task task, HistoryEntry entry, JournalEntry journal) throws IOException {
-    Report report = entry.report();
-    if (task instanceof Task.Publish publish) {
-      for (Path file :
-          new Publisher(journal.disk(), crashPoints).publish(publish, journal.isInherited())) {
-        neverPickUp(file, report);
+  private final class OfDelivery implements Task.Performer {
+    private final HistoryEntry entry;
+    private final JournalEntry journal;
+    private final String delivery;
+
+    OfDelivery(HistoryEntry entry, JournalEntry journal) {
+      this.entry = entry;
+      this.journal = journal;
+      delivery = entry.report().delivery();
+    }
+
+    @Override
+    public void publish(Task.Publish task) throws IOException {
+      List<StagedFile> files = task.files().stream().map(Task.Output::asStagedFile).toList();
+      for (Path file : store.publish(files, task.obsolete(), journal.isInherited())) {
+        neverPickUp(file);
       }
-    } else if (task instanceof Task.ArchiveInput archive) {
-      Optional<Path> moved = new Archiver(archive, journal, crashPoints).archive();
-      if (!archive.copy()) {
-        seen.forget(FileNames.restore(archive.file()));
+    }
+
+    @Override
+    public void archiveInput(Task.ArchiveInput task) throws IOException {
+      StoredFile input = new StoredFile(task.file(), task.version());
+      Optional<Path> archived =
+          task.copy()
+              ? store.copy(input, task.target(), journal.token())
+              : store.move(input, task.target(), task.marker(), journal.token());
+      if (!task.copy()) {
+        seen.forget(task.file());
       }
-      if (moved.isPresent()) {
-        neverPickUp(moved.get(), report);
+      if (archived.isPresent()) {
+        neverPickUp(archived.get());
       } else {
         warnings.warn(
-            archive.file() + " was replaced or removed after it was read, and so was not moved");
+            task.file() + " was replaced or removed after it was read, and so was not moved");
       }
-    } else if (task instanceof Task.RememberInput remember) {
-      remember(remember.sighting(), journal.hasMovedItsInput());
-    } else if (task instanceof Task.ReleaseSource release) {
+    }
+
+    @Override
+    public void rememberInput(Task.RememberInput task) throws IOException {
+      SeenFile input = task.seen();
+      if (input.outcome().isCommitted() && pipeline.overwritesRows()) {
+        seen.noteLoad(input.delivery());
+      }
+      if (!journal.hasMovedItsInput()
+          && inbox.covers(input.file())
+          && store.holds(new StoredFile(input.file(), input.version()))) {
+        seen.remember(input);
+      }
+    }
+
+    @Override
+    public void releaseSource(Task.ReleaseSource task) throws IOException {
       watchdog.guard(
           pipeline.source(),
-          () ->
-              pipeline.source().step().settled(report.delivery(), release.outcome(), environment));
-    } else if (task instanceof Task.RecordHistory) {
+          () -> pipeline.source().step().settled(delivery, task.outcome(), environment));
+    }
+
+    @Override
+    public void recordHistory() throws IOException {
       history.add(entry);
-    } else if (task instanceof Task.Notify notify) {
-      tell(notify, entry);
     }
-  }
 
-  private void remember(SeenFile sighting, boolean moved) throws IOException {
-    if (sighting.outcome().isCommitted() && pipeline.overwritesRows()) {
-      seen.noteLoad(sighting.delivery());
+    @Override
+    public void notify(Task.Notify task) throws IOException {
+      tell(task, entry);
     }
-    Path file = FileNames.restore(sighting.file());
-    if (!moved && inbox.covers(file) && sighting.stamp().stillFits(file)) {
-      seen.remember(sighting);
-    }
-  }
 
-  private void neverPickUp(Path own, Report report) throws IOException {
-    Optional<FileStamp> stamp = inbox.covers(own) ? FileStamp.of(own) : Optional.empty();
-    if (stamp.isPresent()) {
-      seen.remember(SeenFile.ofOwnOutput(own, stamp.get(), report.delivery()));
+    private void neverPickUp(Path own) throws IOException {
+      Optional<StoredFile> listed = inbox.covers(own) ? store.find(own) : Optional.empty();
+      if (listed.isPresent()) {
+        seen.remember(SeenFile.ofOwnOutput(listed.get(), delivery));
+      }
     }
   }
 

@@ -1,6 +1,10 @@
 package io.flatbed.core.commit;
 
 import io.flatbed.api.report.Report;
+import io.flatbed.core.journal.Journal;
+import io.flatbed.core.journal.JournalEntry;
+import io.flatbed.core.journal.Plan;
+import io.flatbed.core.journal.Task;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;

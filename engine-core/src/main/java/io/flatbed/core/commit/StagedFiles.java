@@ -4,29 +4,38 @@ import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.core.support.Disk;
-import io.flatbed.core.support.FileNames;
+import io.flatbed.api.store.Codec;
+import io.flatbed.api.store.StagedFile;
+import io.flatbed.api.store.Store;
+import io.flatbed.core.codec.Codecs;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.journal.JournalEntry;
+import io.flatbed.core.journal.Task;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The files of one pass, under hidden names until the delivery commits. */
 public final class StagedFiles implements OutputFiles {
+  /** A staged file, and the local one into which its content is written. */
+  private record Draft(StagedFile file, Path local) {}
+
   private final JournalEntry journal;
-  private final Map<Path, Task.Rename> byTarget = new LinkedHashMap<>();
+  private final Store store;
+  private final Map<Path, Draft> byTarget = new LinkedHashMap<>();
   private final List<Path> obsolete = new ArrayList<>();
   private final Set<Path> state = new HashSet<>();
 
-  public StagedFiles(JournalEntry journal) {
+  public StagedFiles(JournalEntry journal, Store store) {
     this.journal = journal;
+    this.store = store;
   }
 
   @Override
@@ -40,26 +49,18 @@ public final class StagedFiles implements OutputFiles {
                           + " name")
                   .withDetail(target.toString())));
     }
-    return stage(target, overwrite ? Task.IfTaken.REPLACE : Task.IfTaken.FAIL);
+    return stage(target, overwrite ? StagedFile.IfTaken.REPLACE : StagedFile.IfTaken.FAIL);
   }
 
   /** Makes an empty hidden file that will become the target. */
-  public synchronized Path stage(Path target, Task.IfTaken ifTaken) throws IOException {
+  public synchronized Path stage(Path target, StagedFile.IfTaken ifTaken) throws IOException {
     if (byTarget.containsKey(target)) {
       throw new PipelineException(
           target + " would be written twice; give each sink a path of its own");
     }
-    // Folders are made only at the commit, so that a rejected delivery leaves none.
-    Path folder = Disk.parent(target);
-    while (!Files.isDirectory(folder) && folder.getParent() != null) {
-      if (Files.exists(folder)) {
-        throw new NotDirectoryException(folder.toString());
-      }
-      folder = Disk.parent(folder);
-    }
-    Path staged = journal.stageIn(folder, target);
-    byTarget.put(target, new Task.Rename(staged.toString(), target.toString(), ifTaken, null));
-    return staged;
+    Draft draft = begin(target, ifTaken);
+    byTarget.put(target, draft);
+    return draft.local();
   }
 
   @Override
@@ -78,40 +79,47 @@ public final class StagedFiles implements OutputFiles {
   /** The files that the commit would replace or delete. */
   public synchronized List<Path> displaced() {
     return Stream.concat(byTarget.keySet().stream(), obsolete.stream())
-        .filter(Files::exists)
+        .filter(store::exists)
         .toList();
   }
 
-  /** Like {@link #stage}, for a file of the engine's own state. */
+  /**
+   * Like {@link #stage}, for a file of the engine's own state, whose folder the caller has made.
+   */
   public synchronized Path stageState(Path target) throws IOException {
     state.add(target);
-    Disk.privateFolder(Disk.parent(target));
-    return stage(target, Task.IfTaken.REPLACE);
+
+    return stage(target, StagedFile.IfTaken.REPLACE);
   }
 
-  /** Syncs the files and checks that they can have their names; what is left cannot lose data. */
+  /**
+   * Encodes the files as their names ask, and has the store seal them; what is left cannot lose
+   * data.
+   */
   public synchronized Task.Publish seal() throws IOException {
-    List<Path> staged = new ArrayList<>();
-    for (Task.Rename rename : byTarget.values()) {
-      staged.add(Path.of(rename.staged()));
-      Packing.packAsNamed(Path.of(rename.staged()), Path.of(rename.target()), journal);
-      Publisher.refuseClash(rename);
-    }
-    journal.disk().sync(staged);
-    for (Path folder : staged.stream().map(Disk::parent).distinct().toList()) {
-      journal.disk().syncFolder(folder);
-    }
-    List<Task.Rename> sealed = new ArrayList<>();
-    for (Task.Rename rename : byTarget.values()) {
-      sealed.add(
-          new Task.Rename(
-              rename.staged(),
-              rename.target(),
-              rename.ifTaken(),
-              Publisher.inode(Path.of(rename.staged()))));
+    List<StagedFile> finished = new ArrayList<>();
+    for (Draft draft : byTarget.values()) {
+      finished.add(encoded(draft).file());
     }
     return new Task.Publish(
-        sealed,
-        obsolete.stream().filter(file -> !byTarget.containsKey(file)).map(Path::toString).toList());
+        store.seal(finished).stream().map(Task.Output::of).toList(),
+        obsolete.stream().filter(file -> !byTarget.containsKey(file)).toList());
+  }
+
+  private Draft begin(Path target, StagedFile.IfTaken ifTaken) throws IOException {
+    Path hidden = journal.hiddenNameFor(target);
+    return new Draft(new StagedFile(hidden, target, ifTaken, null), store.create(hidden));
+  }
+
+  private Draft encoded(Draft plain) throws IOException {
+    Path target = plain.file().target();
+    Optional<Codec.Encoding> codec = Codecs.stillNeeded(plain.local(), target);
+    if (codec.isEmpty()) {
+      return plain;
+    }
+    Draft encoded = begin(target, plain.file().ifTaken());
+    Codecs.encode(codec.get(), plain.local(), encoded.local(), target);
+    store.remove(plain.file().hidden());
+    return encoded;
   }
 }

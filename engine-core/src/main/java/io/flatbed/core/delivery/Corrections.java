@@ -11,8 +11,9 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.commit.HistoryEntry;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.ledger.CorrectedLines;
 import io.flatbed.core.reject.ReturnedRejects;
 import java.io.IOException;
 import java.io.Writer;
@@ -60,7 +61,9 @@ final class Corrections implements ReturnedRejects.Past {
           new Corrected(
               entry,
               new CorrectedLines(
-                  delivery.pipeline.workspace(), entry.report().delivery(), delivery.database)));
+                  delivery.pipeline.workspace().state(),
+                  entry.report().delivery(),
+                  delivery.database)));
     }
     return found.map(entry -> entry.report().outcome());
   }

@@ -10,21 +10,23 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.commit.History;
-import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.commit.Journal;
-import io.flatbed.core.commit.JournalEntry;
-import io.flatbed.core.inbox.FileInput;
-import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.api.store.Store;
+import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.Workspace;
+import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.history.History;
+import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.input.FileInput;
+import io.flatbed.core.journal.Journal;
+import io.flatbed.core.journal.JournalEntry;
 import io.flatbed.core.ledger.TargetDatabase;
-import io.flatbed.core.pipeline.DeliveryValues;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.Workspace;
 import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.sort.ExternalSorter;
 import io.flatbed.core.sort.SortBudget;
-import io.flatbed.core.support.Disk;
 import io.flatbed.core.support.SharedScope;
 import io.flatbed.core.support.StopSignal;
 import io.flatbed.core.support.Threads;
@@ -53,7 +55,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One delivery under way: what it is, and what its passes share. */
-final class Delivery implements AutoCloseable {
+public final class Delivery implements AutoCloseable {
   private static final DateTimeFormatter ID_TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS").withZone(ZoneOffset.UTC);
   private static final Duration PATIENCE_WITH_THE_HUNG = Duration.ofSeconds(5);
@@ -66,6 +68,7 @@ final class Delivery implements AutoCloseable {
   final Environment environment;
   final DeliveryValues values;
   final JournalEntry journal;
+  final Store store;
   final History history;
   final TargetDatabase database;
   final BadRecords bad;
@@ -92,6 +95,7 @@ final class Delivery implements AutoCloseable {
     private final RunOptions options;
     private final Environment environment;
     private final Journal journal;
+    private final Store store;
     private final History history;
     private final TargetDatabase database;
     private final SortBudget sortBudget;
@@ -103,6 +107,7 @@ final class Delivery implements AutoCloseable {
         Pipeline pipeline,
         RunOptions options,
         Environment environment,
+        Store store,
         Journal journal,
         History history,
         TargetDatabase database,
@@ -114,6 +119,7 @@ final class Delivery implements AutoCloseable {
       this.options = options;
       this.environment = environment;
       this.journal = journal;
+      this.store = store;
       this.history = history;
       this.database = database;
       this.sortBudget = sortBudget;
@@ -141,6 +147,7 @@ final class Delivery implements AutoCloseable {
             + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
     values = new DeliveryValues(pipeline.workspace(), id, time, job.values());
     journal = factory.journal.entry(id);
+    store = factory.store;
     history = factory.history;
     database = factory.database;
     content = CompletableFuture.completedFuture(Optional.ofNullable(job.content()));
@@ -148,8 +155,8 @@ final class Delivery implements AutoCloseable {
   }
 
   /** The folder of all scratch files, which the holder of the pipeline's lock may clear. */
-  static Path scratchFolder(Workspace workspace) {
-    return workspace.state("scratch");
+  public static Path scratchFolder(Workspace workspace) {
+    return workspace.state().resolve("scratch");
   }
 
   Path scratchFile() throws IOException {
@@ -229,7 +236,7 @@ final class Delivery implements AutoCloseable {
   /** Fails if the file is not as it was when the delivery began. */
   void requireUnchanged() throws IOException {
     InboxFile inboxFile = job.inboxFile();
-    if (inboxFile != null && !inboxFile.stamp().stillFits(inboxFile.path())) {
+    if (inboxFile != null && !store.holds(inboxFile.stored())) {
       throw new FailedException(
           inboxFile.path()
               + " changed while it was read; it loads on a later run, once it is complete");

@@ -9,11 +9,12 @@ import io.flatbed.api.problem.ReplayException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.Committer;
-import io.flatbed.core.commit.CrashPoints;
-import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.Result;
-import io.flatbed.core.pipeline.Watchdog;
+import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.journal.Plan;
+import io.flatbed.core.step.Watchdog;
+import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.StopSignal;
@@ -26,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes one delivery to its one outcome. */
-final class DeliveryRunner {
+public final class DeliveryRunner {
   private static final Logger LOG = LoggerFactory.getLogger(DeliveryRunner.class);
 
   private static final int MOST_PASSES = 32;
@@ -46,7 +47,7 @@ final class DeliveryRunner {
    * @param result nothing if its file was taken away meanwhile
    * @param stopsTheRun whether the pipeline must wait for a later run before it takes another file
    */
-  record Receipt(Optional<Result> result, boolean stopsTheRun) {}
+  public record Receipt(Optional<Result> result, boolean stopsTheRun) {}
 
   @Inject
   DeliveryRunner(
@@ -70,7 +71,7 @@ final class DeliveryRunner {
    * Throws a {@link PipelineException} where the pipeline is at fault, once that has been recorded
    * and told.
    */
-  Receipt deliver(Job job) throws IOException {
+  public Receipt deliver(Job job) throws IOException {
     Delivery delivery = deliveries.begin(job);
     Plan plan;
     try (delivery) {
@@ -109,7 +110,7 @@ final class DeliveryRunner {
   }
 
   /** Reports a failure of the run itself, such as a file that never came. */
-  Result fail(Job job, Throwable error) throws IOException {
+  public Result fail(Job job, Throwable error) throws IOException {
     try (Delivery delivery = deliveries.begin(job)) {
       return fail(delivery, error);
     }
@@ -200,7 +201,7 @@ final class DeliveryRunner {
     if (!job.standing().isEmpty() && !job.forced()) {
       throw new RejectedException(job.standing());
     }
-    if (job.inboxFile() != null && job.inboxFile().stamp().size() == 0) {
+    if (job.inboxFile() != null && job.inboxFile().version().size() == 0) {
       throw new RejectedException("empty", "the file is empty; send it again");
     }
   }

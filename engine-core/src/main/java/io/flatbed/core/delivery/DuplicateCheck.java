@@ -7,15 +7,15 @@ import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.config.FilesOptions;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.content.HashLog;
-import io.flatbed.core.inbox.Fingerprint;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.Entries;
 import io.flatbed.core.ledger.Identity;
 import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.ledger.PartialLoads;
-import io.flatbed.core.pipeline.FilesOptions;
-import io.flatbed.core.pipeline.Pipeline;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,12 +73,14 @@ final class DuplicateCheck {
             && (!appended.isEmpty() || !requireNonNull(inboxFile).named());
     Identity identity =
         appended.isEmpty()
-            ? new Identity.OfFile(fileName(), requireNonNull(inboxFile).stamp())
+            ? new Identity.OfFile(fileName(), requireNonNull(inboxFile).version())
             : identity(usedBySteps);
     HashLog hashes =
         asks && !appended.isEmpty() && !corrections ? new HashLog(delivery.scratchFile()) : null;
     partials =
-        hashes == null ? null : new PartialLoads(hashes, pipeline.workspace(), context::sorter);
+        hashes == null
+            ? null
+            : new PartialLoads(hashes, pipeline.workspace().state(), context::sorter);
     context.content.start(source, hashes);
     Entries entries =
         new Entries(
@@ -95,7 +97,7 @@ final class DuplicateCheck {
         !appended.isEmpty()
             && inboxFile != null
             && new LedgerGate(
-                    entries.as(new Identity.OfFile(fileName(), inboxFile.stamp())),
+                    entries.as(new Identity.OfFile(fileName(), inboxFile.version())),
                     pipeline.tables(TableEffect.Kind.values()),
                     transaction,
                     context.remarks)

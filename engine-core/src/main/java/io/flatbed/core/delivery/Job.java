@@ -3,12 +3,12 @@ package io.flatbed.core.delivery;
 import io.flatbed.api.Input;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.config.Workspace;
+import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.LedgerGate;
-import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.support.FileNames;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param standing what was wrong with that delivery, and can be seen only in its file
  * @param forced whether it loads even if it has before
  */
-record Job(
+public record Job(
     Input input,
     @Nullable String file,
     Map<String, String> values,
@@ -48,7 +48,7 @@ record Job(
         }
       };
 
-  static Job of(InboxFile inboxFile, Input input) {
+  public static Job of(InboxFile inboxFile, Input input) {
     return new Job(
         input,
         inboxFile.path().toString(),
@@ -60,12 +60,12 @@ record Job(
         false);
   }
 
-  Job forcedIf(boolean force) {
+  public Job forcedIf(boolean force) {
     return new Job(input, file, values, inboxFile, content, replayOf, standing, force);
   }
 
   /** The same delivery again, under its first name and fingerprint so that it cannot load twice. */
-  static Job replay(HistoryEntry first) {
+  public static Job replay(HistoryEntry first) {
     return new Job(
         NOTHING,
         first.report().file(),
@@ -81,8 +81,8 @@ record Job(
   }
 
   /** A delivery with no file, in which the pipeline's name stands for the file's. */
-  static Job withoutFile(Workspace workspace) {
-    String name = FileNames.escape(workspace.identity().stateName());
+  public static Job withoutFile(Workspace workspace) {
+    String name = FileNames.escape(workspace.state().name());
     return new Job(
         NOTHING,
         null,

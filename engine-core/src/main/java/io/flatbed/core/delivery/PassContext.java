@@ -18,6 +18,8 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.content.Content;
+import io.flatbed.core.context.ForwardingContext;
+import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.convert.Converters;
 import io.flatbed.core.support.SharedScope;
 import java.io.IOException;
@@ -30,7 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Context} of one pass. Closing it rolls back whatever was not committed. */
-final class PassContext extends RunContext implements AutoCloseable {
+final class PassContext extends ForwardingContext implements AutoCloseable {
   final PassRemarks remarks;
   final StagedFiles files;
   final Content content = new Content();
@@ -46,7 +48,7 @@ final class PassContext extends RunContext implements AutoCloseable {
     super(delivery.environment);
     this.delivery = delivery;
     this.remarks = remarks;
-    files = new StagedFiles(delivery.journal);
+    files = new StagedFiles(delivery.journal, delivery.store);
     converters = new Converters(delivery.pipeline.formats(), false);
   }
 

@@ -7,21 +7,21 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.api.store.StagedFile;
 import io.flatbed.core.commit.Committer;
-import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.commit.Plan;
 import io.flatbed.core.commit.StagedFiles;
-import io.flatbed.core.commit.Task;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
-import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.journal.Plan;
+import io.flatbed.core.journal.Task;
 import io.flatbed.core.reject.RejectFile;
 import io.flatbed.core.support.Digests;
-import io.flatbed.core.support.FileNames;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class Planner {
   Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {
     remarks.counted(Report.Counts.NONE);
     HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, remarks, List.of(), List.of(), null);
-    return plan(delivery, entry, new StagedFiles(delivery.journal), null, true);
+    return plan(delivery, entry, new StagedFiles(delivery.journal, delivery.store), null, true);
   }
 
   /** A file that is rejected again for the same problems gets no second mail or reject file. */
@@ -85,7 +85,7 @@ final class Planner {
     }
     before.ifPresent(
         first -> remarks.note("the same problems were reported in delivery " + first.delivery()));
-    StagedFiles files = new StagedFiles(delivery.journal);
+    StagedFiles files = new StagedFiles(delivery.journal, delivery.store);
     String rejectFile =
         before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files, false);
     HistoryEntry entry = delivery.entry(Outcome.REJECTED, remarks, problems, List.of(), rejectFile);
@@ -110,22 +110,22 @@ final class Planner {
               ? pipeline.files().quarantine()
               : pipeline.files().archive();
       if (folder != null) {
-        Path target = FileNames.free(destination(delivery, folder, inboxFile));
+        Path target = delivery.store.freeName(destination(delivery, folder, inboxFile));
         entry = entry.archivedAt(target);
         tasks.add(
             new Task.ArchiveInput(
-                FileNames.store(inboxFile.path()),
-                inboxFile.stamp(),
-                FileNames.store(target),
-                inboxFile.marker() == null ? null : FileNames.store(inboxFile.marker()),
+                inboxFile.path(),
+                inboxFile.version(),
+                target,
+                inboxFile.marker(),
                 pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
       }
       if (isNews) {
         tasks.add(
             new Task.RememberInput(
                 new SeenFile(
-                    FileNames.store(inboxFile.path()),
-                    inboxFile.stamp(),
+                    inboxFile.path(),
+                    inboxFile.version(),
                     delivery.id,
                     report.outcome(),
                     signature(report),
@@ -145,7 +145,7 @@ final class Planner {
   private static Path destination(Delivery delivery, Template template, InboxFile inboxFile) {
     Path path = delivery.values.path(template, Map.of());
     boolean isFolder =
-        Files.isDirectory(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
+        delivery.store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
     return isFolder ? path.resolve(inboxFile.path().getFileName()) : path;
   }
 
@@ -154,9 +154,10 @@ final class Planner {
     if (delivery.bad.count() == 0 || delivery.options.dryRun()) {
       return null;
     }
-    Path target = FileNames.free(delivery.values.path(pipeline.rejects().path(), Map.of()));
+    Path target =
+        delivery.store.freeName(delivery.values.path(pipeline.rejects().path(), Map.of()));
     OutputFiles.requireTextName(target.toString());
-    Path staged = files.stage(target, Task.IfTaken.COUNT);
+    Path staged = files.stage(target, StagedFile.IfTaken.COUNT);
     try (Pass again = new Pass(delivery, new PassRemarks())) {
       again
           .openSource()

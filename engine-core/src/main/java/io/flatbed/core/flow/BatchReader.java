@@ -4,6 +4,7 @@ import io.flatbed.api.RecordReader;
 import io.flatbed.api.Stage;
 import io.flatbed.api.data.Records;
 import io.flatbed.core.reject.BadRecords;
+import io.flatbed.core.step.BoundStep;
 import java.util.List;
 import java.util.Optional;
 

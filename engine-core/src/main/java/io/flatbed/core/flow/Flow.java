@@ -7,6 +7,7 @@ import io.flatbed.api.data.Batch;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.reject.BadRecords;
+import io.flatbed.core.step.BoundStep;
 import java.util.List;
 import java.util.Optional;
 

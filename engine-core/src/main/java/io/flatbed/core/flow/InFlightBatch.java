@@ -10,6 +10,7 @@ import io.flatbed.api.data.Records;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.core.content.Content;
+import io.flatbed.core.step.BoundStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

@@ -3,12 +3,12 @@ package io.flatbed.core.inbox;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.core.pipeline.ConfiguredStep;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.Workspace;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.state.StoredJson;
+import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Digests;
-import io.flatbed.core.support.Disk;
-import io.flatbed.core.support.StoredJson;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class FormerNames {
 
   /** Notes what the pipeline is now, for the day that it has another name. */
   public void noteDefinition() throws IOException {
-    Path file = workspace.state(DEFINITION);
+    Path file = workspace.state().resolve(DEFINITION);
     byte[] current = StoredJson.write(own);
     if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), current)) {
       disk.replace(file, current);
@@ -66,7 +66,7 @@ public final class FormerNames {
   public synchronized List<Former> all() throws IOException {
     if (found == null) {
       List<Former> formers = new ArrayList<>();
-      Path ownState = Disk.parent(workspace.state(DEFINITION));
+      Path ownState = workspace.state().path();
       try (DirectoryStream<Path> states =
           Files.newDirectoryStream(Disk.parent(ownState), state -> !state.equals(ownState))) {
         for (Path state : states) {

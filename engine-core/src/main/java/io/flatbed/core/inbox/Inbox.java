@@ -5,13 +5,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.core.pipeline.DeliveryValues;
-import io.flatbed.core.pipeline.FilesOptions;
-import io.flatbed.core.pipeline.NamePattern;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.support.Disk;
-import io.flatbed.core.support.FileNames;
+import io.flatbed.api.store.Store;
+import io.flatbed.api.store.StoredFile;
+import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.FilesOptions;
+import io.flatbed.core.config.NamePattern;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.Workspace;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.JunkFiles;
 import io.flatbed.core.support.StopSignal;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -30,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a pipeline's files, in the order in which they load. */
@@ -48,17 +50,17 @@ public final class Inbox {
   private final FilesOptions options;
   private final Workspace workspace;
   private final Clock clock;
-  private final StopSignal stop;
+  private final Store store;
   private final @Nullable Glob glob;
 
   @Inject
-  Inbox(Pipeline pipeline, Clock clock, StopSignal stop) {
-    this.stop = stop;
+  Inbox(Pipeline pipeline, Clock clock, Store store) {
+    this.store = store;
     this.options = pipeline.files();
     this.workspace = pipeline.workspace();
     this.clock = clock;
     String pattern = options.path();
-    glob = pattern == null ? null : new Glob(workspace.folder(), pattern);
+    glob = pattern == null ? null : new Glob(store, workspace.folder(), pattern);
   }
 
   /** Whether a file that the pipeline itself puts at this path would be picked up. */
@@ -73,18 +75,20 @@ public final class Inbox {
           "the pipeline has no files; name a file after it, or add files: inbox/*.csv");
     }
     List<InboxFile> found = new ArrayList<>();
-    for (Path file : glob.list()) {
-      String name = file.getFileName().toString();
-      if (JunkFiles.isNamed(name) || UNFINISHED.matcher(name).matches() || isPipeline(file)) {
+    for (StoredFile file : glob.list()) {
+      String name = file.path().getFileName().toString();
+      if (JunkFiles.isNamed(name)
+          || UNFINISHED.matcher(name).matches()
+          || isPipeline(file.path())) {
         continue;
       }
-      inboxFile(file, false).filter(this::isReady).ifPresent(found::add);
+      describe(file, false).filter(this::isReady).ifPresent(found::add);
     }
     Comparator<InboxFile> byName = Comparator.comparing(InboxFile::path);
     found.sort(
         options.order() == FilesOptions.Order.NAME
             ? byName
-            : Comparator.comparingLong((InboxFile inboxFile) -> inboxFile.stamp().modified())
+            : Comparator.comparingLong((InboxFile inboxFile) -> inboxFile.version().modified())
                 .thenComparing(byName));
     return found;
   }
@@ -100,23 +104,23 @@ public final class Inbox {
       throw new PipelineException(
           given + ": is a pipeline or its connections, not data; run one pipeline at a time");
     }
-    return inboxFile(file, true)
+    return find(file, true)
         .orElseThrow(() -> new PipelineException(given + ": its name does not fit files.match"));
   }
 
   /**
-   * Waits until a file has been unchanged for {@code settle}; gives nothing if it or the process
-   * goes away.
+   * Waits until a file has been unchanged for {@code settle}; gives nothing if it goes away, or the
+   * wait is cancelled.
    */
-  public Optional<InboxFile> awaitSettled(InboxFile listed) throws IOException {
+  public Optional<InboxFile> awaitSettled(InboxFile listed, StopSignal stop) throws IOException {
     Instant start = clock.instant();
-    Settling settling = new Settling(listed.stamp(), start);
+    Settling settling = new Settling(listed.version(), start);
     while (true) {
-      Optional<InboxFile> current = inboxFile(listed.path(), false);
+      Optional<InboxFile> current = find(listed.path(), false);
       if (current.isEmpty()) {
         return current;
       }
-      settling = settling.seen(current.get().stamp(), clock.instant());
+      settling = settling.seen(current.get().version(), clock.instant());
       if (hasSettled(settling)) {
         return current;
       }
@@ -149,18 +153,21 @@ public final class Inbox {
     }
   }
 
-  private Optional<InboxFile> inboxFile(Path file, boolean named) throws IOException {
-    Optional<Map<String, String>> values = options.valuesOf(file.getFileName().toString());
-    Optional<FileStamp> stamp = FileStamp.of(file);
-    return values.isEmpty() || stamp.isEmpty()
+  private Optional<InboxFile> find(Path file, boolean named) throws IOException {
+    Optional<StoredFile> stored = store.find(file);
+    return stored.isEmpty() ? Optional.empty() : describe(stored.get(), named);
+  }
+
+  private Optional<InboxFile> describe(StoredFile file, boolean named) throws IOException {
+    Optional<Map<String, String>> values = options.valuesOf(file.path().getFileName().toString());
+    return values.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new InboxFile(file, stamp.get(), values.get(), marker(file, values.get()), named));
+        : Optional.of(new InboxFile(file, values.get(), marker(file.path(), values.get()), named));
   }
 
   /** Whether this pipeline would list a file that another has listed. */
   public boolean wouldTake(Path file) throws IOException {
-    return covers(file) && inboxFile(file, false).filter(this::isReady).isPresent();
+    return covers(file) && find(file, false).filter(this::isReady).isPresent();
   }
 
   /** Whether the two list the same files, whatever arrives. */
@@ -187,13 +194,13 @@ public final class Inbox {
             new DeliveryValues(workspace, "", OffsetDateTime.now(clock), values).fill(ready));
     if (FileNames.isGarbled(marker)) {
       // Its name was made from text that lacks the bytes which the real one has.
-      try (Stream<Path> siblings = Files.list(Disk.parent(file))) {
-        return siblings
-            .filter(sibling -> sibling.toString().equals(marker.toString()))
-            .findFirst()
-            .orElse(null);
-      }
+      return store
+          .list(Disk.parent(file), 1, sibling -> sibling.toString().equals(marker.toString()))
+          .stream()
+          .map(StoredFile::path)
+          .findFirst()
+          .orElse(null);
     }
-    return Files.exists(marker) ? marker : null;
+    return store.exists(marker) ? marker : null;
   }
 }

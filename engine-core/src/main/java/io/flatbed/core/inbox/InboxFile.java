@@ -1,5 +1,7 @@
 package io.flatbed.core.inbox;
 
+import io.flatbed.api.store.FileVersion;
+import io.flatbed.api.store.StoredFile;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,4 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param named whether the command line named it, rather than the glob
  */
 public record InboxFile(
-    Path path, FileStamp stamp, Map<String, String> values, @Nullable Path marker, boolean named) {}
+    StoredFile stored, Map<String, String> values, @Nullable Path marker, boolean named) {
+  public Path path() {
+    return stored.path();
+  }
+
+  public FileVersion version() {
+    return stored.version();
+  }
+}

@@ -3,11 +3,11 @@ package io.flatbed.core.inbox;
 import static java.util.stream.Collectors.toSet;
 
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.support.Digests;
-import io.flatbed.core.support.Disk;
-import io.flatbed.core.support.FileNames;
-import io.flatbed.core.support.StoredJson;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class SeenFiles {
 
   @Inject
   SeenFiles(Pipeline pipeline, Disk disk) {
-    this(pipeline.workspace().state("seen"), pipeline.workspace().folder(), disk);
+    this(pipeline.workspace().state().resolve("seen"), pipeline.workspace().folder(), disk);
   }
 
   private SeenFiles(Path folder, Path root, Disk disk) {
@@ -48,11 +48,11 @@ public final class SeenFiles {
   /** What became of this very state of the file, if it was delivered before. */
   public Optional<SeenFile> find(InboxFile inboxFile) throws IOException {
     return StoredJson.read(recordOf(inboxFile.path()), SeenFile.class)
-        .filter(seen -> seen.stamp().equals(inboxFile.stamp()));
+        .filter(seen -> seen.version().equals(inboxFile.version()));
   }
 
   public void remember(SeenFile seenFile) throws IOException {
-    disk.replace(recordOf(FileNames.restore(seenFile.file())), StoredJson.write(seenFile));
+    disk.replace(recordOf(seenFile.file()), StoredJson.write(seenFile));
   }
 
   public void forget(Path file) throws IOException {
@@ -98,7 +98,7 @@ public final class SeenFiles {
   private boolean isOfAFileThatIsGone(Path record) throws IOException {
     Path file;
     try {
-      file = FileNames.restore(StoredJson.read(record, SeenFile.class).orElseThrow().file());
+      file = StoredJson.read(record, SeenFile.class).orElseThrow().file();
     } catch (FailedException unreadable) {
       return false;
     }

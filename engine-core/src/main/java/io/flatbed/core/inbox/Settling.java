@@ -1,24 +1,26 @@
 package io.flatbed.core.inbox;
 
 import com.google.common.collect.Comparators;
+import io.flatbed.api.store.FileVersion;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /**
  * How long a file has been as it is.
  *
- * @param since when it was first seen with this stamp
+ * @param since when it was first seen with this version
  * @param changed whether it was seen with another before
  */
-public record Settling(FileStamp stamp, Instant since, boolean changed) {
+public record Settling(FileVersion version, Instant since, boolean changed) {
   /** A file seen for the first time. */
-  public Settling(FileStamp stamp, Instant now) {
-    this(stamp, now, false);
+  public Settling(FileVersion version, Instant now) {
+    this(version, now, false);
   }
 
   /** The same file, seen again. */
-  public Settling seen(FileStamp current, Instant now) {
-    return current.equals(stamp) ? this : new Settling(current, now, true);
+  public Settling seen(FileVersion current, Instant now) {
+    return current.equals(version) ? this : new Settling(current, now, true);
   }
 
   /**
@@ -27,6 +29,10 @@ public record Settling(FileStamp stamp, Instant since, boolean changed) {
    */
   Duration stillFor(Instant now) {
     Duration watched = Duration.between(since, now);
-    return changed ? watched : Comparators.max(watched, stamp.age(now));
+    return changed
+        ? watched
+        : Comparators.max(
+            watched,
+            Duration.between(Instant.EPOCH.plus(version.modified(), ChronoUnit.MICROS), now));
   }
 }

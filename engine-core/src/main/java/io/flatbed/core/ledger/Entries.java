@@ -1,7 +1,7 @@
 package io.flatbed.core.ledger;
 
 import io.flatbed.api.commit.LedgerEntry;
-import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.support.Digests;
 import java.util.List;
 

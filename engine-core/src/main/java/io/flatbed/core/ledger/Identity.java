@@ -2,8 +2,8 @@ package io.flatbed.core.ledger;
 
 import com.google.common.collect.Maps;
 import io.flatbed.api.commit.LedgerEntry;
-import io.flatbed.core.inbox.FileStamp;
-import io.flatbed.core.pipeline.FilesOptions;
+import io.flatbed.api.store.FileVersion;
+import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.support.Digests;
 import java.io.File;
 import java.util.List;
@@ -87,11 +87,12 @@ public sealed interface Identity {
   }
 
   /** Where it does not: the very file, since the same content may rightly update a table again. */
-  record OfFile(String file, FileStamp stamp) implements Identity {
+  record OfFile(String file, FileVersion version) implements Identity {
     @Override
     public String digest() {
       // Hosts may reach one folder by different paths.
-      return Digests.of(nameOf(file), Long.toString(stamp.size()), Long.toString(stamp.modified()));
+      return Digests.of(
+          nameOf(file), Long.toString(version.size()), Long.toString(version.modified()));
     }
 
     @Override
@@ -103,8 +104,8 @@ public sealed interface Identity {
                   Digests.of(
                       entry.pipeline(),
                       file,
-                      Long.toString(stamp.size()),
-                      Long.toString(stamp.modified())))
+                      Long.toString(version.size()),
+                      Long.toString(version.modified())))
           : Entries.hasIdentity(entry, this);
     }
   }

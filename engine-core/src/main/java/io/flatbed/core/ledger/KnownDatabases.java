@@ -1,8 +1,8 @@
 package io.flatbed.core.ledger;
 
-import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.support.Disk;
-import io.flatbed.core.support.StoredJson;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.state.StateFolder;
+import io.flatbed.core.state.StoredJson;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,8 +46,8 @@ final class KnownDatabases {
   private final Disk disk;
 
   @Inject
-  KnownDatabases(Workspace workspace, Disk disk) {
-    file = workspace.state("databases.json");
+  KnownDatabases(StateFolder state, Disk disk) {
+    file = state.resolve("databases.json");
     this.disk = disk;
   }
 

@@ -6,7 +6,7 @@ import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.core.inbox.Fingerprint;
+import io.flatbed.core.content.Fingerprint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -8,8 +8,9 @@ import io.flatbed.api.Sorter;
 import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.content.HashLog;
-import io.flatbed.core.pipeline.Workspace;
-import io.flatbed.core.support.FileNames;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.state.StateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,17 +38,17 @@ public final class PartialLoads {
   private final Path folder;
   private final Supplier<Sorter> sorters;
 
-  public PartialLoads(HashLog current, Workspace workspace, Supplier<Sorter> sorters) {
+  public PartialLoads(HashLog current, StateFolder state, Supplier<Sorter> sorters) {
     this.current = current;
     this.sorters = sorters;
-    folder = workspace.state("partial");
+    folder = state.resolve("partial");
   }
 
   /** Has the pass's hashes kept if it commits. */
   public void keep(String delivery, StagedFiles files) throws IOException {
     Files.copy(
         current.file(),
-        files.stageState(folder.resolve(delivery)),
+        files.stageState(Disk.privateFolder(folder).resolve(delivery)),
         StandardCopyOption.REPLACE_EXISTING);
   }
 

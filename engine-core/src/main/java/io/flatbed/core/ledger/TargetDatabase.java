@@ -5,7 +5,7 @@ import io.flatbed.api.Sink;
 import io.flatbed.api.commit.DatabaseName;
 import io.flatbed.api.commit.Ledger;
 import io.flatbed.api.commit.LedgerAddress;
-import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.config.Pipeline;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.flatbed.core.plugin;
 
-import io.flatbed.core.support.Disk;
+import io.flatbed.core.disk.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

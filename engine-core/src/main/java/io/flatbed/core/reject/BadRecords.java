@@ -8,7 +8,7 @@ import io.flatbed.api.data.Origin;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.pipeline.Allowance;
+import io.flatbed.core.config.Allowance;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;

@@ -1,24 +1,22 @@
 package io.flatbed.core.commit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.spy;
 
 import com.google.common.base.Throwables;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.delivery.PipelineModule;
-import io.flatbed.core.delivery.Run;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.PipelineLoader;
+import io.flatbed.core.config.Settings;
 import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.PipelineLoader;
-import io.flatbed.core.pipeline.Settings;
+import io.flatbed.core.disk.Disk;
 import io.flatbed.core.plugin.Installation;
-import io.flatbed.core.support.Disk;
+import io.flatbed.core.run.PipelineModule;
+import io.flatbed.core.run.Run;
+import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Warnings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +29,6 @@ import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -140,47 +137,6 @@ class CommitTest {
       assertThat(names(folder.resolve(".flatbed/pipelines/feed/journal"))).as(where).isEmpty();
       assertThat(world.told).as(where).contains(Outcome.LOADED);
     }
-  }
-
-  @Test
-  void aFileThatTakesTheNameAtTheLastInstantIsNotReplaced() throws IOException {
-    Path staged = Files.writeString(root.resolve("staged"), "ours");
-    Path target = root.resolve("target");
-    Disk disk = spy(new Disk());
-    doAnswer(
-            call -> {
-              Files.writeString(target, "theirs");
-              return call.callRealMethod();
-            })
-        .when(disk)
-        .renameIfFree(staged, target);
-
-    assertThatThrownBy(
-            () -> new Publisher(disk, point -> {}).publish(publishing(staged, target), false))
-        .hasMessageContaining("exists with other content");
-    assertThat(target).hasContent("theirs");
-  }
-
-  @Test
-  void anOutputThatItsReceiverMayHaveTakenIsNotPublishedAgain() throws IOException {
-    Path staged = Files.writeString(root.resolve("staged"), "ours");
-    Path target = root.resolve("target");
-    Task.Publish task = publishing(staged, target);
-    while (Publisher.inode(staged).equals(task.files().get(0).sealed())) {
-      Files.delete(Files.createLink(target, staged));
-    }
-
-    assertThatThrownBy(() -> new Publisher(new Disk(), point -> {}).publish(task, true))
-        .hasMessageContaining("may have been published");
-    assertThat(target).doesNotExist();
-  }
-
-  private static Task.Publish publishing(Path staged, Path target) throws IOException {
-    return new Task.Publish(
-        List.of(
-            new Task.Rename(
-                staged.toString(), target.toString(), Task.IfTaken.FAIL, Publisher.inode(staged))),
-        List.of());
   }
 
   private Path feed(int number, boolean table) throws IOException {

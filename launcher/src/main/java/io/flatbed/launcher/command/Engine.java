@@ -1,15 +1,15 @@
 package io.flatbed.launcher.command;
 
 import com.google.inject.Injector;
-import io.flatbed.core.delivery.PipelineModule;
-import io.flatbed.core.delivery.RunListener;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.PipelineLoader;
+import io.flatbed.core.config.Workspace;
 import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.pipeline.Pipeline;
-import io.flatbed.core.pipeline.PipelineLoader;
-import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.disk.Disk;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.PluginHost;
-import io.flatbed.core.support.Disk;
+import io.flatbed.core.run.PipelineModule;
+import io.flatbed.core.run.RunListener;
 import io.flatbed.launcher.Terminal;
 import jakarta.inject.Inject;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.flatbed.launcher.command;
 
 import io.flatbed.api.report.Report;
-import io.flatbed.core.commit.History;
-import io.flatbed.core.commit.HistoryEntry;
-import io.flatbed.core.support.Disk;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.history.History;
+import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.launcher.Terminal;
 import io.flatbed.launcher.output.ColumnChange;
 import io.flatbed.launcher.output.ResultJson;
@@ -45,7 +45,7 @@ public final class HistoryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // One more is read, as the one to compare the first with.
     List<HistoryEntry> entries =
-        new History(engine.workspace(pipeline, settings), new Disk(), engine.terminal())
+        new History(engine.workspace(pipeline, settings).state(), new Disk(), engine.terminal())
             .latest(Math.max(last, last + 1));
     if (entries.isEmpty()) {
       engine.terminal().err().println("No deliveries yet.");

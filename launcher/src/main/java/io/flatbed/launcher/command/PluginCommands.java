@@ -2,11 +2,11 @@ package io.flatbed.launcher.command;
 
 import io.flatbed.api.Command;
 import io.flatbed.api.Option;
-import io.flatbed.core.delivery.RunEnvironment;
-import io.flatbed.core.pipeline.ConfiguredStep;
-import io.flatbed.core.pipeline.OptionSpec;
-import io.flatbed.core.pipeline.Workspace;
+import io.flatbed.core.config.OptionSpec;
+import io.flatbed.core.config.Workspace;
+import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.plugin.InstalledStep;
+import io.flatbed.core.step.ConfiguredStep;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.flatbed.launcher.command;
 
 import com.google.inject.Injector;
-import io.flatbed.core.delivery.Run;
 import io.flatbed.core.delivery.RunOptions;
+import io.flatbed.core.run.Run;
 import io.flatbed.launcher.output.Reporter;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.flatbed.launcher.command;
 
-import io.flatbed.core.pipeline.Settings;
+import io.flatbed.core.config.Settings;
 import io.flatbed.launcher.Terminal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

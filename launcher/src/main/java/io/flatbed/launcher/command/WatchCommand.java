@@ -2,9 +2,9 @@ package io.flatbed.launcher.command;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.delivery.Watch;
-import io.flatbed.core.pipeline.Pipeline;
+import io.flatbed.core.run.Watch;
 import io.flatbed.launcher.output.Reporter;
 import jakarta.inject.Inject;
 import java.nio.file.Path;

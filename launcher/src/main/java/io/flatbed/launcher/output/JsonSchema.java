@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.pipeline.OptionSpec;
+import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;
 import java.util.ArrayList;

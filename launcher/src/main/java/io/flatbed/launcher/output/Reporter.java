@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.commit.Result;
-import io.flatbed.core.delivery.RunListener;
+import io.flatbed.core.run.RunListener;
 import io.flatbed.launcher.Terminal;
 import java.nio.file.Path;
 import java.util.EnumMap;

@@ -1,7 +1,7 @@
 package io.flatbed.launcher.output;
 
 import io.flatbed.api.Option;
-import io.flatbed.core.pipeline.OptionSpec;
+import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.plugin.InstalledPlugin;
 import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;

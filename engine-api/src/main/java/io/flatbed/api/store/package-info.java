@@ -1,0 +1,5 @@
+/** Where files lie, and how their bytes are packed. */
+@NullMarked
+package io.flatbed.api.store;
+
+import org.jspecify.annotations.NullMarked;

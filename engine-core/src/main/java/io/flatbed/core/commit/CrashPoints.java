@@ -1,6 +1,0 @@
-package io.flatbed.core.commit;
-
-/** Hears of each point of a commit at which a crash would leave something different behind. */
-public interface CrashPoints {
-  void reached(String point);
-}

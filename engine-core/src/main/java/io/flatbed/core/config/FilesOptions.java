@@ -1,0 +1,109 @@
+package io.flatbed.core.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.Option;
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.Spelling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The pipeline's {@code files}: which files are deliveries, and where they go afterwards. */
+public record FilesOptions(
+    @Option(
+            value = "The files to load, as a glob that ignores letter case.",
+            form = Option.Form.SHORTHAND)
+        @Nullable String path,
+    @Option("Where a loaded or duplicate file moves. Without it, the file stays.")
+        @Nullable Template archive,
+    @Option("Whether the archive gets a copy, and the file stays where it is.") boolean archiveCopy,
+    @Option("Where a rejected file moves. Without it, the file stays.")
+        @Nullable Template quarantine,
+    @Option(value = "How long a matched file must be unchanged.", byDefault = "5s") Duration settle,
+    @Option("A marker beside the file, without which the file is passed over.")
+        @Nullable Template ready,
+    @Option(value = "How often watch looks for files.", byDefault = "1s") Duration poll,
+    @Option(value = "The order in which files load.", byDefault = "modified") Order order,
+    @Option("A pattern for the name; its named groups become ${file.GROUP}.")
+        @Nullable NamePattern match,
+    @Option(
+            "The groups of match whose values make the same content another delivery. By default,"
+                + " those that the steps and sinks use.")
+        @Nullable List<String> identity,
+    @Option(value = "Fewer new files than this is a failure.", byDefault = "0") int expect,
+    @Option("Fewer records reject a delivery: by default 0, or 1 if a sink replaces.")
+        @Nullable Long minRows,
+    @Option(value = "What to do with content that was appended before.", byDefault = "skip")
+        Duplicates duplicates) {
+
+  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?)");
+
+  public FilesOptions {
+    List<String> parts = new ArrayList<>(List.of("name", "stem", "ext"));
+    parts.addAll(match == null ? Set.of() : match.groupNames());
+    for (String group : requireNonNullElse(identity, List.<String>of())) {
+      if (!parts.contains(group)) {
+        throw new IllegalArgumentException(
+            "identity names "
+                + group
+                + ", which is no group of match; "
+                + Spelling.hint(group, parts));
+      }
+    }
+    Stream.of(path, archive, quarantine, ready)
+        .filter(Objects::nonNull)
+        .forEach(place -> Placeholders.requireLocal(place.toString()));
+  }
+
+  /** The <code>${file...}</code> placeholders of a file's name, if it fits {@link #match}. */
+  public Optional<Map<String, String>> valuesOf(String name) {
+    Optional<Map<String, String>> groups =
+        match == null ? Optional.of(Map.of()) : match.groups(name);
+    if (groups.isEmpty()) {
+      return groups;
+    }
+    Map<String, String> values = new TreeMap<>();
+    Matcher split = EXTENSION.matcher(name);
+    boolean hasExtension = split.matches();
+    values.put("file.name", name);
+    values.put("file.stem", hasExtension ? split.group(1) : name);
+    values.put("file.ext", hasExtension ? split.group(2) : "");
+    groups.get().forEach((group, value) -> values.put("file." + group, value));
+    return Optional.of(values);
+  }
+
+  /** Whether a placeholder is a group of {@link #match}. */
+  public boolean isGroup(String placeholder) {
+    return match != null
+        && placeholder.startsWith("file.")
+        && match.groupNames().contains(placeholder.substring("file.".length()));
+  }
+
+  /** Whether a file that has loaded leaves the inbox. */
+  public boolean movesFiles() {
+    return archive != null && !archiveCopy;
+  }
+
+  /** Oldest first and then by name, or by name alone. */
+  public enum Order {
+    MODIFIED,
+    NAME
+  }
+
+  /** Whether the ledger is asked about a file's content. */
+  public enum Duplicates {
+    SKIP,
+    LOAD
+  }
+}

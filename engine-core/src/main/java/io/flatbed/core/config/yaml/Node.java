@@ -1,0 +1,39 @@
+package io.flatbed.core.config.yaml;
+
+import io.flatbed.engine.Place;
+import java.util.List;
+import java.util.Optional;
+
+/** A piece of a YAML document. */
+public sealed interface Node {
+  Place place();
+
+  /** A key with nothing after it. */
+  record Empty(Place place) implements Node {}
+
+  /** A value as it was typed, less its quotes. */
+  record Scalar(Place place, String text) implements Node {}
+
+  /** A list. */
+  record Sequence(Place place, List<Node> items) implements Node {}
+
+  /** Keys and their values, in the order written. */
+  record Mapping(Place place, List<Entry> entries) implements Node {
+    /** A mapping with no keys. */
+    public static Mapping empty(Place place) {
+      return new Mapping(place, List.of());
+    }
+
+    public Optional<Entry> find(String key) {
+      return entries.stream().filter(entry -> entry.key().equals(key)).findFirst();
+    }
+
+    public Mapping without(String key) {
+      return new Mapping(
+          place, entries.stream().filter(entry -> !entry.key().equals(key)).toList());
+    }
+  }
+
+  /** A key, where it stands, and its value. */
+  record Entry(Place place, String key, Node value) {}
+}

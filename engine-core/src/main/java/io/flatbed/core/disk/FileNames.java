@@ -1,0 +1,91 @@
+package io.flatbed.core.disk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Streams;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+
+/** Makes names that every file system can hold. */
+public final class FileNames {
+  private static final Pattern WINDOWS_DEVICE =
+      Pattern.compile("(?is)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?");
+
+  private static final int LONGEST_BYTES = 255;
+  private static final int LONGEST_EXTENSION = 16;
+  private static final String URI_START = "file:/";
+
+  private FileNames() {}
+
+  /**
+   * Turns data into part of a name: each unsafe character as %XX, and nothing at all as a lone %.
+   * No two values share one.
+   */
+  public static String escape(String value) {
+    StringBuilder safe = new StringBuilder();
+    boolean device = WINDOWS_DEVICE.matcher(value).matches();
+    for (int at = 0; at < value.length(); at++) {
+      char c = value.charAt(at);
+      boolean atEdge = at == 0 || at == value.length() - 1;
+      if (Character.isISOControl(c)
+          || "/\\:*?\"<>|%".indexOf(c) >= 0
+          || (atEdge && (c == '.' || c == ' '))
+          || (device && at == 0)) {
+        safe.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
+      } else {
+        safe.append(c);
+      }
+    }
+    return value.isEmpty() ? "%" : safe.toString();
+  }
+
+  /** Whether each name in a path is short enough. */
+  public static boolean fit(Path path) {
+    return Streams.stream(path)
+        .allMatch(name -> name.toString().getBytes(UTF_8).length <= LONGEST_BYTES);
+  }
+
+  /** The first {@link #counted} name that no file has. */
+  public static Path free(Path wanted) {
+    int counter = 1;
+    while (Files.exists(counted(wanted, counter), LinkOption.NOFOLLOW_LINKS)) {
+      counter++;
+    }
+    return counted(wanted, counter);
+  }
+
+  /** The path with a counter past 1 before its extension, and its name cut short if need be. */
+  static Path counted(Path wanted, int counter) {
+    if (counter == 1 && fit(wanted.getFileName())) {
+      return wanted;
+    }
+    String name = wanted.getFileName().toString();
+    int dot = name.lastIndexOf('.');
+    int stem = dot > 0 && name.length() - dot <= LONGEST_EXTENSION ? dot : name.length();
+    String end = (counter == 1 ? "" : "_" + counter) + name.substring(stem);
+    while ((name.substring(0, stem) + end).getBytes(UTF_8).length > LONGEST_BYTES) {
+      stem = name.offsetByCodePoints(stem, -1);
+    }
+    return wanted.resolveSibling(name.substring(0, stem) + end);
+  }
+
+  /**
+   * Whether a path has bytes that are not text in the system's encoding, which its string loses.
+   */
+  public static boolean isGarbled(Path path) {
+    return path.toString().indexOf('\uFFFD') >= 0;
+  }
+
+  /** An absolute path as text from which {@link #restore} gives it back, byte for byte. */
+  public static String store(Path path) {
+    return isGarbled(path) ? path.toUri().toString() : path.toString();
+  }
+
+  public static Path restore(String stored) {
+    return stored.startsWith(URI_START) ? Path.of(URI.create(stored)) : Path.of(stored);
+  }
+}

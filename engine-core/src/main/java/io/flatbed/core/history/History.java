@@ -1,0 +1,91 @@
+package io.flatbed.core.history;
+
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.state.LineLog;
+import io.flatbed.core.state.StateFolder;
+import io.flatbed.core.state.StoredJson;
+import io.flatbed.core.support.Warnings;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** A pipeline's past deliveries. Of several lines for one delivery, the last holds. */
+public final class History {
+  /** Only the line of a delivery that committed has a table's counts. */
+  private static final String OF_A_TABLE = "\"inserted\":";
+
+  private final LineLog<HistoryEntry> log;
+  private final Disk disk;
+  private final Warnings warnings;
+
+  @Inject
+  public History(StateFolder state, Disk disk, Warnings warnings) {
+    log = new LineLog<>(state.history(), HistoryEntry.class);
+    this.disk = disk;
+    this.warnings = warnings;
+  }
+
+  public void add(HistoryEntry entry) throws IOException {
+    log.append(entry, disk);
+  }
+
+  /** The latest deliveries, oldest first. */
+  public List<HistoryEntry> latest(int most) throws IOException {
+    TreeMap<String, HistoryEntry> byId = new TreeMap<>();
+    log.read(
+        "",
+        entry -> {
+          byId.merge(entry.report().delivery(), entry, History::later);
+          if (byId.size() > most) {
+            byId.pollFirstEntry();
+          }
+        },
+        this::passOver);
+    return List.copyOf(byId.values());
+  }
+
+  public Optional<HistoryEntry> find(String delivery) throws IOException {
+    List<HistoryEntry> lines = new ArrayList<>();
+    log.read(StoredJson.field("delivery", delivery), lines::add, this::passOver);
+    return lines.stream()
+        .filter(entry -> entry.report().delivery().equals(delivery))
+        .reduce(History::later);
+  }
+
+  /**
+   * Gives each delivery that committed to tables to the action, oldest first, and perhaps twice.
+   */
+  public void forEachLoad(Consumer<HistoryEntry> action) throws IOException {
+    log.read(OF_A_TABLE, action, this::passOver);
+  }
+
+  /** The latest deliveries that committed to tables and pass a test, newest first. */
+  public List<HistoryEntry> latestLoads(Predicate<HistoryEntry> wanted, int most)
+      throws IOException {
+    return log.last(OF_A_TABLE, wanted, most, this::passOver);
+  }
+
+  /** The delivery that last wrote an output. */
+  public Optional<HistoryEntry> writerOf(String output) throws IOException {
+    return log
+        .last("", entry -> entry.report().outputs().contains(output), 1, this::passOver)
+        .stream()
+        .findFirst();
+  }
+
+  /** News of a doubt may be written late, and never outranks its answer. */
+  private static HistoryEntry later(HistoryEntry first, HistoryEntry second) {
+    return second.report().outcome() == Outcome.IN_DOUBT ? first : second;
+  }
+
+  private void passOver(FailedException damage) {
+    warnings.warn(log.file() + " has a damaged line, which is passed over");
+  }
+}

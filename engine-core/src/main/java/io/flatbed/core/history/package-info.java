@@ -1,0 +1,5 @@
+/** A pipeline's past deliveries. */
+@NullMarked
+package io.flatbed.core.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package io.flatbed.core.input;
+
+import io.flatbed.api.Input;
+import io.flatbed.api.option.ByteSize;
+import io.flatbed.api.store.Codec;
+import io.flatbed.core.codec.Codecs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A file's content, unpacked if its name is an archive's. */
+public final class FileInput implements Input {
+  private final Optional<Codec> codec;
+  private final Path file;
+  private final ByteSize unzippedLimit;
+  private final AtomicLong position = new AtomicLong();
+
+  /**
+   * Reads a local file.
+   *
+   * @param name its name in its store, which says whether it is packed
+   */
+  public FileInput(Path name, Path file, ByteSize unzippedLimit) {
+    codec = Codecs.ofInput(name);
+    this.file = file;
+    this.unzippedLimit = unzippedLimit;
+  }
+
+  /** How many bytes of the file the latest reading has covered, for showing progress. */
+  public long position() {
+    return position.get();
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    if (codec.isPresent()) {
+      return DecodedStream.open(codec.get(), file, unzippedLimit, position::set);
+    }
+    return new ProxyInputStream(Files.newInputStream(file)) {
+      private long count;
+
+      @Override
+      protected void afterRead(int read) {
+        count += Math.max(read, 0);
+        position.set(count);
+      }
+    };
+  }
+
+  @Override
+  public InputStream openText(Charset encoding) throws IOException {
+    return Utf8Text.open(this::open, encoding);
+  }
+
+  @Override
+  public Optional<Charset> markedEncoding() throws IOException {
+    try (InputStream bytes = open()) {
+      return Utf8Text.markedEncoding(bytes);
+    }
+  }
+}

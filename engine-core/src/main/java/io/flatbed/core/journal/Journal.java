@@ -1,0 +1,49 @@
+package io.flatbed.core.journal;
+
+import io.flatbed.api.store.Store;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.state.StateFolder;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The deliveries of a pipeline that have begun and not ended: a file each. */
+public final class Journal {
+  /** Its name among a pipeline's state. */
+  public static final String FOLDER = "journal";
+
+  private final Path folder;
+  private final Disk disk;
+  private final Store store;
+
+  @Inject
+  Journal(StateFolder state, Disk disk, Store store) {
+    this.store = store;
+    this.disk = disk;
+    folder = state.resolve(FOLDER);
+  }
+
+  /** An entry that is written when it first has something to say. */
+  public JournalEntry entry(String id) {
+    return new JournalEntry(folder, id, disk, store);
+  }
+
+  public JournalEntry read(String id) throws IOException {
+    return JournalEntry.read(folder, id, disk, store);
+  }
+
+  /** The entries that have not been closed, oldest first. */
+  public List<String> ids() throws IOException {
+    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(JournalEntry.SUFFIX))
+          .map(name -> name.replace(JournalEntry.SUFFIX, ""))
+          .sorted()
+          .toList();
+    }
+  }
+}

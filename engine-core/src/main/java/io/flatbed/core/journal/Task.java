@@ -1,0 +1,160 @@
+package io.flatbed.core.journal;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.FileVersion;
+import io.flatbed.api.store.StagedFile;
+import io.flatbed.core.inbox.SeenFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something to do once a delivery's outcome is settled. Each is safe to repeat. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Task.Publish.class, name = "publish"),
+  @JsonSubTypes.Type(value = Task.ArchiveInput.class, name = "put-away"),
+  @JsonSubTypes.Type(value = Task.RememberInput.class, name = "remember"),
+  @JsonSubTypes.Type(value = Task.ReleaseSource.class, name = "release"),
+  @JsonSubTypes.Type(value = Task.RecordHistory.class, name = "history"),
+  @JsonSubTypes.Type(value = Task.Notify.class, name = "notify")
+})
+public sealed interface Task {
+  /** The task in an operator's words. */
+  String describe();
+
+  /** Whether the later tasks, and the pipeline's next delivery, must wait until it is done. */
+  default boolean holdsUpTheRest() {
+    return false;
+  }
+
+  void performBy(Performer performer) throws IOException;
+
+  /** Carries out each kind of task. */
+  interface Performer {
+    void publish(Publish task) throws IOException;
+
+    void archiveInput(ArchiveInput task) throws IOException;
+
+    void rememberInput(RememberInput task) throws IOException;
+
+    void releaseSource(ReleaseSource task) throws IOException;
+
+    void recordHistory() throws IOException;
+
+    void notify(Notify task) throws IOException;
+  }
+
+  /**
+   * Gives staged files their names, and deletes the files that they make obsolete. Until then, a
+   * later delivery's outputs could overtake them.
+   */
+  record Publish(List<Output> files, List<Path> obsolete) implements Task {
+    @Override
+    public String describe() {
+      return "give the output files their names";
+    }
+
+    @Override
+    public boolean holdsUpTheRest() {
+      return true;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.publish(this);
+    }
+  }
+
+  /** A {@link StagedFile} as the journal has it. */
+  record Output(Path staged, Path target, StagedFile.IfTaken ifTaken, @Nullable String sealed) {
+    public static Output of(StagedFile file) {
+      return new Output(file.hidden(), file.target(), file.ifTaken(), file.seal());
+    }
+
+    public StagedFile asStagedFile() {
+      return new StagedFile(staged, target, ifTaken, sealed);
+    }
+  }
+
+  /** Moves the input and its marker to the archive or the quarantine, or copies the input alone. */
+  record ArchiveInput(
+      Path file,
+      @JsonProperty("stamp") FileVersion version,
+      Path target,
+      @Nullable Path marker,
+      boolean copy)
+      implements Task {
+    @Override
+    public String describe() {
+      return "move the file to " + target;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.archiveInput(this);
+    }
+  }
+
+  /**
+   * Notes what became of the input, in case it stays in the inbox. Until then, it could load twice.
+   */
+  record RememberInput(@JsonProperty("sighting") SeenFile seen) implements Task {
+    @Override
+    public String describe() {
+      return "record the delivery";
+    }
+
+    @Override
+    public boolean holdsUpTheRest() {
+      return true;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.rememberInput(this);
+    }
+  }
+
+  /** Lets the source drop what it kept for the delivery, as befits an outcome. */
+  record ReleaseSource(Outcome outcome) implements Task {
+    @Override
+    public String describe() {
+      return "clear what the source kept";
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.releaseSource(this);
+    }
+  }
+
+  /** Adds the delivery to the history. */
+  record RecordHistory() implements Task {
+    @Override
+    public String describe() {
+      return "record the delivery";
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.recordHistory();
+    }
+  }
+
+  /** Calls a notifier: the one of this name that has so many others of the name before it. */
+  record Notify(String notifier, int position) implements Task {
+    @Override
+    public String describe() {
+      return "notify by " + notifier;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.notify(this);
+    }
+  }
+}

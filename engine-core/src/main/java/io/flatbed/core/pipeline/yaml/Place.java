@@ -1,9 +1,0 @@
-package io.flatbed.core.pipeline.yaml;
-
-/** A line of a file, as messages show it. */
-public record Place(String file, int line) {
-  @Override
-  public String toString() {
-    return line > 0 ? file + ":" + line : file;
-  }
-}

@@ -1,5 +1,0 @@
-/** Reads YAML into a tree that keeps every scalar as typed, with its line. */
-@NullMarked
-package io.flatbed.core.pipeline.yaml;
-
-import org.jspecify.annotations.NullMarked;

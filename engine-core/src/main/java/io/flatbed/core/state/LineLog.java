@@ -1,0 +1,88 @@
+package io.flatbed.core.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteStreams;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.core.disk.Disk;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.commons.io.input.ReversedLinesFileReader;
+
+/**
+ * An append-only file of {@link StoredJson} lines, in which a line cut off by a crash never was.
+ */
+public record LineLog<T extends Record>(Path file, Class<T> type) {
+  /** Adds a line, and waits until it is on the disk. */
+  public void append(T value, Disk disk) throws IOException {
+    disk.writeAt(file, wholeLength(), StoredJson.write(value));
+  }
+
+  /**
+   * Gives each line that holds this text to the action, oldest first.
+   *
+   * @param damage hears of each line that is no record, and may throw
+   */
+  public void read(String containing, Consumer<T> action, Consumer<FailedException> damage)
+      throws IOException {
+    if (Files.notExists(file)) {
+      return;
+    }
+    try (BufferedReader lines =
+        new BufferedReader(
+            new InputStreamReader(
+                ByteStreams.limit(Files.newInputStream(file), wholeLength()), UTF_8))) {
+      for (String line; (line = lines.readLine()) != null; ) {
+        if (line.contains(containing)) {
+          StoredJson.read(line, type, file, damage).ifPresent(action);
+        }
+      }
+    }
+  }
+
+  /** Like {@link #read}, for the last few records that pass a test, newest first. */
+  public List<T> last(
+      String containing, Predicate<T> wanted, int most, Consumer<FailedException> damage)
+      throws IOException {
+    List<T> found = new ArrayList<>();
+    long whole = wholeLength();
+    if (whole == 0) {
+      return found;
+    }
+    try (ReversedLinesFileReader lines =
+        ReversedLinesFileReader.builder().setPath(file).setCharset(UTF_8).get()) {
+      if (whole < Files.size(file)) {
+        lines.readLine();
+      }
+      for (String line; found.size() < most && (line = lines.readLine()) != null; ) {
+        if (line.contains(containing)) {
+          StoredJson.read(line, type, file, damage).filter(wanted).ifPresent(found::add);
+        }
+      }
+    }
+    return found;
+  }
+
+  private long wholeLength() throws IOException {
+    if (Files.notExists(file)) {
+      return 0;
+    }
+    try (RandomAccessFile log = new RandomAccessFile(file.toFile(), "r")) {
+      for (long end = log.length(); end > 0; end--) {
+        log.seek(end - 1);
+        if (log.read() == '\n') {
+          return end;
+        }
+      }
+      return 0;
+    }
+  }
+}

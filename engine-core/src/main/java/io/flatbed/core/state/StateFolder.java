@@ -1,0 +1,66 @@
+package io.flatbed.core.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Where one pipeline keeps its state.
+ *
+ * @param home the pipeline's folder
+ * @param name what the state is kept under, which does not change if that folder moves
+ */
+public record StateFolder(Path home, String name) {
+  private static final String ROOT = ".flatbed";
+
+  /**
+   * The state of a pipeline that has been given a name. One that is or was a default, FOLDER/FILE,
+   * has the state that the file had without it.
+   */
+  public static StateFolder ofNamed(Path home, String name, String defaultName) {
+    StateFolder own = new StateFolder(home, name);
+    StateFolder unnamed = new StateFolder(home, name.substring(name.indexOf('/') + 1));
+    return !Files.exists(own.path()) && (name.equals(defaultName) || unnamed.hasDeliveredAs(name))
+        ? unnamed
+        : own;
+  }
+
+  /** The folder itself, which need not exist. */
+  public Path path() {
+    return home.resolve(ROOT).resolve("pipelines").resolve(FileNames.escape(name));
+  }
+
+  /** A place in it, which need not exist. */
+  public Path resolve(String part) {
+    return path().resolve(part);
+  }
+
+  public Path history() {
+    return resolve("history.jsonl");
+  }
+
+  /** The folder that all pipelines of the home share; it is made if need be. */
+  public Path shared() throws IOException {
+    return Disk.privateFolder(home.resolve(ROOT));
+  }
+
+  private boolean hasDeliveredAs(String pipeline) {
+    if (!Files.exists(history())) {
+      return false;
+    }
+    String mention = StoredJson.field("pipeline", pipeline);
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(history()), UTF_8))) {
+      return lines.lines().anyMatch(line -> line.contains(mention));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.flatbed.core.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.flatbed.api.commit.LedgerAddress;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.api.report.TableCounts;
+import io.flatbed.api.store.FileVersion;
+import io.flatbed.api.store.StagedFile;
+import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.inbox.SeenFile;
+import io.flatbed.core.journal.Plan;
+import io.flatbed.core.journal.Task;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class StoredJsonTest {
+  @Test
+  void aPlanWithEveryKindOfTaskReadsBackAsItWas() throws IOException {
+    Report report =
+        new Report(
+            "id",
+            "feed",
+            OffsetDateTime.parse("2024-01-31T17:00+01:00"),
+            null,
+            Outcome.IN_DOUBT,
+            new Report.Counts(Long.MAX_VALUE, 2, 1, 0),
+            List.of("\"Zoë\"\n\\ 👩"),
+            new Report.Drift(List.of("a"), List.of()),
+            List.of(new Report.Finding(2, Problem.of("code", "message"))),
+            List.of(),
+            List.of(new TableCounts("t", 1, 2, 3, 4)),
+            List.of("out.csv"),
+            null,
+            "db");
+    Path a = Path.of("/a");
+    Path b = Path.of("/b");
+    FileVersion stamp = new FileVersion(10, 20);
+    List<Task> tasks =
+        List.of(
+            new Task.Publish(
+                List.of(new Task.Output(a, b, StagedFile.IfTaken.COUNT, "1 2")), List.of(b)),
+            new Task.ArchiveInput(a, stamp, b, null, true),
+            new Task.RememberInput(new SeenFile(a, stamp, "id", Outcome.LOADED, "", null, "db")),
+            new Task.ReleaseSource(Outcome.PARTIAL),
+            new Task.RecordHistory(),
+            new Task.Notify("email", 1));
+    assertThat(tasks).hasSameSizeAs(Task.class.getPermittedSubclasses());
+    Plan plan =
+        new Plan(
+            new HistoryEntry(
+                report,
+                Map.of("file.name", "a"),
+                new Fingerprint(1, "d", List.of("h")),
+                ";",
+                "done/a"),
+            new LedgerAddress("database", "default"),
+            tasks);
+
+    String line = new String(StoredJson.write(plan), UTF_8);
+
+    // Some of these records are the API's. A component added there must not change what is stored.
+    assertThat(line)
+        .isEqualTo(
+            """
+            {"version":2,"entry":{"report":{"delivery":"id","pipeline":"feed","time":"2024-01-31T17:00+01:00",\
+            "outcome":"in-doubt","counts":{"read":9223372036854775807,"loaded":2,"rejected":1,"filtered":0},\
+            "columns":["\\"Zoë\\"\\n\\\\ 👩"],"drift":{"missing":["a"],"unknown":[]},\
+            "problems":[{"line":2,"problem":{"code":"code","message":"message","summary":"message"}}],"notes":[],\
+            "tables":[{"name":"t","inserted":1,"updated":2,"deleted":3,"existing":4}],"outputs":["out.csv"],\
+            "database":"db"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
+            "delimiter":";","archive":"done/a"},"ledger":{"extension":"database","connection":"default"},"tasks":[\
+            {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2"}],"obsolete":["/b"]},\
+            {"task":"put-away","file":"/a","stamp":{"size":10,"modified":20},"target":"/b","copy":true},\
+            {"task":"remember","sighting":{"file":"/a","stamp":{"size":10,"modified":20},"delivery":"id",\
+            "outcome":"loaded","problems":"","database":"db"}},{"task":"release","outcome":"partial"},\
+            {"task":"history"},{"task":"notify","notifier":"email","position":1}]}
+            """);
+    assertThat(StoredJson.read(line, Plan.class, Path.of("journal"))).isEqualTo(plan);
+  }
+}
