@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>launcher</artifactId>
-  <description>The command line, and the Guice modules that wire the engine.</description>
+  <description>The command line.</description>
 
   <dependencies>
     <dependency>

@@ -101,7 +101,8 @@ class ArchitectureIT {
 
   @Test
   void eachPluginHasAClassLoaderOfItsOwn() {
-    List<InstalledStep> steps = new Installation(Product.HOME.resolve("plugins")).plugins().steps();
+    List<InstalledStep> steps =
+        new Installation(List.of(Product.PLUGINS), List.of()).plugins().steps();
     assertThat(steps.stream().map(installed -> installed.type().getClassLoader()).distinct())
         .doesNotContain(getClass().getClassLoader())
         .hasSameSizeAs(Product.HOME.resolve("plugins").toFile().list());
@@ -109,7 +110,8 @@ class ArchitectureIT {
 
   @Test
   void eachPluginListsAllItsSteps() throws IOException {
-    for (InstalledStep installed : Product.INSTALLATION.plugins().steps()) {
+    for (InstalledStep installed :
+        new Installation(List.of(Product.PLUGINS), List.of()).plugins().steps()) {
       Properties descriptor = new Properties();
       descriptor.load(
           new StringReader(

@@ -3,17 +3,14 @@ package io.flatbed.dist;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.inject.Guice;
-import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.config.PipelineLoader;
-import io.flatbed.core.config.Settings;
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
-import io.flatbed.launcher.EngineModule;
-import io.flatbed.launcher.Terminal;
+import io.flatbed.engine.Engine;
+import io.flatbed.engine.Loaded;
+import io.flatbed.engine.PipelineText;
+import io.flatbed.engine.Settings;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,7 +41,7 @@ class DocsIT extends FeedTest {
           yaml,
           ("\n" + yaml).contains("\nsource:") ? "" : "source: csv",
           ("\n" + yaml).contains("\nsinks:") ? "" : TO_FILE);
-      assertThat(load(feed.pipelineFile()).sinks()).isNotEmpty();
+      assertThat(load(feed.pipelineFile()).diagnostics()).isEmpty();
     }
     assertThat(LINK.matcher(text).results().map(link -> page.resolveSibling(link.group(1))))
         .allMatch(Files::exists);
@@ -52,7 +49,8 @@ class DocsIT extends FeedTest {
 
   @Test
   void theSqlServerExampleIsValid() {
-    assertThat(load(Product.HOME.resolve("examples/checklist-import/sqlserver.yaml")).effects())
+    assertThat(
+            load(Product.HOME.resolve("examples/checklist-import/sqlserver.yaml")).feed().effects())
         .hasSize(1);
   }
 
@@ -65,17 +63,14 @@ class DocsIT extends FeedTest {
   }
 
   /** Reads a pipeline without connecting to the servers that it names. */
-  private static Pipeline load(Path file) {
-    Terminal quiet =
-        new Terminal(
-            OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, Map.of());
-    return Guice.createInjector(new EngineModule(Product.INSTALLATION, quiet))
-        .getInstance(PipelineLoader.class)
-        .load(
-            file,
-            new Settings(
-                Map.of("WAREHOUSE_PASSWORD", "unused", "ETL_PASSWORD", "unused"),
-                Map.of("day", "2024-01-31", "server", "db.example.com"),
-                null));
+  private static Loaded load(Path file) {
+    try (Engine engine = Product.engine().build()) {
+      return engine.load(
+          PipelineText.inFile(file),
+          new Settings(
+              Map.of("WAREHOUSE_PASSWORD", "unused", "ETL_PASSWORD", "unused"),
+              Map.of("day", "2024-01-31", "server", "db.example.com"),
+              null));
+    }
   }
 }

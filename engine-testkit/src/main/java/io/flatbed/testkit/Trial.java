@@ -6,14 +6,23 @@ import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
 import io.flatbed.api.report.Report;
-import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.plugin.Installation;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.DeliveryRequest;
+import io.flatbed.engine.Engine;
+import io.flatbed.engine.EngineBuilder;
+import io.flatbed.engine.PipelineText;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.Run;
+import io.flatbed.engine.RunOptions;
+import io.flatbed.engine.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
@@ -31,12 +40,12 @@ public final class Trial {
   private static final List<Class<? extends Record>> OWN_STEPS =
       List.of(JsonRows.Given.class, JsonRows.Collected.class, RejectsLate.class);
 
-  private final Installation installation;
+  private final Supplier<EngineBuilder> engine;
   private final Class<?> point;
   private final String step;
 
-  private Trial(Installation installation, Class<?> point, String name, String options) {
-    this.installation = installation;
+  private Trial(Supplier<EngineBuilder> engine, Class<?> point, String name, String options) {
+    this.engine = engine;
     this.point = point;
     this.step = "{" + name + ": " + options + "}";
   }
@@ -47,10 +56,8 @@ public final class Trial {
    * @param options its options, as YAML on one line
    */
   public static Trial of(Class<? extends Record> step, String options) {
-    List<Class<? extends Record>> classes = new ArrayList<>(OWN_STEPS);
-    classes.add(step);
     return new Trial(
-        new Installation(Path.of("no plugins"), classes),
+        () -> Engine.builder().steps(List.of(step)),
         step,
         requireNonNull(step.getAnnotation(Step.class)).name(),
         options);
@@ -59,7 +66,7 @@ public final class Trial {
   /** A step from a folder of packaged plugins, such as an installation's. */
   public static Trial packaged(
       Path plugins, Class<? extends ExtensionPoint> point, String name, String options) {
-    return new Trial(new Installation(plugins, OWN_STEPS), point, name, options);
+    return new Trial(() -> Engine.builder().plugins(plugins), point, name, options);
   }
 
   /** A row, in which a value may be null. */
@@ -109,12 +116,22 @@ public final class Trial {
                     circumstance == Circumstance.REJECTED_LATE ? "0" : "all"));
     Path input = Files.write(folder.resolve("input"), content);
     Files.deleteIfExists(folder.resolve(JsonRows.COLLECTED));
-    Report report =
-        TestEngine.run(
-            installation,
-            pipeline,
-            input,
-            new RunOptions(circumstance == Circumstance.DRY_RUN, true));
+    List<Result> results = new ArrayList<>();
+    try (Engine built =
+            engine
+                .get()
+                .steps(OWN_STEPS)
+                .clock(Clock.systemUTC())
+                .warnings(System.err::println)
+                .build();
+        Run run =
+            built
+                .load(PipelineText.inFile(pipeline), Settings.NONE)
+                .feed()
+                .begin(new RunOptions(circumstance == Circumstance.DRY_RUN, true), results::add)) {
+      run.deliver(new DeliveryRequest.NamedFile(input), new Cancellation());
+    }
+    Report report = results.get(results.size() - 1).report();
     return new Tried(report, JsonRows.collectedIn(folder));
   }
 }

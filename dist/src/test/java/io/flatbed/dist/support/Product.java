@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.inject.util.Modules;
-import io.flatbed.core.plugin.Installation;
-import io.flatbed.core.support.CrashPoints;
-import io.flatbed.launcher.EngineModule;
+import io.flatbed.engine.Engine;
+import io.flatbed.engine.EngineBuilder;
 import io.flatbed.launcher.Flatbed;
-import io.flatbed.launcher.Terminal;
+import io.flatbed.launcher.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -31,9 +30,14 @@ public final class Product {
   public static final Path REPOSITORY =
       Path.of(System.getProperty("flatbed.repository")).normalize();
 
-  public static final Installation INSTALLATION = new Installation(HOME.resolve("plugins"));
+  public static final Path PLUGINS = HOME.resolve("plugins");
 
   private Product() {}
+
+  /** An engine with the packaged plugins. */
+  public static EngineBuilder engine() {
+    return Engine.builder().plugins(PLUGINS);
+  }
 
   public static Said run(Map<String, String> environment, List<String> arguments) {
     return run(environment, arguments, point -> {});
@@ -41,17 +45,12 @@ public final class Product {
 
   /** Runs with a listener at each step of the commit. */
   public static Said run(
-      Map<String, String> environment, List<String> arguments, CrashPoints crashPoints) {
+      Map<String, String> environment, List<String> arguments, Consumer<String> crashPoints) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(out, err, false, environment);
-    EngineModule engine = new EngineModule(INSTALLATION, terminal);
     int exitCode =
-        new Flatbed(
-                terminal,
-                Modules.override(engine)
-                    .with(binder -> binder.bind(CrashPoints.class).toInstance(crashPoints)),
-                Runnable::run)
+        new Flatbed(terminal, engine().crashPoints(crashPoints))
             .run(arguments.toArray(String[]::new));
     return new Said(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }

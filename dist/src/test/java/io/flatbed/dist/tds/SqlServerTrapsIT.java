@@ -3,6 +3,7 @@ package io.flatbed.dist.tds;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flatbed.core.plugin.Installation;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.Relay;
 import java.io.IOException;
@@ -169,12 +170,13 @@ class SqlServerTrapsIT extends SqlServerTest {
       })
   void theDriverHasWhatEntraIdLoginsNeed(String library) throws ClassNotFoundException {
     ClassLoader plugin =
-        Product.INSTALLATION.plugins().steps().stream()
-            .filter(installed -> installed.name().equals("sqlserver"))
-            .findFirst()
-            .orElseThrow()
-            .type()
-            .getClassLoader();
+        new Installation(List.of(Product.PLUGINS), List.of())
+            .plugins().steps().stream()
+                .filter(installed -> installed.name().equals("sqlserver"))
+                .findFirst()
+                .orElseThrow()
+                .type()
+                .getClassLoader();
 
     assertThat(Class.forName(library, true, plugin).getClassLoader()).isSameAs(plugin);
   }

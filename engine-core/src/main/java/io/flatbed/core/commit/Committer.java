@@ -20,6 +20,7 @@ import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.Warnings;
+import io.flatbed.engine.Result;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;

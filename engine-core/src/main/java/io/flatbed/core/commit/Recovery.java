@@ -6,6 +6,7 @@ import io.flatbed.core.journal.JournalEntry;
 import io.flatbed.core.journal.Plan;
 import io.flatbed.core.journal.Task;
 import io.flatbed.core.support.Warnings;
+import io.flatbed.engine.Result;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.Optional;

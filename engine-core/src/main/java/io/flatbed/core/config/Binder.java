@@ -13,6 +13,7 @@ import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.engine.Place;
+import io.flatbed.engine.Settings;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,7 +123,9 @@ final class Binder {
           .add(
               option
                   + "="
-                  + template.fill(name -> Settings.covers(name) ? settings.value(name) : name));
+                  + template.fill(
+                      name ->
+                          SettingValues.covers(name) ? SettingValues.of(settings, name) : name));
       written.placeholders().addAll(template.placeholders());
       return template;
     }

@@ -41,8 +41,8 @@ public final class DeliveryValues implements Placeholders {
 
   @Override
   public String value(String name) {
-    if (Settings.covers(name)) {
-      return workspace.settings().value(name);
+    if (SettingValues.covers(name)) {
+      return SettingValues.of(workspace.settings(), name);
     } else if (name.startsWith("time:")) {
       return DatePattern.parse(name.substring("time:".length())).formatter().format(time);
     } else if (name.equals("delivery")) {

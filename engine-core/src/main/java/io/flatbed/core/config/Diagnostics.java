@@ -1,21 +1,18 @@
 package io.flatbed.core.config;
 
-import static java.util.stream.Collectors.joining;
-
-import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.config.yaml.InvalidPipelineException;
+import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Collects what is wrong with a pipeline, so that it can all be reported at once. */
+/** Collects a pipeline's mistakes, so that they can all be reported at once. */
 final class Diagnostics {
-  private record Mistake(Place place, String message) {}
-
-  private final List<Mistake> found = new ArrayList<>();
+  private final List<Diagnostic> found = new ArrayList<>();
 
   void add(Place place, String message) {
-    found.add(new Mistake(place, message));
+    found.add(new Diagnostic(Diagnostic.Kind.MISTAKE, place, message));
   }
 
   int count() {
@@ -24,14 +21,14 @@ final class Diagnostics {
 
   void throwIfAny() {
     if (!found.isEmpty()) {
-      throw new PipelineException(
+      throw new InvalidPipelineException(
           found.stream()
               .distinct()
               .sorted(
-                  Comparator.comparing((Mistake mistake) -> mistake.place().file())
-                      .thenComparingInt(mistake -> mistake.place().line()))
-              .map(mistake -> mistake.place() + ": " + mistake.message())
-              .collect(joining("\n")));
+                  Comparator.comparing(
+                      Diagnostic::place,
+                      Comparator.comparing(Place::file).thenComparingInt(Place::line)))
+              .toList());
     }
   }
 }

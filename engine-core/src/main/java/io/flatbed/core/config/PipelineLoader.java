@@ -3,7 +3,7 @@ package io.flatbed.core.config;
 import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.option.Limits;
-import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.config.yaml.InvalidPipelineException;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.config.yaml.YamlReader;
 import io.flatbed.core.disk.Disk;
@@ -12,9 +12,9 @@ import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.state.StateFolder;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.Warnings;
+import io.flatbed.engine.PipelineText;
 import io.flatbed.engine.Place;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
+import io.flatbed.engine.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads pipelines and their connections from files. */
-@Singleton
 public final class PipelineLoader {
   private static final String CONNECTIONS_FILE = "connections.yaml";
 
@@ -35,48 +34,51 @@ public final class PipelineLoader {
   private final Secrets secrets;
   private final Warnings warnings;
 
-  @Inject
-  PipelineLoader(Installation installation, Secrets secrets, Warnings warnings) {
+  public PipelineLoader(Installation installation, Secrets secrets, Warnings warnings) {
     this.installation = installation;
     this.secrets = secrets;
     this.warnings = warnings;
   }
 
-  /** Reads a whole pipeline, or throws a {@link PipelineException} that lists every mistake. */
-  public Pipeline load(Path file, Settings settings) {
-    Node.Mapping root = read(file);
+  /** Reads a whole pipeline, or throws an {@link InvalidPipelineException} with every mistake. */
+  public Pipeline load(PipelineText text, Settings settings) {
+    Node.Mapping root = read(text);
     Diagnostics diagnostics = new Diagnostics();
-    return new PipelineBinder(workspace(file, root, settings, diagnostics), root, diagnostics)
+    return new PipelineBinder(
+            workspace(text.file(), root, settings, diagnostics), root, diagnostics)
         .bind();
   }
 
   /** Reads only where a pipeline lives. */
-  public Workspace workspace(Path file, Settings settings) {
-    Diagnostics diagnostics = new Diagnostics();
-    Workspace workspace = workspace(file, read(file), settings, diagnostics);
-    diagnostics.throwIfAny();
-    return workspace;
+  public Workspace workspace(PipelineText text, Settings settings) {
+    try {
+      Diagnostics diagnostics = new Diagnostics();
+      Workspace workspace = workspace(text.file(), read(text), settings, diagnostics);
+      diagnostics.throwIfAny();
+      return workspace;
+    } catch (InvalidPipelineException e) {
+      throw e.asPipelineException();
+    }
   }
 
   /** A workspace in a folder that need hold no pipeline. */
   public Workspace bareWorkspace(Path folder, Settings settings) {
     Path file = folder.resolve("pipeline.yaml");
-    return workspace(
-        file,
-        Node.Mapping.empty(new Place(file.toString(), 0)),
-        installation.plugins(),
-        settings,
-        new Diagnostics());
+    try {
+      return workspace(
+          file,
+          Node.Mapping.empty(new Place(file.toString(), 0)),
+          installation.plugins(),
+          settings,
+          new Diagnostics());
+    } catch (InvalidPipelineException e) {
+      throw e.asPipelineException();
+    }
   }
 
   private Workspace workspace(
       Path file, Node.Mapping root, Settings settings, Diagnostics diagnostics) {
-    return workspace(
-        file,
-        root,
-        installation.pluginsFor(Disk.parent(file.toAbsolutePath().normalize())),
-        settings,
-        diagnostics);
+    return workspace(file, root, installation.pluginsBeside(file), settings, diagnostics);
   }
 
   private Workspace workspace(
@@ -138,23 +140,27 @@ public final class PipelineLoader {
   }
 
   private static Node readConnections(Path file) {
-    Node root = YamlReader.read(file, file.toString());
+    Node root = YamlReader.read(file);
     if (root instanceof Node.Mapping mapping && mapping.find("connections").isPresent()) {
       // Taken for a connection's name, the key would leave `default` on the embedded database.
-      throw new PipelineException(
-          root.place() + ": in this file, list the connections without the key connections");
+      throw new InvalidPipelineException(
+          root.place(), "in this file, list the connections without the key connections");
     }
     return root;
   }
 
-  private static Node.Mapping read(Path file) {
+  private static Node.Mapping read(PipelineText text) {
+    Path file = text.file();
+    Place whole = new Place(file.toString(), 0);
     if (Files.isDirectory(file)) {
-      throw new PipelineException(file + ": is a folder; name the pipeline's YAML file");
+      throw new InvalidPipelineException(whole, "is a folder; name the pipeline's YAML file");
     }
-    if (YamlReader.read(file, file.toString()) instanceof Node.Mapping mapping) {
+    Node root =
+        text.yaml().map(yaml -> YamlReader.read(yaml, file)).orElseGet(() -> YamlReader.read(file));
+    if (root instanceof Node.Mapping mapping) {
       return mapping;
     }
-    throw new PipelineException(
-        file + ": is not a pipeline, which is YAML with the keys files, source and sinks");
+    throw new InvalidPipelineException(
+        whole, "is not a pipeline, which is YAML with the keys files, source and sinks");
   }
 }

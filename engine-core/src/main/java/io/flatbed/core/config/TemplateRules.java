@@ -4,6 +4,7 @@ import io.flatbed.api.option.DatePattern;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Spelling;
+import io.flatbed.engine.Settings;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,8 +18,8 @@ final class TemplateRules {
   /** Checks a template whose step itself fills the given placeholders. */
   static Template check(Template template, List<String> fills, Settings settings) {
     for (String name : template.placeholders()) {
-      if (Settings.covers(name)) {
-        settings.value(name);
+      if (SettingValues.covers(name)) {
+        SettingValues.of(settings, name);
       } else if (name.startsWith("time:")) {
         DatePattern.parse(name.substring("time:".length()));
       } else if (!EVERYWHERE.contains(name) && !isFilled(name, fills) && !comesFromTheFile(name)) {
@@ -38,12 +39,12 @@ final class TemplateRules {
     return Template.parse(text)
         .fill(
             name -> {
-              if (!Settings.covers(name)) {
+              if (!SettingValues.covers(name)) {
                 throw new IllegalArgumentException(
                     "only ${env:NAME} and ${var:NAME} can be used here; for a literal ${ write"
                         + " $${");
               }
-              return settings.value(name);
+              return SettingValues.of(settings, name);
             });
   }
 

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
+import io.flatbed.core.config.yaml.InvalidPipelineException;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.state.StateFolder;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.engine.Place;
+import io.flatbed.engine.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +113,11 @@ public final class Workspace {
   private <T> T bind(Function<Binder, @Nullable T> binding) {
     Diagnostics diagnostics = new Diagnostics();
     T bound = binding.apply(binder(diagnostics));
-    diagnostics.throwIfAny();
+    try {
+      diagnostics.throwIfAny();
+    } catch (InvalidPipelineException e) {
+      throw e.asPipelineException();
+    }
     return requireNonNull(bound);
   }
 }

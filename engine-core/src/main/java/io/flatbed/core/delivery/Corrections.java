@@ -12,8 +12,11 @@ import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.ledger.CorrectedLines;
+import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,19 +38,30 @@ final class Corrections implements ReturnedRejects.Past {
 
   private record Corrected(HistoryEntry entry, CorrectedLines lines) {}
 
+  private final Pipeline pipeline;
+  private final History history;
+  private final TargetDatabase database;
   private final Delivery delivery;
   private final PassContext context;
   private final Map<String, Corrected> corrected = new LinkedHashMap<>();
   private long repeats;
 
-  Corrections(Delivery delivery, PassContext context) {
+  Corrections(
+      Pipeline pipeline,
+      History history,
+      TargetDatabase database,
+      Delivery delivery,
+      PassContext context) {
+    this.pipeline = pipeline;
+    this.history = history;
+    this.database = database;
     this.delivery = delivery;
     this.context = context;
   }
 
   @Override
   public Optional<Outcome> outcomeOf(String id) throws IOException {
-    Optional<HistoryEntry> found = delivery.history.find(id);
+    Optional<HistoryEntry> found = history.find(id);
     if (found.isPresent() && found.get().report().outcome() == Outcome.PARTIAL) {
       HistoryEntry entry = inDatabase(found.get());
       if (first().filter(first -> !inherited(first).equals(inherited(entry))).isPresent()) {
@@ -61,9 +75,7 @@ final class Corrections implements ReturnedRejects.Past {
           new Corrected(
               entry,
               new CorrectedLines(
-                  delivery.pipeline.workspace().state(),
-                  entry.report().delivery(),
-                  delivery.database)));
+                  pipeline.workspace().state(), entry.report().delivery(), database)));
     }
     return found.map(entry -> entry.report().outcome());
   }
@@ -71,11 +83,11 @@ final class Corrections implements ReturnedRejects.Past {
   /** The delivery itself or, if the database lost it, the one that loaded its file again. */
   private HistoryEntry inDatabase(HistoryEntry partial) throws IOException {
     String id = partial.report().delivery();
-    if (partial.report().tables().isEmpty() || delivery.database.has(id)) {
+    if (partial.report().tables().isEmpty() || database.has(id)) {
       return partial;
     }
     for (HistoryEntry again :
-        delivery.history.latestLoads(
+        history.latestLoads(
             entry ->
                 entry.report().outcome() == Outcome.PARTIAL
                     && entry.report().counts().equals(partial.report().counts())
@@ -83,7 +95,7 @@ final class Corrections implements ReturnedRejects.Past {
                     && entry.content().equals(partial.content())
                     && inherited(entry).equals(inherited(partial)),
             1)) {
-      if (delivery.database.has(again.report().delivery())) {
+      if (database.has(again.report().delivery())) {
         return again;
       }
     }
@@ -124,7 +136,7 @@ final class Corrections implements ReturnedRejects.Past {
 
   /** Called once all are read, and before a table is merged. */
   void requireSomethingToAdd(long records) {
-    if (delivery.pipeline.has(TableEffect.Kind.REPLACES)) {
+    if (pipeline.has(TableEffect.Kind.REPLACES)) {
       throw new RejectedException(
           "would-replace",
           "corrections would replace the rows that loaded; correct the original file, and send all"
@@ -141,8 +153,7 @@ final class Corrections implements ReturnedRejects.Past {
   /** Called once the sinks are finished. */
   void requireNothingUndone() throws IOException {
     for (Path file : context.files.displaced()) {
-      if (delivery
-          .history
+      if (history
           .writerOf(file.toString())
           .filter(writer -> writer.report().counts().loaded() == 0)
           .isEmpty()) {
@@ -155,7 +166,7 @@ final class Corrections implements ReturnedRejects.Past {
     }
     if (context.remarks.tables().stream().anyMatch(table -> table.updated() > 0)
         && context.transaction() instanceof Transaction.Amendable ledger) {
-      for (String table : delivery.pipeline.tables(TableEffect.Kind.UPDATES)) {
+      for (String table : pipeline.tables(TableEffect.Kind.UPDATES)) {
         corrected
             .values()
             .forEach(
@@ -176,7 +187,7 @@ final class Corrections implements ReturnedRejects.Past {
   private void requireNoLaterLoad(
       String id, Set<String> correctors, String table, Transaction.Amendable ledger) {
     for (String later : ledger.later(table, id)) {
-      if (!correctors.contains(later) && !delivery.job.forced()) {
+      if (!correctors.contains(later) && !delivery.options().force()) {
         throw new RejectedException(
             "overtaken",
             "delivery %s has written %s since the one that this file corrects, and the corrections could undo that; send the rows as they should now be in a new file"
@@ -191,7 +202,7 @@ final class Corrections implements ReturnedRejects.Past {
     try (Closer closer = Closer.create()) {
       long first = 0;
       for (Records records; (records = reader.next()) != null; first += records.size()) {
-        BitSet bad = delivery.bad.among(first, records.size());
+        BitSet bad = delivery.bad().among(first, records.size());
         for (int row = bad.nextClearBit(0); row < records.size(); row = bad.nextClearBit(row + 1)) {
           ReturnedRejects.Place place = reader.placeOf(row);
           if (place != null) {
@@ -201,7 +212,7 @@ final class Corrections implements ReturnedRejects.Past {
                   closer.register(
                       requireNonNull(corrected.get(place.delivery()))
                           .lines()
-                          .stage(delivery.id, files)));
+                          .stage(delivery.id(), files)));
             }
             requireNonNull(lines.get(place.delivery())).write(place.line() + "\n");
           }

@@ -3,21 +3,22 @@ package io.flatbed.core.delivery;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.api.report.Report;
 import io.flatbed.core.commit.Committer;
-import io.flatbed.core.commit.Result;
+import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.journal.Plan;
 import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
-import io.flatbed.core.support.Secrets;
-import io.flatbed.core.support.StopSignal;
+import io.flatbed.core.support.Threads;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.RunListener;
+import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.List;
@@ -32,13 +33,15 @@ public final class DeliveryRunner {
 
   private static final int MOST_PASSES = 32;
 
+  private final Pipeline pipeline;
   private final Delivery.Factory deliveries;
+  private final Pass.Factory passes;
   private final Planner planner;
+  private final Reports reports;
   private final Committer committer;
   private final Watchdog watchdog;
+  private final Threads threads;
   private final CrashPoints crashPoints;
-  private final StopSignal stop;
-  private final Secrets secrets;
   private String lastFailure = "";
 
   /**
@@ -51,55 +54,67 @@ public final class DeliveryRunner {
 
   @Inject
   DeliveryRunner(
+      Pipeline pipeline,
       Delivery.Factory deliveries,
+      Pass.Factory passes,
       Planner planner,
+      Reports reports,
       Committer committer,
       Watchdog watchdog,
-      CrashPoints crashPoints,
-      StopSignal stop,
-      Secrets secrets) {
+      Threads threads,
+      CrashPoints crashPoints) {
+    this.pipeline = pipeline;
     this.deliveries = deliveries;
+    this.passes = passes;
     this.planner = planner;
+    this.reports = reports;
     this.committer = committer;
     this.watchdog = watchdog;
+    this.threads = threads;
     this.crashPoints = crashPoints;
-    this.stop = stop;
-    this.secrets = secrets;
   }
 
   /**
    * Throws a {@link PipelineException} where the pipeline is at fault, once that has been recorded
    * and told.
    */
-  public Receipt deliver(Job job) throws IOException {
-    Delivery delivery = deliveries.begin(job);
+  public Receipt deliver(
+      Job job, RunOptions options, Cancellation cancellation, RunListener listener)
+      throws IOException {
+    Delivery delivery = deliveries.begin(job, options, cancellation);
+    job.file()
+        .ifPresent(
+            file ->
+                listener.started(file.path(), file.version().size(), delivery.input()::position));
     Plan plan;
     try (delivery) {
-      delivery.journal.begin();
+      delivery.journal().begin();
       crashPoints.reached("began");
-      plan = watchdog.guard(() -> decide(delivery), delivery::position, delivery::abandon);
+      plan =
+          watchdog.guard(
+              () -> decide(delivery), delivery.input()::position, delivery.permit()::abandon);
     } catch (Throwable e) {
-      Optional<Plan> journalled = delivery.journal.plan();
+      Optional<Plan> journalled = delivery.journal().plan();
       if (journalled.isEmpty()) {
         return endUndecided(delivery, e);
       }
       // The database may have committed, so the only way out is to conclude.
-      LOG.warn("after delivery {} was decided: {}", delivery.id, Failures.describe(e));
+      LOG.warn("after delivery {} was decided: {}", delivery.id(), Failures.describe(e));
       plan = journalled.get();
     }
     lastFailure = "";
     Result result =
-        delivery.options.dryRun()
+        delivery.options().dryRun()
             ? discard(delivery, plan.entry())
-            : committer.conclude(delivery.journal, true);
+            : committer.conclude(delivery.journal(), true);
     return new Receipt(
         Optional.of(result),
-        result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal));
+        result.report().outcome() == Outcome.FAILED || committer.blocks(delivery.journal()));
   }
 
   private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
-    if (delivery.hasVanished()) {
-      committer.forget(delivery.journal);
+    if (delivery.input().hasVanished()) {
+      committer.forget(delivery.journal());
       return new Receipt(Optional.empty(), false);
     }
     Result result = fail(delivery, error);
@@ -110,8 +125,8 @@ public final class DeliveryRunner {
   }
 
   /** Reports a failure of the run itself, such as a file that never came. */
-  public Result fail(Job job, Throwable error) throws IOException {
-    try (Delivery delivery = deliveries.begin(job)) {
+  public Result fail(Job job, RunOptions options, Throwable error) throws IOException {
+    try (Delivery delivery = deliveries.begin(job, options, new Cancellation())) {
       return fail(delivery, error);
     }
   }
@@ -120,15 +135,18 @@ public final class DeliveryRunner {
   private Plan decide(Delivery delivery) throws IOException {
     PassRemarks remarks = new PassRemarks();
     try {
-      refuseUnread(delivery.job);
-      delivery.fingerprint();
-      int passes = 0;
+      refuseUnread(delivery);
+      delivery.input().fetch(delivery.scratch(), pipeline.workspace().limits());
+      if (!pipeline.effects().isEmpty()) {
+        delivery.input().startFingerprint(threads);
+      }
+      int made = 0;
       do {
-        if (++passes > MOST_PASSES) {
+        if (++made > MOST_PASSES) {
           throw tooManyPasses(delivery);
         }
         remarks = new PassRemarks();
-        try (Pass pass = new Pass(delivery, remarks)) {
+        try (Pass pass = passes.begin(delivery, remarks)) {
           Pass.Ending ending = pass.run();
           if (ending == Pass.Ending.READY) {
             return commit(delivery, planner.loaded(delivery, pass), pass.context.transaction());
@@ -138,8 +156,8 @@ public final class DeliveryRunner {
         } catch (ReplayException e) {
           LOG.debug("a sink asks for another pass", e);
         }
-        delivery.journal.sweep();
-      } while (!delivery.bad.isPastAllowance());
+        delivery.journal().sweep();
+      } while (!delivery.bad().isPastAllowance());
       return commit(delivery, planner.rejected(delivery, remarks, List.of()), null);
     } catch (RejectedException e) {
       return commit(delivery, planner.rejected(delivery, remarks, e.problems()), null);
@@ -148,7 +166,7 @@ public final class DeliveryRunner {
 
   /** The data is at fault only if each pass has found more of it bad. */
   private static RuntimeException tooManyPasses(Delivery delivery) {
-    return delivery.bad.count() >= MOST_PASSES / 2
+    return delivery.bad().count() >= MOST_PASSES / 2
         ? new RejectedException(
             "too-many-passes",
             "after "
@@ -163,45 +181,38 @@ public final class DeliveryRunner {
 
   private Plan commit(Delivery delivery, Plan plan, @Nullable Transaction transaction)
       throws IOException {
-    delivery.beginCommit();
-    if (!delivery.options.dryRun()) {
-      committer.decide(delivery.journal, plan, transaction);
+    delivery.permit().use();
+    if (!delivery.options().dryRun()) {
+      committer.decide(delivery.journal(), plan, transaction);
     }
     return plan;
   }
 
   private Result fail(Delivery delivery, Throwable error) throws IOException {
-    LOG.debug("delivery {} failed", delivery.id, error);
-    String places = Failures.namesNoFile(error) ? delivery.filesInUse() : "";
-    String message = Failures.describe(error) + places;
-    String summary = Failures.summarize(error) + places;
-    Problem problem = new Problem(null, "failed", secrets.redact(message), secrets.redact(summary));
-    HistoryEntry entry =
-        delivery.entry(
-            Outcome.FAILED,
-            new PassRemarks(),
-            List.of(new Report.Finding(0, problem)),
-            List.of(),
-            null);
+    LOG.debug("delivery {} failed", delivery.id(), error);
+    HistoryEntry entry = reports.ofFailure(delivery, error);
+    String summary = entry.report().problems().get(0).problem().summary();
     // A process that tries again and again through one outage tells of it once.
-    String kind = summary.replace(delivery.id, "").replaceAll("\\d", "");
-    boolean isNews = !kind.equals(lastFailure) && !stop.isRequested();
+    String kind = summary.replace(delivery.id(), "").replaceAll("\\d", "");
+    boolean isNews = !kind.equals(lastFailure) && !delivery.permit().isCancelled();
     lastFailure = kind;
-    return delivery.options.dryRun()
+    return delivery.options().dryRun()
         ? discard(delivery, entry)
-        : committer.giveUp(delivery.journal, entry, isNews);
+        : committer.giveUp(delivery.journal(), entry, isNews);
   }
 
   private static Result discard(Delivery delivery, HistoryEntry entry) throws IOException {
-    delivery.journal.close();
+    delivery.journal().close();
     return new Result(entry.report(), List.of());
   }
 
-  private static void refuseUnread(Job job) {
-    if (!job.standing().isEmpty() && !job.forced()) {
-      throw new RejectedException(job.standing());
+  private static void refuseUnread(Delivery delivery) {
+    if (delivery.job() instanceof Job.Replay replay
+        && !replay.standingProblems().isEmpty()
+        && !delivery.options().force()) {
+      throw new RejectedException(replay.standingProblems());
     }
-    if (job.inboxFile() != null && job.inboxFile().version().size() == 0) {
+    if (delivery.job() instanceof Job.OfFile job && job.read().version().size() == 0) {
       throw new RejectedException("empty", "the file is empty; send it again");
     }
   }

@@ -30,13 +30,15 @@ import org.jspecify.annotations.Nullable;
  * tables.
  */
 final class DuplicateCheck {
+  private final Pipeline pipeline;
   private final Delivery delivery;
   private final PassContext context;
   private final boolean corrections;
   private @Nullable LedgerGate gate;
   private @Nullable PartialLoads partials;
 
-  DuplicateCheck(Delivery delivery, PassContext context, boolean corrections) {
+  DuplicateCheck(Pipeline pipeline, Delivery delivery, PassContext context, boolean corrections) {
+    this.pipeline = pipeline;
     this.delivery = delivery;
     this.context = context;
     this.corrections = corrections;
@@ -52,31 +54,31 @@ final class DuplicateCheck {
     if (transaction == null) {
       return true;
     }
-    Pipeline pipeline = delivery.pipeline;
+
     List<String> appended = pipeline.tables(TableEffect.Kind.APPENDS);
     List<String> tables =
         appended.isEmpty() ? pipeline.tables(TableEffect.Kind.values()) : appended;
-    Optional<Fingerprint> bytes = delivery.content();
-    InboxFile inboxFile = delivery.job.inboxFile();
-    String name = delivery.environment.pipeline();
+    Optional<Fingerprint> bytes = delivery.input().fingerprint();
+    InboxFile inboxFile = delivery.job().file().orElse(null);
+    String name = context.pipeline();
     if (bytes.isEmpty() || tables.isEmpty() || (appended.isEmpty() && inboxFile == null)) {
       return transaction.begin(
           (tables.isEmpty() ? List.of("") : tables)
               .stream()
-                  .map(table -> Entries.withoutContent(delivery.id, name, table, fileName()))
+                  .map(table -> Entries.withoutContent(delivery.id(), name, table, fileName()))
                   .toList());
     }
     boolean asks = pipeline.files().duplicates() == FilesOptions.Duplicates.SKIP;
     boolean guarded =
         asks
-            && !delivery.job.forced()
+            && !delivery.options().force()
             && (!appended.isEmpty() || !requireNonNull(inboxFile).named());
     Identity identity =
         appended.isEmpty()
             ? new Identity.OfFile(fileName(), requireNonNull(inboxFile).version())
             : identity(usedBySteps);
     HashLog hashes =
-        asks && !appended.isEmpty() && !corrections ? new HashLog(delivery.scratchFile()) : null;
+        asks && !appended.isEmpty() && !corrections ? new HashLog(delivery.scratch().file()) : null;
     partials =
         hashes == null
             ? null
@@ -84,7 +86,7 @@ final class DuplicateCheck {
     context.content.start(source, hashes);
     Entries entries =
         new Entries(
-            delivery.id,
+            delivery.id(),
             name,
             fileName(),
             bytes.get(),
@@ -117,7 +119,7 @@ final class DuplicateCheck {
       return false;
     }
     if (partials != null) {
-      gate.refuseLongerCopy(delivery.job.input());
+      gate.refuseLongerCopy(delivery.input().content());
       gate.refuseWholeCorrectedFile(partials);
     }
     return true;
@@ -127,23 +129,23 @@ final class DuplicateCheck {
   void noteIfPartial(Report.Counts counts) throws IOException {
     if (gate != null && partials != null && counts.rejected() > 0 && counts.loaded() > 0) {
       gate.notePartial(partials, counts.loaded());
-      partials.keep(delivery.id, context.files);
+      partials.keep(delivery.id(), context.files);
     }
   }
 
   private Identity identity(Set<String> usedBySteps) {
     Set<String> usedBySinks = new HashSet<>(context.placeholdersUsed());
-    delivery.pipeline.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
+    pipeline.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
     return Identity.OfValues.of(
-        delivery.values.data(), usedBySteps, usedBySinks, delivery.pipeline.files());
+        delivery.values().data(), usedBySteps, usedBySinks, pipeline.files());
   }
 
   private String fileName() {
-    InboxFile inboxFile = delivery.job.inboxFile();
-    Path folder = delivery.environment.folder();
+    InboxFile inboxFile = delivery.job().file().orElse(null);
+    Path folder = context.folder();
     if (inboxFile != null && inboxFile.path().startsWith(folder)) {
       return folder.relativize(inboxFile.path()).toString().replace(File.separatorChar, '/');
     }
-    return requireNonNullElse(delivery.job.file(), "");
+    return requireNonNullElse(delivery.job().name(), "");
   }
 }

@@ -1,7 +1,6 @@
 package io.flatbed.core.delivery;
 
-import static java.util.Objects.requireNonNull;
-
+import io.flatbed.api.Environment;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
@@ -9,20 +8,26 @@ import io.flatbed.api.Source;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.flow.Flow;
-import io.flatbed.core.flow.Steps;
+import io.flatbed.core.flow.Stages;
+import io.flatbed.core.history.History;
+import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
+import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
+import io.flatbed.core.support.Threads;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Executor;
 
 /** One attempt to move a delivery's rows from the source into the sinks. */
 final class Pass implements AutoCloseable {
@@ -35,40 +40,98 @@ final class Pass implements AutoCloseable {
     DUPLICATE
   }
 
+  /** Begins passes, and holds what they all need. */
+  static final class Factory {
+    private final Pipeline pipeline;
+    private final Environment environment;
+    private final Store store;
+    private final History history;
+    private final TargetDatabase database;
+    private final SortBudget sortBudget;
+    private final Threads threads;
+
+    @Inject
+    Factory(
+        Pipeline pipeline,
+        Environment environment,
+        Store store,
+        History history,
+        TargetDatabase database,
+        SortBudget sortBudget,
+        Threads threads) {
+      this.pipeline = pipeline;
+      this.environment = environment;
+      this.store = store;
+      this.history = history;
+      this.database = database;
+      this.sortBudget = sortBudget;
+      this.threads = threads;
+    }
+
+    Pass begin(Delivery delivery, PassRemarks remarks) {
+      PassContext context =
+          delivery
+              .scope()
+              .own(
+                  new PassContext(
+                      environment,
+                      pipeline,
+                      delivery,
+                      remarks,
+                      new StagedFiles(delivery.journal(), store),
+                      sortBudget));
+      return new Pass(
+          pipeline,
+          delivery,
+          context,
+          new Corrections(pipeline, history, database, delivery, context),
+          threads);
+    }
+  }
+
   final PassContext context;
-
-  private final Delivery delivery;
   private final Pipeline pipeline;
-  private @Nullable Corrections corrections;
+  private final Delivery delivery;
+  private final Corrections corrections;
+  private final Executor threads;
+  private boolean readsCorrections;
 
-  Pass(Delivery delivery, PassRemarks remarks) {
+  private Pass(
+      Pipeline pipeline,
+      Delivery delivery,
+      PassContext context,
+      Corrections corrections,
+      Executor threads) {
+    this.pipeline = pipeline;
     this.delivery = delivery;
-    this.pipeline = delivery.pipeline;
-    this.context = delivery.scope.own(new PassContext(delivery, remarks));
+    this.context = context;
+    this.corrections = corrections;
+    this.threads = threads;
   }
 
   BoundStep<RecordReader> openSource() throws IOException {
-    Corrections past = new Corrections(delivery, context);
+
     Optional<ReturnedRejects> returned =
-        delivery.job.inboxFile() == null
+        delivery.job().file().isEmpty()
             ? Optional.empty()
-            : ReturnedRejects.open(delivery.job.input(), context.limits(), past);
+            : ReturnedRejects.open(delivery.input().content(), context.limits(), corrections);
     if (returned.isPresent()) {
-      corrections = past;
-      past.takeOver(context.scope.own(returned.get()).schema());
+      readsCorrections = true;
+      corrections.takeOver(context.scope.own(returned.get()).schema());
       return new BoundStep<>(pipeline.source(), returned.get());
     }
     ConfiguredStep<Source> source = pipeline.source();
-    String replayOf = delivery.job.replayOf();
+
     BoundStep<RecordReader> reader =
         new BoundStep<>(
             source,
             context.scope.own(
                 source.call(
                     () ->
-                        replayOf == null
-                            ? source.step().open(delivery.job.input(), context)
-                            : ((Source.Replayable) source.step()).reopen(replayOf, context))));
+                        delivery.job() instanceof Job.Replay replay
+                            ? ((Source.Replayable) source.step())
+                                .reopen(replay.first().report().delivery(), context)
+                            : source.step().open(delivery.input().content(), context))));
     context.sourceIs(
         reader.call(RecordReader::schema),
         reader.call(RecordReader::delimiter).orElse(null),
@@ -78,13 +141,13 @@ final class Pass implements AutoCloseable {
   }
 
   boolean readsCorrections() {
-    return corrections != null;
+    return readsCorrections;
   }
 
   /** Reads the source, if it is corrections, to note which records they are of. */
   void noteCorrected(StagedFiles files) throws IOException {
     if (openSource().part() instanceof ReturnedRejects returned) {
-      requireNonNull(corrections).note(returned, files);
+      corrections.note(returned, files);
     }
   }
 
@@ -92,7 +155,7 @@ final class Pass implements AutoCloseable {
     pipeline.sinks().forEach(sink -> sink.run(() -> sink.step().setUp(context)));
     BoundStep<RecordReader> source = openSource();
     Schema columns = source.call(RecordReader::schema);
-    Steps steps = Steps.bind(pipeline, columns, context);
+    Stages steps = Stages.bind(pipeline, columns, context);
     Set<String> usedBySteps = context.placeholdersUsed();
     List<BoundStep<SinkWriter>> sinks = new ArrayList<>();
     for (ConfiguredStep<Sink> sink : pipeline.sinks()) {
@@ -100,14 +163,14 @@ final class Pass implements AutoCloseable {
           new BoundStep<>(
               sink, context.scope.own(sink.call(() -> sink.step().open(steps.output(), context)))));
     }
-    DuplicateCheck duplicates = new DuplicateCheck(delivery, context, readsCorrections());
+    DuplicateCheck duplicates = new DuplicateCheck(pipeline, delivery, context, readsCorrections);
     if (!duplicates.begin(columns, usedBySteps)) {
       return Ending.DUPLICATE;
     }
 
-    Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad, context.content);
+    Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad(), context.content);
     try {
-      flow.readAll(delivery::requireWanted);
+      flow.readAll(threads, delivery.permit()::require);
       if (!duplicates.admitRecords()) {
         return Ending.DUPLICATE;
       }
@@ -120,7 +183,7 @@ final class Pass implements AutoCloseable {
     }
     sinks.forEach(sink -> sink.run(SinkWriter::close));
     context.conversionNotes().forEach(context.remarks::note);
-    if (corrections != null) {
+    if (readsCorrections) {
       corrections.requireNothingUndone();
     }
     duplicates.noteIfPartial(flow.counts());
@@ -132,7 +195,7 @@ final class Pass implements AutoCloseable {
   }
 
   private void requireEnoughRecords(long records) {
-    if (corrections != null) {
+    if (readsCorrections) {
       corrections.requireSomethingToAdd(records);
     } else if (records < pipeline.minRows()) {
       throw new RejectedException(

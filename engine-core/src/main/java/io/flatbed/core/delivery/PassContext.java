@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
 import io.flatbed.api.Layout;
 import io.flatbed.api.Remarks;
 import io.flatbed.api.Scope;
@@ -17,10 +18,13 @@ import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.context.ForwardingContext;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.convert.Converters;
+import io.flatbed.core.sort.ExternalSorter;
+import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.SharedScope;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,27 +42,36 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
   final Content content = new Content();
   final SharedScope scope = new SharedScope();
 
+  private final Pipeline pipeline;
   private final Delivery delivery;
+  private final SortBudget sortBudget;
   private final Set<String> placeholdersUsed = ConcurrentHashMap.newKeySet();
   private volatile Converters converters;
   private volatile @Nullable Layout verbatim;
   private volatile @Nullable Transaction transaction;
 
-  PassContext(Delivery delivery, PassRemarks remarks) {
-    super(delivery.environment);
+  PassContext(
+      Environment environment,
+      Pipeline pipeline,
+      Delivery delivery,
+      PassRemarks remarks,
+      StagedFiles files,
+      SortBudget sortBudget) {
+    super(environment);
+    this.pipeline = pipeline;
     this.delivery = delivery;
     this.remarks = remarks;
-    files = new StagedFiles(delivery.journal, delivery.store);
-    converters = new Converters(delivery.pipeline.formats(), false);
+    this.files = files;
+    this.sortBudget = sortBudget;
+    converters = new Converters(pipeline.formats(), false);
   }
 
   /** Takes in what the opened source tells of itself. */
   void sourceIs(
       Schema schema, @Nullable String delimiter, @Nullable Layout layout, boolean dateCells) {
     remarks.source(schema.names(), delimiter);
-    converters = new Converters(delivery.pipeline.formats(), ";".equals(delimiter), dateCells);
-    boolean untouched =
-        delivery.pipeline.steps().isEmpty() && delivery.pipeline.formats().empty().isEmpty();
+    converters = new Converters(pipeline.formats(), ";".equals(delimiter), dateCells);
+    boolean untouched = pipeline.steps().isEmpty() && pipeline.formats().empty().isEmpty();
     verbatim = untouched ? layout : null;
   }
 
@@ -81,12 +94,12 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
       @Override
       public String value(String name) {
         placeholdersUsed.add(name);
-        return delivery.values.value(name);
+        return delivery.values().value(name);
       }
 
       @Override
       public Path path(Template template, Map<String, String> own) {
-        return delivery.values.path(template, own);
+        return delivery.values().path(template, own);
       }
     };
   }
@@ -102,17 +115,17 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
 
   @Override
   public String delivery() {
-    return delivery.id;
+    return delivery.id();
   }
 
   @Override
   public boolean isDryRun() {
-    return delivery.options.dryRun();
+    return delivery.options().dryRun();
   }
 
   @Override
   public void define(String placeholder, String value) {
-    delivery.values.define(placeholder, value);
+    delivery.values().define(placeholder, value);
   }
 
   @Override
@@ -127,7 +140,7 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
 
   @Override
   public char decimalMark() {
-    return requireNonNullElse(delivery.pipeline.formats().decimal(), ".").charAt(0);
+    return requireNonNullElse(pipeline.formats().decimal(), ".").charAt(0);
   }
 
   @Override
@@ -147,17 +160,17 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
 
   @Override
   public Path scratchFile() throws IOException {
-    return delivery.scratchFile();
+    return delivery.scratch().file();
   }
 
   @Override
   public Sorter sorter() {
-    return delivery.sorter(scope);
+    return scope.own(new ExternalSorter(sortBudget, this::scratchFile));
   }
 
   @Override
   public Scope deliveryScope() {
-    return delivery.scope;
+    return delivery.scope();
   }
 
   @Override

@@ -8,10 +8,12 @@ import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.api.store.StagedFile;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.Committer;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.SeenFile;
@@ -33,11 +35,26 @@ import org.jspecify.annotations.Nullable;
 /** Works out what follows from an outcome: reject file, outputs, archive, history, notices. */
 final class Planner {
   private final Pipeline pipeline;
+  private final Store store;
+  private final History history;
+  private final Pass.Factory passes;
+  private final Reports reports;
   private final SeenFiles seen;
   private final Committer committer;
 
   @Inject
-  Planner(Pipeline pipeline, SeenFiles seen, Committer committer) {
+  Planner(
+      Pipeline pipeline,
+      Store store,
+      History history,
+      Pass.Factory passes,
+      Reports reports,
+      SeenFiles seen,
+      Committer committer) {
+    this.store = store;
+    this.history = history;
+    this.passes = passes;
+    this.reports = reports;
     this.pipeline = pipeline;
     this.seen = seen;
     this.committer = committer;
@@ -48,14 +65,15 @@ final class Planner {
     PassContext pass = ready.context;
     List<String> outputs = pass.files.outputs();
     if (ready.readsCorrections()) {
-      try (Pass again = new Pass(delivery, new PassRemarks())) {
+      try (Pass again = passes.begin(delivery, new PassRemarks())) {
         again.noteCorrected(pass.files);
       }
     }
-    Outcome outcome = delivery.bad.count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
+    Outcome outcome = delivery.bad().count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
     String rejectFile = writeRejectFile(delivery, pass.files, true);
     HistoryEntry entry =
-        delivery.entry(outcome, pass.remarks, delivery.bad.firstProblems(), outputs, rejectFile);
+        reports.of(
+            delivery, outcome, pass.remarks, delivery.bad().firstProblems(), outputs, rejectFile);
     Transaction transaction = pass.transaction();
     return plan(
         delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
@@ -63,8 +81,9 @@ final class Planner {
 
   Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {
     remarks.counted(Report.Counts.NONE);
-    HistoryEntry entry = delivery.entry(Outcome.DUPLICATE, remarks, List.of(), List.of(), null);
-    return plan(delivery, entry, new StagedFiles(delivery.journal, delivery.store), null, true);
+    HistoryEntry entry =
+        reports.of(delivery, Outcome.DUPLICATE, remarks, List.of(), List.of(), null);
+    return plan(delivery, entry, new StagedFiles(delivery.journal(), store), null, true);
   }
 
   /** A file that is rejected again for the same problems gets no second mail or reject file. */
@@ -73,22 +92,23 @@ final class Planner {
     List<Report.Finding> problems =
         Stream.concat(
                 ofTheWhole.stream().map(problem -> new Report.Finding(0, problem)),
-                delivery.bad.firstProblems().stream())
+                delivery.bad().firstProblems().stream())
             .toList();
-    HistoryEntry bare = delivery.entry(Outcome.REJECTED, remarks, problems, List.of(), null);
-    InboxFile inboxFile = delivery.job.inboxFile();
+    HistoryEntry bare = reports.of(delivery, Outcome.REJECTED, remarks, problems, List.of(), null);
+    InboxFile inboxFile = delivery.job().file().orElse(null);
     Optional<SeenFile> before =
         (inboxFile == null ? Optional.<SeenFile>empty() : seen.find(inboxFile))
             .filter(seenFile -> seenFile.outcome() == Outcome.REJECTED);
-    if (before.isPresent() && !hadSameProblems(before.get(), bare.report(), delivery)) {
+    if (before.isPresent() && !hadSameProblems(before.get(), bare.report())) {
       before = Optional.empty();
     }
     before.ifPresent(
         first -> remarks.note("the same problems were reported in delivery " + first.delivery()));
-    StagedFiles files = new StagedFiles(delivery.journal, delivery.store);
+    StagedFiles files = new StagedFiles(delivery.journal(), store);
     String rejectFile =
         before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files, false);
-    HistoryEntry entry = delivery.entry(Outcome.REJECTED, remarks, problems, List.of(), rejectFile);
+    HistoryEntry entry =
+        reports.of(delivery, Outcome.REJECTED, remarks, problems, List.of(), rejectFile);
     return plan(delivery, entry, files, null, before.isEmpty());
   }
 
@@ -103,14 +123,14 @@ final class Planner {
     HistoryEntry entry = ended;
     Report report = entry.report();
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
-    InboxFile inboxFile = delivery.job.inboxFile();
+    InboxFile inboxFile = delivery.job().file().orElse(null);
     if (inboxFile != null) {
       Template folder =
           report.outcome() == Outcome.REJECTED
               ? pipeline.files().quarantine()
               : pipeline.files().archive();
       if (folder != null) {
-        Path target = delivery.store.freeName(destination(delivery, folder, inboxFile));
+        Path target = store.freeName(destination(delivery, folder, inboxFile));
         entry = entry.archivedAt(target);
         tasks.add(
             new Task.ArchiveInput(
@@ -126,7 +146,7 @@ final class Planner {
                 new SeenFile(
                     inboxFile.path(),
                     inboxFile.version(),
-                    delivery.id,
+                    delivery.id(),
                     report.outcome(),
                     signature(report),
                     report.rejectFile(),
@@ -134,7 +154,7 @@ final class Planner {
       }
     }
     tasks.addAll(committer.closingTasks(report.outcome(), isNews));
-    delivery.requireUnchanged();
+    delivery.input().requireUnchanged();
     return new Plan(entry, ledger, tasks);
   }
 
@@ -142,36 +162,33 @@ final class Planner {
    * A path that names a folder, by a last slash or by having no extension or placeholder, keeps the
    * file's name.
    */
-  private static Path destination(Delivery delivery, Template template, InboxFile inboxFile) {
-    Path path = delivery.values.path(template, Map.of());
+  private Path destination(Delivery delivery, Template template, InboxFile inboxFile) {
+    Path path = delivery.values().path(template, Map.of());
     boolean isFolder =
-        delivery.store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
+        store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
     return isFolder ? path.resolve(inboxFile.path().getFileName()) : path;
   }
 
   private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files, boolean partial)
       throws IOException {
-    if (delivery.bad.count() == 0 || delivery.options.dryRun()) {
+    if (delivery.bad().count() == 0 || delivery.options().dryRun()) {
       return null;
     }
-    Path target =
-        delivery.store.freeName(delivery.values.path(pipeline.rejects().path(), Map.of()));
+    Path target = store.freeName(delivery.values().path(pipeline.rejects().path(), Map.of()));
     OutputFiles.requireTextName(target.toString());
     Path staged = files.stage(target, StagedFile.IfTaken.COUNT);
-    try (Pass again = new Pass(delivery, new PassRemarks())) {
+    try (Pass again = passes.begin(delivery, new PassRemarks())) {
       again
           .openSource()
-          .run(source -> RejectFile.write(staged, source, delivery.bad, delivery.id, partial));
+          .run(source -> RejectFile.write(staged, source, delivery.bad(), delivery.id(), partial));
     }
     return target.toString();
   }
 
   /** A signature of format 1 is of the problems' words, so its history is asked. */
-  private static boolean hadSameProblems(SeenFile before, Report now, Delivery delivery)
-      throws IOException {
+  private boolean hadSameProblems(SeenFile before, Report now) throws IOException {
     return before.problems().equals(signature(now))
-        || delivery
-            .history
+        || history
             .find(before.delivery())
             .filter(then -> signature(then.report()).equals(signature(now)))
             .isPresent();

@@ -13,17 +13,20 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.flow.Flow;
-import io.flatbed.core.flow.Steps;
+import io.flatbed.core.flow.Stages;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.step.BoundStep;
+import io.flatbed.core.support.Threads;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.PreviewResult;
+import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +34,6 @@ import org.jspecify.annotations.Nullable;
  * The first rows of a delivery as they leave the steps. No sink is opened, and nothing is recorded.
  */
 public final class Preview {
-  /**
-   * What a preview shows.
-   *
-   * @param matches each header, and what a step made of it
-   * @param rows the good rows; a null is empty
-   */
-  public record Glimpse(
-      String file,
-      List<Map.Entry<String, String>> matches,
-      List<String> notes,
-      List<Column> columns,
-      List<List<String>> rows,
-      List<Report.Finding> problems) {}
 
   @SuppressWarnings("serial") // Never serialized.
   private static final class SeenEnough extends RuntimeException {}
@@ -52,9 +42,19 @@ public final class Preview {
   private final RunEnvironment environment;
   private final Inbox inbox;
   private final Delivery.Factory deliveries;
+  private final Pass.Factory passes;
+  private final Threads threads;
 
   @Inject
-  Preview(Pipeline pipeline, RunEnvironment environment, Inbox inbox, Delivery.Factory deliveries) {
+  Preview(
+      Pipeline pipeline,
+      RunEnvironment environment,
+      Inbox inbox,
+      Delivery.Factory deliveries,
+      Pass.Factory passes,
+      Threads threads) {
+    this.passes = passes;
+    this.threads = threads;
     this.pipeline = pipeline;
     this.environment = environment;
     this.inbox = inbox;
@@ -62,19 +62,20 @@ public final class Preview {
   }
 
   /** Looks at a file or, if none is named, at the first that the pipeline would take. */
-  public Glimpse of(@Nullable Path file, int mostRows) throws IOException {
+  public PreviewResult of(@Nullable Path file, int mostRows) throws IOException {
     Job job = job(file);
     PassRemarks remarks = new PassRemarks();
     List<Column> columns = List.of();
     List<List<String>> rows = new ArrayList<>();
     List<Report.Finding> problems = new ArrayList<>();
     try (environment;
-        Delivery delivery = deliveries.begin(job);
-        Pass pass = new Pass(delivery, remarks)) {
+        Delivery delivery = deliveries.begin(job, new RunOptions(true, false), new Cancellation());
+        Pass pass = passes.begin(delivery, remarks)) {
+      delivery.input().fetch(delivery.scratch(), environment.limits());
       BadRecords bad = new BadRecords(Allowance.parse("all"), pass.context.sorter());
       try {
         BoundStep<RecordReader> source = pass.openSource();
-        Steps steps = Steps.bind(pipeline, source.call(RecordReader::schema), pass.context);
+        Stages steps = Stages.bind(pipeline, source.call(RecordReader::schema), pass.context);
         columns = steps.output().columns();
         new Flow(
                 source,
@@ -83,6 +84,7 @@ public final class Preview {
                 bad,
                 pass.context.content)
             .readAll(
+                threads,
                 () -> {
                   if (rows.size() >= mostRows || bad.count() >= mostRows) {
                     throw new SeenEnough();
@@ -96,8 +98,8 @@ public final class Preview {
       problems.addAll(bad.firstProblems());
     }
     remarks.drift().missing().forEach(column -> remarks.matched("(missing)", column));
-    return new Glimpse(
-        requireNonNullElse(job.file(), environment.pipeline()),
+    return new PreviewResult(
+        requireNonNullElse(job.name(), environment.pipeline()),
         remarks.matches(),
         remarks.notes(),
         columns,
@@ -107,7 +109,7 @@ public final class Preview {
 
   private Job job(@Nullable Path file) throws IOException {
     if (!pipeline.source().step().readsFiles()) {
-      return Job.withoutFile(pipeline.workspace());
+      return new Job.WithoutFile(pipeline.workspace().state());
     }
     InboxFile inboxFile =
         file != null
@@ -120,7 +122,7 @@ public final class Preview {
                             "no file matches "
                                 + pipeline.files().path()
                                 + "; name one after the pipeline"));
-    return Job.of(inboxFile, environment.input(inboxFile.path()));
+    return new Job.OfFile(inboxFile);
   }
 
   private static SinkWriter collector(List<List<String>> rows, int most) {

@@ -10,6 +10,7 @@ import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.step.BoundStep;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** The rows of one pass, from the source to the sinks. */
 public final class Flow {
@@ -23,6 +24,7 @@ public final class Flow {
   private final int concurrentStages;
 
   private long read;
+  private long taken;
   private long filtered;
   private boolean spoiled;
 
@@ -44,11 +46,14 @@ public final class Flow {
   /**
    * Reads every record, even once the delivery is lost, so that every problem is reported.
    *
+   * @param threads those on which it reads and works ahead; {@code Runnable::run} keeps all on the
+   *     caller's
    * @param checkpoint runs before each batch is written, and may end the pass by throwing
    */
-  public void readAll(Runnable checkpoint) {
-    try (OrderedWorkers workers =
-        new OrderedWorkers(new BatchReader(source, stages, bad)::next, this::workAhead)) {
+  public void readAll(Executor threads, Runnable checkpoint) {
+    try (OrderedWorkers<InFlightBatch> workers =
+        new OrderedWorkers<>(
+            threads, new BatchReader(source, stages, bad)::next, this::workAhead)) {
       for (Optional<InFlightBatch> next = workers.next(); next.isPresent(); next = workers.next()) {
         checkpoint.run();
         deliver(next.get());
@@ -70,9 +75,9 @@ public final class Flow {
     return isWorthWriting();
   }
 
-  /** The counts so far, as they stand if the pass commits. */
+  /** The counts so far. Only a record of which a sink has taken a row is loaded. */
   public Report.Counts counts() {
-    return new Report.Counts(read, read - bad.count() - filtered, bad.count(), filtered);
+    return new Report.Counts(read, taken, bad.count(), filtered);
   }
 
   private void workAhead(InFlightBatch inFlight) {
@@ -89,9 +94,11 @@ public final class Flow {
       inFlight.prepare(sinks);
     }
     inFlight.reportTo(bad);
+
     inFlight.addTo(content);
     read += inFlight.records();
     filtered += inFlight.filtered();
+
     for (int index = 0; index < sinks.size(); index++) {
       BoundStep<SinkWriter> sink = sinks.get(index);
       Batch batch = inFlight.preparedFor(index);
@@ -99,6 +106,9 @@ public final class Flow {
       if (batch.size() > 0 && !bad.isPastAllowance()) {
         lateCall(() -> sink.run(part -> part.write(batch, bad)));
       }
+    }
+    if (!bad.isPastAllowance()) {
+      taken += inFlight.written();
     }
   }
 

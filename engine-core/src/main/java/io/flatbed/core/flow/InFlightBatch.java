@@ -31,10 +31,10 @@ final class InFlightBatch implements Rejects {
   private final Set<Cell> rejectedCells = new HashSet<>();
   private @Nullable Records unhashed;
   private long[] hashes = {};
-  private final boolean[] written;
+  private final boolean[] isWritten;
   private Batch batch;
   private List<Batch> prepared = List.of();
-  private int filtered;
+  private int written;
 
   /** Leaves out the records that an earlier pass found bad, and rejects the unreadable. */
   InFlightBatch(Records source, long firstRecord, BitSet knownBad) {
@@ -42,7 +42,7 @@ final class InFlightBatch implements Rejects {
     this.records = source.size();
     this.bad = knownBad;
     unhashed = source;
-    written = new boolean[records];
+    isWritten = new boolean[records];
     Batch all = Batch.of(source, firstRecord);
     for (Records.Unreadable record : source.unreadable()) {
       if (!bad.get(record.row())) {
@@ -69,7 +69,7 @@ final class InFlightBatch implements Rejects {
   }
 
   void addTo(Content content) {
-    content.addRecords(hashes, written);
+    content.addRecords(hashes, isWritten);
   }
 
   void pass(List<BoundStep<Stage>> stages) {
@@ -85,9 +85,9 @@ final class InFlightBatch implements Rejects {
     prepared = checked.stream().map(this::withoutBad).toList();
     // The columns that steps made need not stay in memory while the batch waits its turn.
     batch = batch.with(List.of());
-    filtered = records - bad.cardinality();
+
     for (Batch rows : prepared) {
-      filtered -= markRecordsOf(rows);
+      written += markRecordsOf(rows);
     }
   }
 
@@ -96,8 +96,8 @@ final class InFlightBatch implements Rejects {
     int fresh = 0;
     for (int row = 0; row < rows.size(); row++) {
       int record = (int) (rows.record(row) - firstRecord);
-      fresh += written[record] ? 0 : 1;
-      written[record] = true;
+      fresh += isWritten[record] ? 0 : 1;
+      isWritten[record] = true;
     }
     return fresh;
   }
@@ -114,9 +114,14 @@ final class InFlightBatch implements Rejects {
     return records;
   }
 
-  /** The good records that gave no sink a row. */
+  /** The records that give some sink a row. */
+  int written() {
+    return written;
+  }
+
+  /** The good records that give none. */
   int filtered() {
-    return filtered;
+    return records - bad.cardinality() - written;
   }
 
   private Batch withoutBad(Batch rows) {

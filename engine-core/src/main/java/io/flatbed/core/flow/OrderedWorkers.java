@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
-import io.flatbed.core.support.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -12,45 +11,47 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Reads a few batches ahead and works on them on all cores, yet hands them over in input order. The
- * threads take turns to read, so each works on a batch that its core's cache still has. It never
- * interrupts a thread, which can corrupt an embedded database.
+ * Reads a few items ahead and works on them on all cores, yet hands them over in input order. The
+ * threads take turns to read, so each works on an item that its core's cache still has.
  */
-final class OrderedWorkers implements AutoCloseable {
+final class OrderedWorkers<T> implements AutoCloseable {
   /** Even on one core, one thread can work while another waits for the source. */
-  private static final int THREADS =
+  private static final int WORKERS =
       Ints.constrainToRange(Runtime.getRuntime().availableProcessors(), 2, 8);
 
-  private static final int AHEAD = THREADS + 2;
+  private static final int AHEAD = WORKERS + 2;
 
-  private final ExecutorService workers =
-      Executors.newFixedThreadPool(THREADS, Threads.daemons("flatbed-worker"));
-  private final Deque<CompletableFuture<Optional<InFlightBatch>>> underWay = new ArrayDeque<>();
-  private final Queue<CompletableFuture<Optional<InFlightBatch>>> unread =
-      new ConcurrentLinkedQueue<>();
+  private final Deque<CompletableFuture<Optional<T>>> underWay = new ArrayDeque<>();
+  private final Queue<CompletableFuture<Optional<T>>> unread = new ConcurrentLinkedQueue<>();
+  private final Semaphore idle = new Semaphore(WORKERS);
   private final Object turnToRead = new Object();
-  private final Supplier<Optional<InFlightBatch>> read;
-  private final Consumer<InFlightBatch> work;
+  private final Executor threads;
+  private final Supplier<Optional<T>> read;
+  private final Consumer<T> work;
   private volatile boolean ended;
 
-  OrderedWorkers(Supplier<Optional<InFlightBatch>> read, Consumer<InFlightBatch> work) {
+  OrderedWorkers(Executor threads, Supplier<Optional<T>> read, Consumer<T> work) {
+    this.threads = threads;
     this.read = read;
     this.work = work;
   }
 
-  /** The next batch, once the work on it is done; nothing at the end. */
-  Optional<InFlightBatch> next() {
+  /** The next item, once the work on it is done; nothing at the end. */
+  Optional<T> next() {
     while (underWay.size() < AHEAD) {
-      CompletableFuture<Optional<InFlightBatch>> place = new CompletableFuture<>();
+      CompletableFuture<Optional<T>> place = new CompletableFuture<>();
       underWay.add(place);
       unread.add(place);
-      workers.execute(this::fillFirstUnread);
+      if (idle.tryAcquire()) {
+        startWorker();
+      }
     }
     try {
       return underWay.remove().join();
@@ -64,26 +65,45 @@ final class OrderedWorkers implements AutoCloseable {
   @Override
   public void close() {
     ended = true;
-    underWay.forEach(inFlight -> inFlight.exceptionally(ignored -> Optional.empty()).join());
-    workers.shutdown();
+    underWay.forEach(item -> item.exceptionally(ignored -> Optional.empty()).join());
+  }
+
+  private void startWorker() {
+    try {
+      threads.execute(this::fillAllUnread);
+    } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+      fillAllUnread();
+    }
+  }
+
+  private void fillAllUnread() {
+    do {
+      while (fillFirstUnread()) {}
+      idle.release();
+      // A place may have come after the last look, and found no worker idle.
+    } while (!unread.isEmpty() && idle.tryAcquire());
   }
 
   /** Both steps run on this thread, as futures only so that whatever they throw is handed over. */
-  private void fillFirstUnread() {
-    CompletableFuture<Optional<InFlightBatch>> place;
-    CompletableFuture<Optional<InFlightBatch>> inFlight;
+  private boolean fillFirstUnread() {
+    CompletableFuture<Optional<T>> place;
+    CompletableFuture<Optional<T>> item;
     synchronized (turnToRead) {
-      place = unread.remove();
-      inFlight = CompletableFuture.supplyAsync(ended ? Optional::empty : read, Runnable::run);
-      if (inFlight.isCompletedExceptionally() || inFlight.join().isEmpty()) {
+      place = unread.poll();
+      if (place == null) {
+        return false;
+      }
+      item = CompletableFuture.supplyAsync(ended ? Optional::empty : read, Runnable::run);
+      if (item.isCompletedExceptionally() || item.join().isEmpty()) {
         ended = true;
       }
     }
-    place.completeAsync(() -> worked(inFlight.join()), Runnable::run);
+    place.completeAsync(() -> worked(item.join()), Runnable::run);
+    return true;
   }
 
-  private Optional<InFlightBatch> worked(Optional<InFlightBatch> inFlight) {
-    inFlight.ifPresent(work);
-    return inFlight;
+  private Optional<T> worked(Optional<T> item) {
+    item.ifPresent(work);
+    return item;
   }
 }

@@ -10,16 +10,22 @@ import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A pipeline's past deliveries. Of several lines for one delivery, the last holds. */
 public final class History {
   /** Only the line of a delivery that committed has a table's counts. */
   private static final String OF_A_TABLE = "\"inserted\":";
+
+  private static final Pattern ID = Pattern.compile("\"delivery\":\"([^\"]*)\"");
 
   private final LineLog<HistoryEntry> log;
   private final Disk disk;
@@ -36,19 +42,35 @@ public final class History {
     log.append(entry, disk);
   }
 
-  /** The latest deliveries, oldest first. */
-  public List<HistoryEntry> latest(int most) throws IOException {
-    TreeMap<String, HistoryEntry> byId = new TreeMap<>();
-    log.read(
-        "",
-        entry -> {
-          byId.merge(entry.report().delivery(), entry, History::later);
-          if (byId.size() > most) {
-            byId.pollFirstEntry();
+  /**
+   * The latest deliveries whose ids sort before one, newest first. Only their lines are parsed.
+   *
+   * @return for each id its entry, unless all its lines are damaged
+   */
+  NavigableMap<String, Optional<HistoryEntry>> latest(int most, Optional<String> before)
+      throws IOException {
+    TreeMap<String, List<String>> linesById = new TreeMap<>();
+    log.forEachLine(
+        line -> {
+          Matcher id = ID.matcher(line);
+          if (!id.find()) {
+            log.parse(line, this::passOver);
+          } else if (before.isEmpty() || id.group(1).compareTo(before.get()) < 0) {
+            linesById.computeIfAbsent(id.group(1), any -> new ArrayList<>()).add(line);
+            if (linesById.size() > most) {
+              linesById.pollFirstEntry();
+            }
           }
-        },
-        this::passOver);
-    return List.copyOf(byId.values());
+        });
+    TreeMap<String, Optional<HistoryEntry>> entries = new TreeMap<>(Comparator.reverseOrder());
+    linesById.forEach(
+        (id, lines) ->
+            entries.put(
+                id,
+                lines.stream()
+                    .flatMap(line -> log.parse(line, this::passOver).stream())
+                    .reduce(History::later)));
+    return entries;
   }
 
   public Optional<HistoryEntry> find(String delivery) throws IOException {

@@ -15,7 +15,7 @@ import io.flatbed.core.config.Workspace;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.disk.JunkFiles;
-import io.flatbed.core.support.StopSignal;
+import io.flatbed.engine.Cancellation;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class Inbox {
   private final @Nullable Glob glob;
 
   @Inject
-  Inbox(Pipeline pipeline, Clock clock, Store store) {
+  public Inbox(Pipeline pipeline, Clock clock, Store store) {
     this.store = store;
     this.options = pipeline.files();
     this.workspace = pipeline.workspace();
@@ -76,13 +76,7 @@ public final class Inbox {
     }
     List<InboxFile> found = new ArrayList<>();
     for (StoredFile file : glob.list()) {
-      String name = file.path().getFileName().toString();
-      if (JunkFiles.isNamed(name)
-          || UNFINISHED.matcher(name).matches()
-          || isPipeline(file.path())) {
-        continue;
-      }
-      describe(file, false).filter(this::isReady).ifPresent(found::add);
+      ifListed(file).ifPresent(found::add);
     }
     Comparator<InboxFile> byName = Comparator.comparing(InboxFile::path);
     found.sort(
@@ -91,6 +85,21 @@ public final class Inbox {
             : Comparator.comparingLong((InboxFile inboxFile) -> inboxFile.version().modified())
                 .thenComparing(byName));
     return found;
+  }
+
+  /** The file at a path, if {@link #list} would have it now. */
+  public Optional<InboxFile> listed(Path path) throws IOException {
+    Optional<StoredFile> stored = covers(path) ? store.find(path) : Optional.empty();
+    return stored.isEmpty() ? Optional.empty() : ifListed(stored.get());
+  }
+
+  private Optional<InboxFile> ifListed(StoredFile matching) throws IOException {
+    String name = matching.path().getFileName().toString();
+    return JunkFiles.isNamed(name)
+            || UNFINISHED.matcher(name).matches()
+            || isPipeline(matching.path())
+        ? Optional.empty()
+        : describe(matching, false).filter(this::isReady);
   }
 
   /** A file that the command line names. */
@@ -112,7 +121,8 @@ public final class Inbox {
    * Waits until a file has been unchanged for {@code settle}; gives nothing if it goes away, or the
    * wait is cancelled.
    */
-  public Optional<InboxFile> awaitSettled(InboxFile listed, StopSignal stop) throws IOException {
+  public Optional<InboxFile> awaitSettled(InboxFile listed, Cancellation cancellation)
+      throws IOException {
     Instant start = clock.instant();
     Settling settling = new Settling(listed.version(), start);
     while (true) {
@@ -128,7 +138,7 @@ public final class Inbox {
         throw new FailedException(
             listed.path() + " has kept changing for an hour; run again when it is complete");
       }
-      if (!stop.sleep(POLL)) {
+      if (cancellation.await(POLL)) {
         return Optional.empty();
       }
     }
@@ -163,11 +173,6 @@ public final class Inbox {
     return values.isEmpty()
         ? Optional.empty()
         : Optional.of(new InboxFile(file, values.get(), marker(file.path(), values.get()), named));
-  }
-
-  /** Whether this pipeline would list a file that another has listed. */
-  public boolean wouldTake(Path file) throws IOException {
-    return covers(file) && find(file, false).filter(this::isReady).isPresent();
   }
 
   /** Whether the two list the same files, whatever arrives. */

@@ -1,6 +1,5 @@
 package io.flatbed.core.plugin;
 
-import io.flatbed.core.disk.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,32 +9,33 @@ import java.util.stream.Stream;
 
 /** The installed plugins. Each set of them is loaded once in a process, as drivers require. */
 public final class Installation {
-  private final Path pluginFolder;
+  private static final Map<List<List<?>>, PluginHost> HOSTS = new ConcurrentHashMap<>();
+
+  private final List<Path> folders;
   private final List<Class<? extends Record>> classes;
-  private final Map<List<Path>, PluginHost> hosts = new ConcurrentHashMap<>();
 
-  public Installation(Path pluginFolder) {
-    this(pluginFolder, List.of());
-  }
-
-  /** With further steps from the class path, as a test has them. */
-  public Installation(Path pluginFolder, List<Class<? extends Record>> classes) {
-    this.classes = classes;
-    this.pluginFolder = pluginFolder.toAbsolutePath().normalize();
+  /** The classes are further steps, which need no plugin. */
+  public Installation(List<Path> folders, List<Class<? extends Record>> classes) {
+    this.folders = folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
+    this.classes = classes.stream().distinct().toList();
   }
 
   /** The installation's plugins alone. */
   public PluginHost plugins() {
-    return pluginsFor(Disk.parent(pluginFolder));
+    return host(folders.stream());
   }
 
-  /** The installation's plugins, and those in a {@code plugins} folder inside this one. */
-  public PluginHost pluginsFor(Path folder) {
-    List<Path> folders =
-        Stream.of(pluginFolder, folder.resolve("plugins"))
-            .filter(Files::isDirectory)
-            .distinct()
-            .toList();
-    return hosts.computeIfAbsent(folders, found -> new PluginHost(found, classes));
+  /** The installation's plugins, and those in a {@code plugins} folder beside a pipeline's file. */
+  public PluginHost pluginsBeside(Path pipeline) {
+    return host(
+        Stream.concat(
+            folders.stream(),
+            Stream.of(pipeline.toAbsolutePath().normalize().resolveSibling("plugins"))));
+  }
+
+  private PluginHost host(Stream<Path> candidates) {
+    List<Path> present = candidates.filter(Files::isDirectory).distinct().toList();
+    return HOSTS.computeIfAbsent(
+        List.of(present, classes), any -> new PluginHost(present, classes));
   }
 }

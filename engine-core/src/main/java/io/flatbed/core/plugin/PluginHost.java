@@ -128,4 +128,10 @@ public final class PluginHost {
       }
     }
   }
+
+  /** The warnings about all plugins. */
+  public synchronized List<String> warnings() {
+    open(plugin -> true);
+    return warnings.all();
+  }
 }

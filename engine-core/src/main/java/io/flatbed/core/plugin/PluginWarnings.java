@@ -28,4 +28,8 @@ final class PluginWarnings {
     listener = warnings;
     sentences.forEach(warnings::warn);
   }
+
+  List<String> all() {
+    return List.copyOf(sentences);
+  }
 }

@@ -3,22 +3,21 @@ package io.flatbed.core.run;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.commit.Recovery;
-import io.flatbed.core.commit.Result;
 import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.delivery.Delivery;
 import io.flatbed.core.delivery.DeliveryRunner;
 import io.flatbed.core.delivery.Job;
-import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.inbox.FormerNames;
-import io.flatbed.core.inbox.InboxFile;
-import io.flatbed.core.input.FileInput;
 import io.flatbed.core.journal.Journal;
 import io.flatbed.core.ledger.LedgerAudit;
-import io.flatbed.core.step.ConfiguredStep;
+import io.flatbed.core.state.Scratch;
 import io.flatbed.core.support.Failures;
-import io.flatbed.core.support.StopSignal;
 import io.flatbed.core.support.Warnings;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.RunListener;
+import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,19 +26,19 @@ import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link Run} and {@link Watch} both do while they hold a pipeline's lock. */
+/**
+ * What a {@link PipelineRun} and an {@link InboxWatch} both do while they hold a pipeline's lock.
+ */
 final class Dispatcher {
   private final Pipeline pipeline;
   private final Recovery recovery;
   private final DeliveryRunner runner;
   private final RunListener listener;
-  private final StopSignal stop;
   private final Warnings warnings;
   private final Clock clock;
   private final RunOptions options;
   private final LedgerAudit audit;
   private final FormerNames formerNames;
-  private int exitCode;
   private boolean forcing;
 
   /** Why the database could not be audited, which keeps files from being delivered. */
@@ -51,7 +50,6 @@ final class Dispatcher {
       Recovery recovery,
       DeliveryRunner runner,
       RunListener listener,
-      StopSignal stop,
       Warnings warnings,
       Clock clock,
       RunOptions options,
@@ -65,25 +63,26 @@ final class Dispatcher {
     this.recovery = recovery;
     this.runner = runner;
     this.listener = listener;
-    this.stop = stop;
     this.warnings = warnings;
     this.clock = clock;
   }
 
-  /** Takes the lock, and does some work under it. */
-  void locked(ConfiguredStep.Action work) throws IOException {
+  /**
+   * Takes the lock, which closing gives up, and makes sure that the pipeline's state is its own.
+   */
+  Closeable lock() throws IOException {
     PipelineLock lock = PipelineLock.take(pipeline.workspace(), clock);
-    try (lock) {
-      Path scratch = Delivery.scratchFolder(pipeline.workspace());
-      if (Files.isDirectory(scratch)) {
-        PathUtils.cleanDirectory(scratch);
-      }
+    try {
+      Scratch.clear(pipeline.workspace().state());
       audit.refuseFallBack();
       refuseUnfinishedFormerSelf();
       if (!options.dryRun()) {
         formerNames.noteDefinition();
       }
-      work.run();
+      return lock;
+    } catch (Throwable e) {
+      lock.close();
+      throw e;
     }
   }
 
@@ -144,60 +143,34 @@ final class Dispatcher {
 
   /** Finishes what was left, and tells whether new deliveries may run. */
   boolean recover() throws IOException {
-    return recovery.recover(this::report);
+    return recovery.recover(listener::finished);
   }
 
-  /** Tells whether the next file may follow. */
-  boolean deliver(InboxFile inboxFile) throws IOException {
-    FileInput input =
-        new FileInput(
-            inboxFile.path(), inboxFile.path(), pipeline.workspace().limits().unzippedSize());
-    listener.started(inboxFile.path().toString(), inboxFile.version().size(), input::position);
-    return deliver(Job.of(inboxFile, input));
-  }
-
-  /** Tells whether the next delivery may follow. */
-  boolean deliver(Job job) throws IOException {
-    if (unaudited != null) {
-      report(runner.fail(job, unaudited));
-      return false;
-    }
-    DeliveryRunner.Receipt receipt = runner.deliver(job.forcedIf(forcing));
+  DeliveryRunner.Receipt deliver(Job job, Cancellation cancellation) throws IOException {
+    DeliveryRunner.Receipt receipt =
+        unaudited != null
+            ? new DeliveryRunner.Receipt(Optional.of(runner.fail(job, options, unaudited)), true)
+            : runner.deliver(
+                job, new RunOptions(options.dryRun(), forcing), cancellation, listener);
     receipt
         .result()
         .ifPresentOrElse(
-            this::report,
+            listener::finished,
             () ->
                 warnings.warn(
-                    job.file() + " was taken away while it was read, perhaps by another host"));
-    return !receipt.stopsTheRun() && !stop.isRequested();
+                    job.name() + " was taken away while it was read, perhaps by another host"));
+    return receipt;
   }
 
   /** Reports a failure that belongs to no file. */
-  void fail(Exception error) throws IOException {
-    report(runner.fail(Job.withoutFile(pipeline.workspace()), error));
+  Result fail(Exception error) throws IOException {
+    return fail(new Job.WithoutFile(pipeline.workspace().state()), error);
   }
 
-  /** Reports a file that cannot be delivered, and leaves it where it is. */
-  void refuse(InboxFile inboxFile, String reason) throws IOException {
-    report(
-        runner.fail(
-            Job.of(
-                inboxFile,
-                new FileInput(
-                    inboxFile.path(),
-                    inboxFile.path(),
-                    pipeline.workspace().limits().unzippedSize())),
-            new FailedException(reason)));
-  }
-
-  /** The highest exit code so far. */
-  int exitCode() {
-    return exitCode;
-  }
-
-  private void report(Result result) {
-    exitCode = Math.max(exitCode, result.exitCode());
+  /** Reports what cannot be delivered, and leaves any file where it is. */
+  Result fail(Job job, Exception error) throws IOException {
+    Result result = runner.fail(job, options, error);
     listener.finished(result);
+    return result;
   }
 }

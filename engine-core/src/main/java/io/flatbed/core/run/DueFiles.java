@@ -2,7 +2,6 @@ package io.flatbed.core.run;
 
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.SeenFile;
@@ -10,6 +9,7 @@ import io.flatbed.core.inbox.SeenFiles;
 import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.support.Warnings;
+import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.List;

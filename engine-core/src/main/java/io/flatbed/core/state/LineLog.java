@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.input.ReversedLinesFileReader;
@@ -33,6 +34,18 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
    */
   public void read(String containing, Consumer<T> action, Consumer<FailedException> damage)
       throws IOException {
+    forEachLine(
+        line -> {
+          if (line.contains(containing)) {
+            parse(line, damage).ifPresent(action);
+          }
+        });
+  }
+
+  /**
+   * Gives each line to the action, oldest first, for a caller that will {@link #parse} only a few.
+   */
+  public void forEachLine(Consumer<String> action) throws IOException {
     if (Files.notExists(file)) {
       return;
     }
@@ -41,11 +54,13 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
             new InputStreamReader(
                 ByteStreams.limit(Files.newInputStream(file), wholeLength()), UTF_8))) {
       for (String line; (line = lines.readLine()) != null; ) {
-        if (line.contains(containing)) {
-          StoredJson.read(line, type, file, damage).ifPresent(action);
-        }
+        action.accept(line);
       }
     }
+  }
+
+  public Optional<T> parse(String line, Consumer<FailedException> damage) {
+    return StoredJson.read(line, type, file, damage);
   }
 
   /** Like {@link #read}, for the last few records that pass a test, newest first. */
@@ -64,7 +79,7 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
       }
       for (String line; found.size() < most && (line = lines.readLine()) != null; ) {
         if (line.contains(containing)) {
-          StoredJson.read(line, type, file, damage).filter(wanted).ifPresent(found::add);
+          parse(line, damage).filter(wanted).ifPresent(found::add);
         }
       }
     }

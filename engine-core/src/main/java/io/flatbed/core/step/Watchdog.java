@@ -25,8 +25,10 @@ public final class Watchdog {
 
   private final List<ConfiguredStep<?>> steps;
   private final Duration stall;
+  private final Threads threads;
 
-  public Watchdog(List<ConfiguredStep<?>> steps, Duration stall) {
+  public Watchdog(List<ConfiguredStep<?>> steps, Duration stall, Threads threads) {
+    this.threads = threads;
     this.steps = steps;
     this.stall = stall;
   }
@@ -40,7 +42,7 @@ public final class Watchdog {
    */
   public <R> R guard(ConfiguredStep.Call<R> work, LongSupplier progress, BooleanSupplier abandon)
       throws IOException {
-    Future<R> task = Threads.start("flatbed-delivery", work::call);
+    Future<R> task = threads.start(work::call);
     long seen = -1;
     int stillChecks = 0;
     while (true) {

@@ -3,31 +3,49 @@ package io.flatbed.core.support;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ThreadFactory;
 
-/** Makes the engine's threads. */
-public final class Threads {
-  private Threads() {}
+/**
+ * The threads of one engine, which all its pipelines share. There are as many as there is work for,
+ * since a plugin may hang in one; for the same reason they do not keep the process alive.
+ */
+@Singleton
+public final class Threads implements Executor, AutoCloseable {
+  private final ExecutorService pool =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "flatbed-worker");
+            thread.setDaemon(true);
+            return thread;
+          });
 
-  /** Threads that do not keep the process alive, since a plugin may hang in one. */
-  public static ThreadFactory daemons(String name) {
-    return task -> {
-      Thread thread = new Thread(task, name);
-      thread.setDaemon(true);
-      return thread;
-    };
+  @Inject
+  public Threads() {}
+
+  @Override
+  public void execute(Runnable work) {
+    pool.execute(work);
   }
 
-  /** Starts some work on such a thread. */
-  public static <T> Future<T> start(String name, Callable<T> work) {
-    FutureTask<T> task = new FutureTask<>(work);
-    daemons(name).newThread(task).start();
-    return task;
+  public <T> Future<T> start(Callable<T> work) {
+    return pool.submit(work);
+  }
+
+  /**
+   * Lets each thread end with its work. None is interrupted, which can corrupt an embedded
+   * database.
+   */
+  @Override
+  public void close() {
+    pool.shutdown();
   }
 
   /** Throws what another thread threw if it is unchecked, and otherwise gives it to be thrown. */

@@ -5,19 +5,17 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static org.mockito.Mockito.mock;
 
 import com.google.common.base.Throwables;
-import com.google.inject.Guice;
-import com.google.inject.Injector;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.config.PipelineLoader;
-import io.flatbed.core.config.Settings;
-import io.flatbed.core.delivery.RunOptions;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.plugin.Installation;
-import io.flatbed.core.run.PipelineModule;
-import io.flatbed.core.run.Run;
-import io.flatbed.core.support.CrashPoints;
-import io.flatbed.core.support.Warnings;
+import io.flatbed.core.wiring.DefaultEngine;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.Engine;
+import io.flatbed.engine.PipelineText;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.Run;
+import io.flatbed.engine.RunOptions;
+import io.flatbed.engine.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,7 +23,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -126,7 +123,10 @@ class CommitTest {
       }
       List<Result> later = run(folder, world, new Faulty(fault, Integer.MAX_VALUE, false));
 
-      assertThat(later).as(where).allMatch(result -> result.exitCode() == 0);
+      assertThat(later)
+          .as(where)
+          .allMatch(
+              result -> result.pending().isEmpty() && result.report().outcome().exitCode() == 0);
       assertThat(world.committed).as(where).hasSize(table ? 1 : 0);
       assertThat(names(folder.resolve("out"))).as(where).hasSize(1);
       assertThat(folder.resolve("out").resolve(names(folder.resolve("out")).get(0)))
@@ -173,29 +173,20 @@ class CommitTest {
                             throw new IOException(e);
                           }
                         }));
-    Injector engine =
-        Guice.createInjector(
-            binder -> {
-              binder
-                  .bind(Installation.class)
-                  .toInstance(new Installation(folder.resolve("none"), FakeSteps.ALL));
-              binder.bind(Warnings.class).toInstance(sentence -> {});
-              binder.bind(Clock.class).toInstance(Clock.systemUTC());
-              binder.bind(CrashPoints.class).toInstance(point -> {});
-              binder.bind(Disk.class).toInstance(disk);
-            });
-    Pipeline pipeline =
-        engine
-            .getInstance(PipelineLoader.class)
-            .load(folder.resolve("feed.yaml"), new Settings(Map.of(), Map.of(), null));
     List<Result> results = new ArrayList<>();
-    Run run =
-        engine
-            .createChildInjector(
-                new PipelineModule(pipeline, new RunOptions(false, false), results::add))
-            .getInstance(Run.class);
-    try {
-      run.files(List.of());
+    try (Engine engine =
+            new DefaultEngine(
+                new Installation(List.of(), FakeSteps.ALL),
+                sentence -> {},
+                Clock.systemUTC(),
+                point -> {},
+                disk);
+        Run run =
+            engine
+                .load(PipelineText.inFile(folder.resolve("feed.yaml")), Settings.NONE)
+                .feed()
+                .begin(RunOptions.DEFAULT, results::add)) {
+      run.deliverDue(new Cancellation());
     } catch (UncheckedIOException | ServiceConfigurationError e) {
       assertThat(calls.made)
           .as("only a run that began no delivery may end unreported")

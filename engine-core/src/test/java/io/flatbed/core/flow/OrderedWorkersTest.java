@@ -3,60 +3,75 @@ package io.flatbed.core.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.flatbed.api.data.Records;
-import java.util.ArrayList;
-import java.util.BitSet;
+import io.flatbed.core.support.Threads;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class OrderedWorkersTest {
-  private static final int BATCHES = 500;
+  private static final int ITEMS = 500;
 
   private final AtomicInteger reads = new AtomicInteger();
+  private final Threads threads = new Threads();
 
-  /** Each batch is known by its number of records. */
-  private Optional<InFlightBatch> read() {
-    int number = reads.incrementAndGet();
-    return number > BATCHES
-        ? Optional.empty()
-        : Optional.of(
-            new InFlightBatch(
-                new Records(List.of(), new long[number], List.of(), null), 0, new BitSet()));
+  @AfterEach
+  void endThreads() {
+    threads.close();
+  }
+
+  private Optional<Integer> read() {
+    return Optional.of(reads.incrementAndGet()).filter(number -> number <= ITEMS);
+  }
+
+  private List<Integer> all(Executor executor, Consumer<Integer> work) {
+    try (OrderedWorkers<Integer> workers = new OrderedWorkers<>(executor, this::read, work)) {
+      return Stream.generate(workers::next)
+          .takeWhile(Optional::isPresent)
+          .map(Optional::get)
+          .toList();
+    }
   }
 
   @Test
-  void batchesComeInTheOrderReadHoweverLongTheirWorkTakes() {
-    List<Integer> order = new ArrayList<>();
-    try (OrderedWorkers workers =
-        new OrderedWorkers(
-            this::read, inFlight -> LockSupport.parkNanos(inFlight.records() % 7 * 50_000L))) {
-      for (Optional<InFlightBatch> next = workers.next(); next.isPresent(); next = workers.next()) {
-        order.add(next.get().records());
-      }
-    }
-    assertThat(order).hasSize(BATCHES).isSorted();
-    assertThat(reads).hasValue(BATCHES + 1);
+  void itemsComeInTheOrderReadHoweverLongTheirWorkTakes() {
+    assertThat(all(threads, number -> LockSupport.parkNanos(number % 7 * 50_000L)))
+        .hasSize(ITEMS)
+        .isSorted();
+    assertThat(reads).hasValue(ITEMS + 1);
+  }
+
+  @Test
+  void whereNoThreadCanBeHadTheCallerDoesTheWork() {
+    threads.close();
+    Set<Thread> working = ConcurrentHashMap.newKeySet();
+
+    assertThat(all(threads, number -> working.add(Thread.currentThread()))).hasSize(ITEMS);
+    assertThat(working).containsExactly(Thread.currentThread());
   }
 
   @Test
   void aSourceThatFailsIsNotReadAgainAndWhatCameBeforeArrivesFirst() {
     Error failure = new OutOfMemoryError("third read");
-    Supplier<Optional<InFlightBatch>> failing =
+    Supplier<Optional<Integer>> failing =
         () -> {
-          Optional<InFlightBatch> inFlight = read();
+          Optional<Integer> item = read();
           if (reads.get() == 3) {
             throw failure;
           }
-          return inFlight;
+          return item;
         };
-    try (OrderedWorkers workers = new OrderedWorkers(failing, inFlight -> {})) {
-      assertThat(workers.next()).isPresent();
-      assertThat(workers.next()).isPresent();
+    try (OrderedWorkers<Integer> workers = new OrderedWorkers<>(threads, failing, number -> {})) {
+      assertThat(workers.next()).contains(1);
+      assertThat(workers.next()).contains(2);
       assertThatThrownBy(workers::next).isSameAs(failure);
     }
     assertThat(reads).hasValue(3);
@@ -65,12 +80,12 @@ class OrderedWorkersTest {
   @Test
   void closingWaitsForTheWorkUnderWay() {
     AtomicInteger finished = new AtomicInteger();
-    Consumer<InFlightBatch> slow =
-        inFlight -> {
+    Consumer<Integer> slow =
+        number -> {
           LockSupport.parkNanos(20_000_000);
           finished.incrementAndGet();
         };
-    try (OrderedWorkers workers = new OrderedWorkers(this::read, slow)) {
+    try (OrderedWorkers<Integer> workers = new OrderedWorkers<>(threads, this::read, slow)) {
       assertThat(workers.next()).isPresent();
     }
     assertThat(finished).hasValue(reads.get());

@@ -1,6 +1,5 @@
 package io.flatbed.launcher.command;
 
-import jakarta.inject.Inject;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,15 +10,14 @@ import picocli.CommandLine.Spec;
 public final class CompletionCommand implements Runnable {
   @Spec private CommandSpec spec = CommandSpec.create();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  CompletionCommand(Engine engine) {
-    this.engine = engine;
+  public CompletionCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public void run() {
-    engine.terminal().print(AutoComplete.bash(spec.root().name(), spec.root().commandLine()));
+    tools.terminal().print(AutoComplete.bash(spec.root().name(), spec.root().commandLine()));
   }
 }

@@ -1,17 +1,13 @@
 package io.flatbed.launcher.command;
 
-import io.flatbed.api.report.Report;
-import io.flatbed.core.disk.Disk;
-import io.flatbed.core.history.History;
-import io.flatbed.core.history.HistoryEntry;
-import io.flatbed.launcher.Terminal;
-import io.flatbed.launcher.output.ColumnChange;
-import io.flatbed.launcher.output.ResultJson;
+import io.flatbed.engine.HistoryPage;
+import io.flatbed.engine.HistoryQuery;
+import io.flatbed.engine.PastDelivery;
+import io.flatbed.engine.PipelineText;
 import io.flatbed.launcher.output.ResultText;
-import jakarta.inject.Inject;
+import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -34,35 +30,32 @@ public final class HistoryCommand implements Callable<Integer> {
 
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  HistoryCommand(Engine engine) {
-    this.engine = engine;
+  public HistoryCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public Integer call() throws IOException {
-    // One more is read, as the one to compare the first with.
-    List<HistoryEntry> entries =
-        new History(engine.workspace(pipeline, settings).state(), new Disk(), engine.terminal())
-            .latest(Math.max(last, last + 1));
-    if (entries.isEmpty()) {
-      engine.terminal().err().println("No deliveries yet.");
+    HistoryPage page =
+        tools
+            .engine()
+            .history(
+                PipelineText.inFile(pipeline),
+                settings.settings(tools.terminal()),
+                HistoryQuery.latest(Math.max(0, last)));
+    if (page.deliveries().isEmpty() && page.next().isEmpty()) {
+      tools.terminal().err().println("No deliveries yet.");
     }
-    List<String> columns = List.of();
-    for (int index = 0; index < entries.size(); index++) {
-      Report report = entries.get(index).report();
-      ColumnChange change = ColumnChange.between(columns, report.columns());
-      columns = report.columns().isEmpty() ? columns : report.columns();
-      if (index >= entries.size() - last) {
-        engine
-            .terminal()
-            .print(
-                json
-                    ? ResultJson.line(report, change)
-                    : Terminal.printable(ResultText.past(report, change)));
-      }
+    for (int index = page.deliveries().size() - 1; index >= 0; index--) {
+      PastDelivery past = page.deliveries().get(index);
+      tools
+          .terminal()
+          .print(
+              json
+                  ? past.toJson()
+                  : Terminal.printable(ResultText.past(past.report(), past.change())));
     }
     return 0;
   }

@@ -4,11 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
-import io.flatbed.core.plugin.InstalledStep;
-import io.flatbed.core.plugin.PluginHost;
-import io.flatbed.launcher.output.Reference;
+import io.flatbed.engine.StepCatalog;
+import io.flatbed.engine.StepDescriptor;
 import io.flatbed.launcher.output.StepHelp;
-import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,37 +30,36 @@ public final class PluginsCommand implements Callable<Integer> {
       description = "Prints the whole reference, as Markdown.")
   private boolean markdown;
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  PluginsCommand(Engine engine) {
-    this.engine = engine;
+  public PluginsCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public Integer call() {
-    PluginHost host = engine.plugins(pipeline);
-    host.reportWarningsTo(engine.terminal());
-    engine
+    StepCatalog catalog = tools.catalog(pipeline);
+    catalog.warnings().forEach(tools.terminal()::warn);
+    tools
         .terminal()
         .print(
             markdown
-                ? Reference.of(host.steps())
-                : name == null ? StepHelp.list(host.steps()) : details(host.steps(), name));
+                ? catalog.reference()
+                : name == null ? StepHelp.list(catalog.steps()) : details(catalog.steps(), name));
     return 0;
   }
 
-  private static String details(List<InstalledStep> steps, String name) {
-    List<InstalledStep> named =
+  private static String details(List<StepDescriptor> steps, String name) {
+    List<StepDescriptor> named =
         steps.stream()
-            .filter(step -> step.name().equals(name) || step.plugin().id().equals(name))
+            .filter(step -> step.name().equals(name) || step.plugin().equals(name))
             .toList();
     if (named.isEmpty()) {
       throw new PipelineException(
           "there is no step or plugin named "
               + name
               + "; "
-              + Spelling.hint(name, steps.stream().map(InstalledStep::name).distinct().toList())
+              + Spelling.hint(name, steps.stream().map(StepDescriptor::name).distinct().toList())
               + "\nFor a jar beside a pipeline, add --pipeline PIPELINE.");
     }
     return named.stream().map(StepHelp::details).collect(joining("\n\n"));

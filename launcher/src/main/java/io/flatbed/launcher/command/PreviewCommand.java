@@ -1,10 +1,9 @@
 package io.flatbed.launcher.command;
 
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.delivery.Preview;
-import io.flatbed.core.delivery.RunOptions;
+import io.flatbed.engine.Feed;
+import io.flatbed.engine.PreviewResult;
 import io.flatbed.launcher.output.PreviewText;
-import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -34,21 +33,18 @@ public final class PreviewCommand implements Callable<Integer> {
 
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  PreviewCommand(Engine engine) {
-    this.engine = engine;
+  public PreviewCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public Integer call() throws IOException {
-    Preview.Glimpse glimpse =
-        engine
-            .wire(engine.load(pipeline, settings), new RunOptions(true, false), result -> {})
-            .getInstance(Preview.class)
-            .of(file, Math.max(1, rows));
-    engine.terminal().print(PreviewText.of(glimpse));
-    return (glimpse.problems().isEmpty() ? Outcome.LOADED : Outcome.REJECTED).exitCode();
+    Feed feed = tools.load(pipeline, settings);
+    int most = Math.max(1, rows);
+    PreviewResult preview = file == null ? feed.preview(most) : feed.preview(file, most);
+    tools.terminal().print(PreviewText.of(preview));
+    return (preview.problems().isEmpty() ? Outcome.LOADED : Outcome.REJECTED).exitCode();
   }
 }

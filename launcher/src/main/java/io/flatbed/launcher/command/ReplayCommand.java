@@ -1,8 +1,9 @@
 package io.flatbed.launcher.command;
 
-import jakarta.inject.Inject;
+import io.flatbed.engine.DeliveryRequest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -18,15 +19,14 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Mixin private final RunFlags flags = new RunFlags();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  ReplayCommand(Engine engine) {
-    this.engine = engine;
+  public ReplayCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public Integer call() throws IOException {
-    return flags.run(engine, pipeline, run -> run.replay(delivery));
+    return flags.run(tools, pipeline, List.of(new DeliveryRequest.Replay(delivery)));
   }
 }

@@ -1,6 +1,6 @@
 package io.flatbed.launcher.command;
 
-import jakarta.inject.Inject;
+import io.flatbed.engine.DeliveryRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,15 +20,17 @@ public final class RunCommand implements Callable<Integer> {
 
   @Mixin private final RunFlags flags = new RunFlags();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  RunCommand(Engine engine) {
-    this.engine = engine;
+  public RunCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public Integer call() throws IOException {
-    return flags.run(engine, pipeline, run -> run.files(files));
+    return flags.run(
+        tools,
+        pipeline,
+        files.stream().<DeliveryRequest>map(DeliveryRequest.NamedFile::new).toList());
   }
 }

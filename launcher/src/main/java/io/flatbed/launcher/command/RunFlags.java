@@ -1,19 +1,17 @@
 package io.flatbed.launcher.command;
 
-import com.google.inject.Injector;
-import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.run.Run;
+import io.flatbed.engine.DeliveryRequest;
+import io.flatbed.engine.Run;
+import io.flatbed.engine.RunOptions;
 import io.flatbed.launcher.output.Reporter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
 /** The options of the commands that make deliveries. */
 final class RunFlags {
-  interface Work {
-    int exitCodeOf(Run run) throws IOException;
-  }
 
   @CommandLine.Option(
       names = "--dry-run",
@@ -28,13 +26,19 @@ final class RunFlags {
 
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
-  int run(Engine engine, Path pipeline, Work work) throws IOException {
-    try (Reporter reporter = new Reporter(engine.terminal(), json, dryRun)) {
-      Injector wired =
-          engine.wire(engine.load(pipeline, settings), new RunOptions(dryRun, force), reporter);
-      int exitCode = work.exitCodeOf(wired.getInstance(Run.class));
+  /** Delivers the requests or, if there are none, all that is due. Gives the exit code. */
+  int run(Tools tools, Path pipeline, List<DeliveryRequest> requests) throws IOException {
+    try (Reporter reporter = new Reporter(tools.terminal(), json, dryRun)) {
+      try (Run run =
+          tools.load(pipeline, settings).begin(new RunOptions(dryRun, force), reporter)) {
+        if (requests.isEmpty()) {
+          run.deliverDue(tools.stop());
+        } else {
+          run.deliverAll(requests, tools.stop());
+        }
+      }
       reporter.sumUp();
-      return exitCode;
+      return reporter.exitCode();
     }
   }
 }

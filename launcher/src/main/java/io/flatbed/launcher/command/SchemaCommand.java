@@ -1,7 +1,5 @@
 package io.flatbed.launcher.command;
 
-import io.flatbed.launcher.output.JsonSchema;
-import jakarta.inject.Inject;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -15,15 +13,14 @@ public final class SchemaCommand implements Runnable {
       description = "Also covers the plugins beside this pipeline.")
   private @Nullable Path pipeline;
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  SchemaCommand(Engine engine) {
-    this.engine = engine;
+  public SchemaCommand(Tools tools) {
+    this.tools = tools;
   }
 
   @Override
   public void run() {
-    engine.terminal().print(JsonSchema.of(engine.plugins(pipeline).steps()));
+    tools.terminal().print(tools.catalog(pipeline).jsonSchema());
   }
 }

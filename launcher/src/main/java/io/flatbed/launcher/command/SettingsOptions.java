@@ -1,7 +1,7 @@
 package io.flatbed.launcher.command;
 
-import io.flatbed.core.config.Settings;
-import io.flatbed.launcher.Terminal;
+import io.flatbed.engine.Settings;
+import io.flatbed.launcher.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

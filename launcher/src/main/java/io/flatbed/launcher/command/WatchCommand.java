@@ -2,11 +2,10 @@ package io.flatbed.launcher.command;
 
 import static java.util.stream.Collectors.joining;
 
-import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.delivery.RunOptions;
-import io.flatbed.core.run.Watch;
+import io.flatbed.engine.Watch;
 import io.flatbed.launcher.output.Reporter;
-import jakarta.inject.Inject;
+import io.flatbed.launcher.terminal.Terminal;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,40 +25,25 @@ public final class WatchCommand implements Callable<Integer> {
 
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
-  private final Engine engine;
+  private final Tools tools;
 
-  @Inject
-  WatchCommand(Engine engine) {
-    this.engine = engine;
+  public WatchCommand(Tools tools) {
+    this.tools = tools;
   }
 
-  /** Each pipeline has a thread of its own, so that none holds up another. */
   @Override
-  public Integer call() throws InterruptedException {
-    List<Thread> threads = new ArrayList<>();
-    List<Watch> watches = new ArrayList<>();
-    for (Path file : pipelines) {
-      Pipeline pipeline = engine.load(file, settings);
-      Watch watch =
-          engine
-              .wire(
-                  pipeline,
-                  new RunOptions(false, false),
-                  Reporter.withoutProgress(engine.terminal(), json))
-              .getInstance(Watch.class);
-      watches.forEach(watch::runBeside);
-      watches.add(watch);
-      threads.add(
-          new Thread(watch::run, "flatbed-watch-" + pipeline.workspace().identity().name()));
-    }
-    engine
-        .terminal()
+  public Integer call() throws IOException, InterruptedException {
+    Terminal terminal = tools.terminal();
+    Watch watch =
+        tools
+            .engine()
+            .watch(
+                pipelines.stream().map(file -> tools.load(file, settings)).toList(),
+                result -> terminal.print(Reporter.line(result, json)));
+    terminal
         .err()
         .println("Watching " + pipelines.stream().map(Path::toString).collect(joining(", ")) + ".");
-    threads.forEach(Thread::start);
-    for (Thread thread : threads) {
-      thread.join();
-    }
+    watch.run(tools.stop());
     return 0;
   }
 }

@@ -3,8 +3,8 @@ package io.flatbed.launcher.output;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.data.Column;
-import io.flatbed.core.delivery.Preview;
-import io.flatbed.launcher.Terminal;
+import io.flatbed.engine.PreviewResult;
+import io.flatbed.launcher.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,23 +17,23 @@ public final class PreviewText {
 
   private PreviewText() {}
 
-  public static String of(Preview.Glimpse glimpse) {
-    String name = ResultText.near(glimpse.file());
-    List<List<String>> rows = new ArrayList<>(glimpse.rows());
-    rows.add(0, glimpse.columns().stream().map(Column::name).toList());
-    rows.add(1, glimpse.columns().stream().map(column -> column.type().toString()).toList());
+  public static String of(PreviewResult preview) {
+    String name = ResultText.near(preview.file());
+    List<List<String>> rows = new ArrayList<>(preview.rows());
+    rows.add(0, preview.columns().stream().map(Column::name).toList());
+    rows.add(1, preview.columns().stream().map(column -> column.type().toString()).toList());
     return Stream.of(
             Terminal.printable(name),
             table(
-                glimpse.matches().stream()
+                preview.matches().stream()
                     .map(match -> List.of(match.getKey(), "->", match.getValue()))
                     .toList()),
             table(rows),
             Stream.concat(
-                    glimpse.problems().stream()
+                    preview.problems().stream()
                         .limit(MOST_PROBLEMS)
                         .map(found -> ResultText.problem(name, found)),
-                    glimpse.notes().stream())
+                    preview.notes().stream())
                 .map(PreviewText::oneLine)
                 .collect(joining("\n")))
         .filter(part -> !part.isBlank())

@@ -1,6 +1,6 @@
 package io.flatbed.launcher.output;
 
-import io.flatbed.launcher.Terminal;
+import io.flatbed.launcher.terminal.Terminal;
 import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;

@@ -3,9 +3,9 @@ package io.flatbed.launcher.output;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.report.Outcome;
-import io.flatbed.core.commit.Result;
-import io.flatbed.core.run.RunListener;
-import io.flatbed.launcher.Terminal;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.RunListener;
+import io.flatbed.launcher.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -17,31 +17,23 @@ public final class Reporter implements RunListener, AutoCloseable {
   private final Terminal terminal;
   private final boolean json;
   private final boolean dryRun;
-  private final boolean showsProgress;
+
   private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
   private @Nullable Progress progress;
+  private int exitCode;
 
   public Reporter(Terminal terminal, boolean json, boolean dryRun) {
-    this(terminal, json, dryRun, terminal.isInteractive());
-  }
 
-  /** For pipelines that run side by side, whose bars would overwrite each other. */
-  public static Reporter withoutProgress(Terminal terminal, boolean json) {
-    return new Reporter(terminal, json, false, false);
-  }
-
-  private Reporter(Terminal terminal, boolean json, boolean dryRun, boolean showsProgress) {
-    this.showsProgress = showsProgress;
     this.terminal = terminal;
     this.json = json;
     this.dryRun = dryRun;
   }
 
   @Override
-  public void started(String file, long bytes, LongSupplier position) {
+  public void started(Path file, long bytes, LongSupplier position) {
     close();
-    if (showsProgress) {
-      progress = new Progress(terminal, Path.of(file).getFileName().toString(), bytes, position);
+    if (terminal.isInteractive()) {
+      progress = new Progress(terminal, file.getFileName().toString(), bytes, position);
     }
   }
 
@@ -49,7 +41,21 @@ public final class Reporter implements RunListener, AutoCloseable {
   public void finished(Result result) {
     close();
     outcomes.merge(result.report().outcome(), 1, Integer::sum);
-    terminal.print(json ? ResultJson.line(result) : Terminal.printable(ResultText.of(result)));
+    exitCode =
+        Math.max(
+            exitCode,
+            (result.pending().isEmpty() ? result.report().outcome() : Outcome.FAILED).exitCode());
+    terminal.print(line(result, json));
+  }
+
+  /** One result, for programs or for people. */
+  public static String line(Result result, boolean json) {
+    return json ? result.toJson() : Terminal.printable(ResultText.of(result));
+  }
+
+  /** The highest of the results so far. What is still pending counts as a failure. */
+  public int exitCode() {
+    return exitCode;
   }
 
   /** Ends a run's output with its totals. */

@@ -1,0 +1,137 @@
+package io.flatbed.core.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.flatbed.api.Notifier;
+import io.flatbed.api.Option;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.core.config.OptionSpec;
+import io.flatbed.core.plugin.InstalledStep;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The JSON Schema of a pipeline, from the same declarations that bind it. */
+final class JsonSchema {
+  private final ObjectNode root =
+      object()
+          .put("$schema", "http://json-schema.org/draft-07/schema#")
+          .put("title", "Flatbed pipeline");
+  private final ObjectNode definitions = object();
+
+  private JsonSchema() {}
+
+  static String of(List<InstalledStep> steps) {
+    return new JsonSchema().pipeline(steps).toPrettyString();
+  }
+
+  private ObjectNode pipeline(List<InstalledStep> steps) {
+    root.put("type", "object")
+        .put("additionalProperties", false)
+        .putArray("required")
+        .add("source")
+        .add("sinks");
+    ObjectNode sections = root.putObject("properties");
+    sections.set("name", value(String.class));
+    Reference.SECTIONS.forEach(
+        section -> sections.set(section.getKey(), value(section.getValue())));
+    Reference.STEP_SECTIONS.forEach(
+        section ->
+            sections.set(
+                section.getKey(), oneOrMany(step(Reference.offering(section.getValue(), steps)))));
+    sections.set(
+        "connections",
+        named(
+            anyOf(
+                Reference.connections(steps).stream().map(this::value).toArray(JsonNode[]::new))));
+    return root.set("definitions", definitions);
+  }
+
+  /** A step is a bare word, or its name with its options. */
+  private JsonNode step(List<InstalledStep> steps) {
+    ObjectNode word = object();
+    ArrayNode words = word.putArray("enum");
+    ObjectNode keyed =
+        object().put("type", "object").put("additionalProperties", false).put("maxProperties", 1);
+    ObjectNode named = keyed.putObject("properties");
+    for (InstalledStep step : steps) {
+      words.add(step.name());
+      named.set(
+          step.name(),
+          anyOf(value(step.type()), object().put("type", "null")).put("description", step.doc()));
+    }
+    return anyOf(word, keyed);
+  }
+
+  private ObjectNode value(Type type) {
+    Class<?> raw = OptionSpec.raw(type);
+    if (raw == List.class) {
+      return oneOrMany(value(OptionSpec.element(type)));
+    } else if (raw == Map.class) {
+      return named(value(OptionSpec.element(type)));
+    } else if (OptionSpec.hasOptions(raw)) {
+      if (!definitions.has(raw.getName())) {
+        definitions.putNull(raw.getName());
+        definitions.set(raw.getName(), record(raw));
+      }
+      return anyOf(object().put("$ref", "#/definitions/" + raw.getName()));
+    }
+    ObjectNode scalar = object();
+    if (!raw.isEnum() && raw != boolean.class) {
+      // Flatbed keeps any scalar as typed, whatever an editor's YAML makes of it.
+      scalar.putArray("type").add("string").add("number").add("boolean").add("null");
+      return scalar;
+    }
+    ArrayNode choices = scalar.putArray("enum");
+    if (raw.isEnum()) {
+      OptionSpec.choices(raw).forEach(choices::add);
+    } else {
+      choices.add(true).add(false);
+    }
+    return anyOf(scalar, object().put("type", "string").put("pattern", "\\$\\{"));
+  }
+
+  private JsonNode record(Class<?> type) {
+    ObjectNode keyed = object().put("type", "object").put("additionalProperties", false);
+    ObjectNode properties = keyed.putObject("properties");
+    List<JsonNode> forms = new ArrayList<>(List.of(keyed));
+    for (OptionSpec option : OptionSpec.written(type)) {
+      if (option.form() == Option.Form.INLINE) {
+        return value(option.type());
+      }
+      properties.set(option.name(), value(option.type()).put("description", option.doc()));
+      if (option.isRequired()) {
+        keyed.withArrayProperty("required").add(option.name());
+      }
+      if (option.form() == Option.Form.SHORTHAND) {
+        forms.add(value(option.type()));
+      }
+    }
+    if (Notifier.class.isAssignableFrom(type)) {
+      properties.set(
+          "when", oneOrMany(value(Outcome.class)).put("description", "The outcomes to tell of."));
+    }
+    return anyOf(forms.toArray(JsonNode[]::new));
+  }
+
+  private static ObjectNode oneOrMany(JsonNode item) {
+    return anyOf(object().put("type", "array").set("items", item), item);
+  }
+
+  private static ObjectNode named(JsonNode value) {
+    return object().put("type", "object").set("additionalProperties", value);
+  }
+
+  private static ObjectNode anyOf(JsonNode... forms) {
+    ObjectNode choice = object();
+    choice.putArray("anyOf").addAll(List.of(forms));
+    return choice;
+  }
+
+  private static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+}

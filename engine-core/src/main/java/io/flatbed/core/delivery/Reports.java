@@ -1,0 +1,110 @@
+package io.flatbed.core.delivery;
+
+import static java.util.stream.Collectors.joining;
+
+import io.flatbed.api.Environment;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
+import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.ledger.TargetDatabase;
+import io.flatbed.core.reject.BadRecords;
+import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.Secrets;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together all that is kept of a delivery. */
+final class Reports {
+  private final Environment environment;
+  private final TargetDatabase database;
+  private final Secrets secrets;
+
+  @Inject
+  Reports(Environment environment, TargetDatabase database, Secrets secrets) {
+    this.environment = environment;
+    this.database = database;
+    this.secrets = secrets;
+  }
+
+  HistoryEntry of(
+      Delivery delivery,
+      Outcome outcome,
+      PassRemarks remarks,
+      List<Report.Finding> problems,
+      List<String> outputs,
+      @Nullable String rejectFile) {
+    Report report =
+        new Report(
+            delivery.id(),
+            environment.pipeline(),
+            delivery.time(),
+            delivery.job().name(),
+            outcome,
+            outcome.isCommitted() ? remarks.counts() : withNothingLoaded(remarks.counts()),
+            remarks.columns(),
+            remarks.drift(),
+            problems.stream().limit(BadRecords.MOST_REPORTED).toList(),
+            remarks.notes(),
+            outcome.isCommitted() ? remarks.tables() : List.of(),
+            outputs,
+            rejectFile,
+            database.address());
+    return new HistoryEntry(
+        report,
+        delivery.values().data(),
+        fingerprint(delivery, outcome),
+        remarks.delimiter(),
+        null);
+  }
+
+  HistoryEntry ofFailure(Delivery delivery, Throwable error) {
+    String places = Failures.namesNoFile(error) ? filesInUse(delivery) : "";
+    Problem problem =
+        new Problem(
+            null,
+            "failed",
+            secrets.redact(Failures.describe(error) + places),
+            secrets.redact(Failures.summarize(error) + places));
+    return of(
+        delivery,
+        Outcome.FAILED,
+        new PassRemarks(),
+        List.of(new Report.Finding(0, problem)),
+        List.of(),
+        null);
+  }
+
+  private static Report.Counts withNothingLoaded(Report.Counts counts) {
+    long good = Math.max(0, counts.read() - counts.rejected());
+    return new Report.Counts(
+        counts.read(), 0, counts.rejected(), Math.min(counts.filtered(), good));
+  }
+
+  /** A failure does not wait for the fingerprint, and a file that cannot be read has none. */
+  private static @Nullable Fingerprint fingerprint(Delivery delivery, Outcome outcome) {
+    try {
+      return outcome == Outcome.FAILED ? null : delivery.input().fingerprint().orElse(null);
+    } catch (IOException | RejectedException e) {
+      return null;
+    }
+  }
+
+  /** The files that a failed read or write may have been of. */
+  private static String filesInUse(Delivery delivery) {
+    return " (while writing "
+        + Stream.concat(
+                delivery.journal().firstTargets().stream(), Stream.of(delivery.scratch().folder()))
+            .map(Path::toString)
+            .collect(joining(" or "))
+        + delivery.job().file().map(file -> ", or reading " + file.path()).orElse("")
+        + ")";
+  }
+}

@@ -1,0 +1,110 @@
+package io.flatbed.core.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.report.Report;
+import io.flatbed.engine.ColumnChange;
+import io.flatbed.engine.HistoryPage;
+import io.flatbed.engine.HistoryQuery;
+import io.flatbed.engine.PastDelivery;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one page of the history, going back from the newest delivery no further than it must. */
+public final class HistorySearch {
+  /** The most deliveries that are held at once beside the page. */
+  private static final int WIDEST_STEP = 20_000;
+
+  private final HistoryQuery query;
+  private final List<Report> found = new ArrayList<>();
+
+  /**
+   * For each of those found so far, its change, once the delivery to compare it with has been met.
+   */
+  private final Map<String, ColumnChange> changes = new HashMap<>();
+
+  private @Nullable Report uncompared;
+  private boolean hasMore;
+
+  private HistorySearch(HistoryQuery query) {
+    this.query = query;
+  }
+
+  public static HistoryPage page(History history, HistoryQuery query) throws IOException {
+    HistorySearch search = new HistorySearch(query);
+    Optional<String> before = query.before();
+    for (long step = query.size() + 1L; !search.isDone(); step *= 16) {
+      int most = (int) Math.min(step, WIDEST_STEP);
+      NavigableMap<String, Optional<HistoryEntry>> older = history.latest(most, before);
+      older.values().forEach(entry -> entry.map(HistoryEntry::report).ifPresent(search::meet));
+      if (older.size() < most) {
+        break;
+      }
+      before = Optional.of(older.lastKey());
+      step = most;
+    }
+    return search.page();
+  }
+
+  private boolean isDone() {
+    return hasMore && uncompared == null;
+  }
+
+  private void meet(Report older) {
+    if (uncompared != null && !older.columns().isEmpty()) {
+      changes.put(
+          uncompared.delivery(), ColumnChange.between(older.columns(), uncompared.columns()));
+      uncompared = null;
+    }
+    if (!isWanted(older)) {
+      return;
+    }
+    if (found.size() == query.size()) {
+      hasMore = true;
+      return;
+    }
+    found.add(older);
+    if (!older.columns().isEmpty()) {
+      uncompared = older;
+    }
+  }
+
+  private boolean isWanted(Report report) {
+    String text = query.text().toLowerCase(Locale.ROOT);
+    return query.outcomes().contains(report.outcome())
+        && Stream.concat(
+                Stream.of(report.delivery(), requireNonNullElse(report.file(), "")),
+                report.problems().stream()
+                    .map(Report.Finding::problem)
+                    .flatMap(
+                        problem ->
+                            Stream.of(
+                                problem.code(),
+                                problem.message(),
+                                requireNonNullElse(problem.column(), ""))))
+            .anyMatch(part -> part.toLowerCase(Locale.ROOT).contains(text));
+  }
+
+  private HistoryPage page() {
+    Optional<String> oldest =
+        found.isEmpty() ? query.before() : Optional.of(found.get(found.size() - 1).delivery());
+    return new HistoryPage(
+        found.stream()
+            .map(
+                report ->
+                    new PastDelivery(
+                        report, changes.getOrDefault(report.delivery(), ColumnChange.NONE)))
+            .toList(),
+        hasMore
+            ? Optional.of(new HistoryQuery(query.size(), oldest, query.outcomes(), query.text()))
+            : Optional.empty());
+  }
+}

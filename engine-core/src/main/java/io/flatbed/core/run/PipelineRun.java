@@ -1,0 +1,242 @@
+package io.flatbed.core.run;
+
+import io.flatbed.api.Source;
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.store.Store;
+import io.flatbed.core.config.FilesOptions;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.context.RunEnvironment;
+import io.flatbed.core.delivery.DeliveryRunner;
+import io.flatbed.core.delivery.Job;
+import io.flatbed.core.history.History;
+import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.DeliveryRequest;
+import io.flatbed.engine.Result;
+import io.flatbed.engine.Run;
+import io.flatbed.engine.RunOptions;
+import jakarta.inject.Inject;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One run of a pipeline: under its lock, finish what was left, audit the database, and deliver. */
+public final class PipelineRun implements Run {
+  /** How far the run has come. A loss that the audit finds lets only named deliveries through. */
+  private enum State {
+    BEGUN,
+    READY_FOR_NAMED,
+    READY,
+    HALTED,
+    CLOSED
+  }
+
+  /** What is due, and how many of those files are there for the first time. */
+  private record Due(List<DeliveryRequest> requests, int fresh) {}
+
+  private final Pipeline pipeline;
+  private final RunOptions options;
+  private final RunEnvironment environment;
+  private final Inbox inbox;
+  private final Store store;
+  private final DueFiles dueFiles;
+  private final Dispatcher dispatcher;
+  private final History history;
+  private final Closeable lock;
+  private State state = State.BEGUN;
+
+  @Inject
+  PipelineRun(
+      Pipeline pipeline,
+      RunOptions options,
+      RunEnvironment environment,
+      Inbox inbox,
+      Store store,
+      DueFiles dueFiles,
+      Dispatcher dispatcher,
+      History history)
+      throws IOException {
+    this.pipeline = pipeline;
+    this.options = options;
+    this.environment = environment;
+    this.inbox = inbox;
+    this.store = store;
+    this.dueFiles = dueFiles;
+    this.dispatcher = dispatcher;
+    this.history = history;
+    lock = dispatcher.lock();
+  }
+
+  @Override
+  public List<DeliveryRequest> due() throws IOException {
+    return listDue().requests();
+  }
+
+  @Override
+  public Optional<Result> deliver(DeliveryRequest request, Cancellation cancellation)
+      throws IOException {
+    verify(request);
+    return deliverVerified(request, cancellation);
+  }
+
+  @Override
+  public void deliverAll(List<DeliveryRequest> requests, Cancellation cancellation)
+      throws IOException {
+    for (DeliveryRequest request : requests) {
+      verify(request);
+    }
+    for (DeliveryRequest request : requests) {
+      deliverVerified(request, cancellation);
+      if (cancellation.isCancelled()) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void deliverDue(Cancellation cancellation) throws IOException {
+    Due due = listDue();
+    deliverAll(due.requests(), cancellation);
+    FilesOptions files = pipeline.files();
+    if (due.fresh() < files.expect() && !isHalted() && !cancellation.isCancelled()) {
+      halt(
+          new FailedException(
+              "files.expect is %d, but %d new files match %s; ask the sender"
+                  .formatted(files.expect(), due.fresh(), files.path())));
+    }
+  }
+
+  @Override
+  public boolean isHalted() {
+    return state == State.HALTED;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (state != State.CLOSED) {
+      state = State.CLOSED;
+      try (lock) {
+        environment.close();
+      }
+    }
+  }
+
+  /** Recovers and audits, if that is still to do, and tells whether deliveries may run. */
+  private boolean getReady(boolean named) throws IOException {
+    if (state == State.CLOSED) {
+      throw new IllegalStateException("the run is closed");
+    }
+    if (state == State.BEGUN || (state == State.READY_FOR_NAMED && !named)) {
+      boolean recovered = state != State.BEGUN || options.dryRun();
+      state = State.HALTED;
+      if ((recovered || dispatcher.recover()) && dispatcher.audit(named)) {
+        state = named ? State.READY_FOR_NAMED : State.READY;
+      }
+    }
+    return !isHalted();
+  }
+
+  private Due listDue() throws IOException {
+    if (!getReady(false)) {
+      return new Due(List.of(), 0);
+    }
+    if (!pipeline.source().step().readsFiles()) {
+      return new Due(List.of(new DeliveryRequest.WithoutFile()), 0);
+    }
+    List<DeliveryRequest> requests = new ArrayList<>();
+    int fresh = 0;
+    try {
+      List<InboxFile> listing = inbox.list();
+      dueFiles.prune(listing);
+      for (InboxFile listed : listing) {
+        DueFiles.Standing standing = dueFiles.standing(listed, dispatcher.isForcing());
+        fresh += standing == DueFiles.Standing.NEW ? 1 : 0;
+        if (standing != DueFiles.Standing.DONE) {
+          requests.add(new DeliveryRequest.DueFile(listed.path()));
+        }
+      }
+      return new Due(requests, fresh);
+    } catch (IOException | FailedException e) {
+      halt(e);
+      return new Due(List.of(), 0);
+    }
+  }
+
+  private void verify(DeliveryRequest request) throws IOException {
+    Source source = pipeline.source().step();
+    String name = "the source " + pipeline.source().installed().name();
+    if (request instanceof DeliveryRequest.Replay) {
+      if (!(source instanceof Source.Replayable)) {
+        throw new PipelineException(name + " keeps nothing to replay; raw-staging does");
+      }
+    } else if (source.readsFiles() == request instanceof DeliveryRequest.WithoutFile) {
+      throw new PipelineException(
+          name + (source.readsFiles() ? " reads files; name one" : " reads no files; name none"));
+    } else if (request instanceof DeliveryRequest.NamedFile file) {
+      inbox.named(file.path());
+    }
+  }
+
+  private Optional<Result> deliverVerified(DeliveryRequest request, Cancellation cancellation)
+      throws IOException {
+    if (!getReady(
+        request instanceof DeliveryRequest.NamedFile
+            || request instanceof DeliveryRequest.Replay)) {
+      return Optional.empty();
+    }
+    Optional<Job> job;
+    try {
+      job = jobFor(request, cancellation);
+    } catch (IOException | FailedException e) {
+      return Optional.of(halt(e));
+    }
+    if (job.isEmpty()) {
+      return Optional.empty();
+    }
+    State ready = state;
+    // Whatever is thrown may have left a delivery that must be finished before any other.
+    state = State.HALTED;
+    DeliveryRunner.Receipt receipt = dispatcher.deliver(job.get(), cancellation);
+    state = receipt.stopsTheRun() ? State.HALTED : ready;
+    return receipt.result();
+  }
+
+  /**
+   * Recovery, or a delivery since the request was made, may have archived or overtaken its file.
+   */
+  private Optional<Job> jobFor(DeliveryRequest request, Cancellation cancellation)
+      throws IOException {
+    if (request instanceof DeliveryRequest.DueFile due) {
+      Optional<InboxFile> listed = inbox.listed(due.path());
+      return listed.isEmpty()
+              || dueFiles.standing(listed.get(), dispatcher.isForcing()) == DueFiles.Standing.DONE
+          ? Optional.empty()
+          : inbox.awaitSettled(listed.get(), cancellation).map(Job.OfFile::new);
+    } else if (request instanceof DeliveryRequest.NamedFile named) {
+      return store.exists(named.path())
+          ? Optional.of(new Job.OfFile(inbox.named(named.path())))
+          : Optional.empty();
+    } else if (request instanceof DeliveryRequest.Replay replay) {
+      return Optional.of(
+          new Job.Replay(
+              history
+                  .find(replay.delivery())
+                  .orElseThrow(
+                      () ->
+                          new PipelineException(
+                              "this pipeline has had no delivery "
+                                  + replay.delivery()
+                                  + "; flatbed history lists them"))));
+    }
+    return Optional.of(new Job.WithoutFile(pipeline.workspace().state()));
+  }
+
+  private Result halt(Exception failure) throws IOException {
+    state = State.HALTED;
+    return dispatcher.fail(failure);
+  }
+}

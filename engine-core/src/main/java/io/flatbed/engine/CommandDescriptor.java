@@ -1,0 +1,28 @@
+package io.flatbed.engine;
+
+import java.util.List;
+
+/**
+ * A {@link Command} that a plugin offers.
+ *
+ * @param takesPipeline whether it works with a pipeline's folder and connections
+ */
+public record CommandDescriptor(
+    String name, String doc, boolean takesPipeline, List<Argument> arguments) {
+  /** One of its options. */
+  public record Argument(String name, Form form, String doc) {}
+
+  /** How an option stands on a command line. */
+  public enum Form {
+    /** By its name alone. */
+    SWITCH,
+    /** By its name, with a value. */
+    NAMED,
+    /** By its position. */
+    ONE,
+    /** By its position, or not at all. */
+    AT_MOST_ONE,
+    /** As all the remaining arguments. */
+    ONE_OR_MORE
+  }
+}

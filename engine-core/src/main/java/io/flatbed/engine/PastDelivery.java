@@ -1,0 +1,14 @@
+package io.flatbed.engine;
+
+import io.flatbed.api.report.Report;
+
+/**
+ * A delivery in the history, and how its columns differ from those of the last one before it that
+ * had any.
+ */
+public record PastDelivery(Report report, ColumnChange change) {
+  /** The delivery as one line, as {@code flatbed history --json} prints it. */
+  public String toJson() {
+    return ResultJson.line(report, change);
+  }
+}

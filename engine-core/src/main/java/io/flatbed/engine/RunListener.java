@@ -1,0 +1,21 @@
+package io.flatbed.engine;
+
+import java.nio.file.Path;
+import java.util.function.LongSupplier;
+
+/** Hears how a run goes, on the thread that runs it. It must not throw. */
+@FunctionalInterface
+public interface RunListener {
+  /**
+   * The delivery of a file begins.
+   *
+   * @param position how many of its bytes have been read; any thread may ask
+   */
+  default void started(Path file, long bytes, LongSupplier position) {}
+
+  /**
+   * A delivery has ended. So are told those that an earlier run left, and failures of the run
+   * itself.
+   */
+  void finished(Result result);
+}

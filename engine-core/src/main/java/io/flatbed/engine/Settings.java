@@ -1,0 +1,29 @@
+package io.flatbed.engine;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pipeline gets from outside.
+ *
+ * @param environment the values of <code>${env:NAME}</code>
+ * @param variables the values of <code>${var:NAME}</code>
+ * @param connections a file of connections, which come before the pipeline's own
+ */
+public record Settings(
+    Map<String, String> environment, Map<String, String> variables, @Nullable Path connections) {
+  /** Nothing at all. */
+  public static final Settings NONE = new Settings(Map.of(), Map.of(), null);
+
+  /** The process's environment alone. */
+  public static Settings ofProcess() {
+    return new Settings(System.getenv(), Map.of(), null);
+  }
+
+  /** Shows no value, since it may be a password. */
+  @Override
+  public String toString() {
+    return "Settings" + variables.keySet();
+  }
+}
