@@ -1,5 +1,6 @@
 package io.flatbed.api;
 
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.TableEffect;
@@ -28,9 +29,13 @@ public interface Sink extends ExtensionPoint {
     return Optional.empty();
   }
 
-  /** All that the sink does to tables, where one {@link #effect} does not say it. */
-  default List<TableEffect> effects() {
-    return effect().stream().toList();
+  /**
+   * All that the sink changes, by default its one {@link #effect}. From the tables the engine knows
+   * what a second load would do. The placeholders in the files' paths help to tell one delivery
+   * from another with the same content.
+   */
+  default List<Effect> effects() {
+    return List.copyOf(effect().stream().toList());
   }
 
   /**

@@ -1,6 +1,6 @@
 package io.flatbed.engine;
 
-import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.commit.Effect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +14,7 @@ public interface Feed {
   String name();
 
   /** What its sinks declare that they change. */
-  List<TableEffect> effects();
+  List<Effect> effects();
 
   /**
    * Takes the pipeline's lock, to deliver.

@@ -6,7 +6,7 @@ package io.flatbed.api.commit;
  * @param connection the connection's name, which all the sinks of a pipeline must share
  * @param table the table's name, spelled alike by all pipelines that write it
  */
-public record TableEffect(String connection, String table, Kind kind) {
+public record TableEffect(String connection, String table, Kind kind) implements Effect {
   /** The ways of changing a table. */
   public enum Kind {
     /** Loading the same content again would double it. */

@@ -12,6 +12,9 @@ public interface Placeholders {
    */
   String CORRECTS = "corrects";
 
+  /** How the placeholders start that a sink fills from a row. No source may define one. */
+  String ROW = "row.";
+
   /**
    * The value of one placeholder.
    *

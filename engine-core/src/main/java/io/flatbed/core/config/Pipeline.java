@@ -5,6 +5,7 @@ import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Formats;
 import io.flatbed.api.report.Outcome;
@@ -42,14 +43,19 @@ public record Pipeline(
         .toList();
   }
 
-  /** What the sinks do to tables. */
-  public List<TableEffect> effects() {
+  /** All that the sinks declare that they change. */
+  public List<Effect> effects() {
     return sinks.stream().flatMap(sink -> sink.call(sink.step()::effects).stream()).toList();
+  }
+
+  /** The effects of one kind. */
+  public <T extends Effect> List<T> effects(Class<T> kind) {
+    return effects().stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   /** The tables that some sink changes in this way. */
   public List<String> tables(TableEffect.Kind... kinds) {
-    return effects().stream()
+    return effects(TableEffect.class).stream()
         .filter(effect -> List.of(kinds).contains(effect.kind()))
         .map(TableEffect::table)
         .distinct()
@@ -58,7 +64,7 @@ public record Pipeline(
 
   /** Whether any sink has this effect. */
   public boolean has(TableEffect.Kind kind) {
-    return effects().stream().anyMatch(effect -> effect.kind() == kind);
+    return effects(TableEffect.class).stream().anyMatch(effect -> effect.kind() == kind);
   }
 
   /** Whether an older delivery that loads after a newer one would undo it. */

@@ -108,7 +108,9 @@ final class PipelineBinder {
   private void checkSinks(List<ConfiguredStep<Sink>> sinks, @Nullable RejectsOptions rejects) {
     Set<String> connections = new LinkedHashSet<>();
     for (ConfiguredStep<Sink> sink : sinks) {
-      sink.call(sink.step()::effects)
+      sink.call(sink.step()::effects).stream()
+          .filter(TableEffect.class::isInstance)
+          .map(TableEffect.class::cast)
           .forEach(
               effect -> {
                 if (connections.add(effect.connection()) && connections.size() > 1) {

@@ -58,8 +58,8 @@ final class TemplateRules {
    */
   private static boolean comesFromTheFile(String name) {
     return name.indexOf('.') > 0
-        && !name.startsWith("row.")
-        && !name.startsWith("sum:")
+        && name.lastIndexOf(':', name.indexOf('.')) < 0
+        && !name.startsWith(Placeholders.ROW)
         && !name.startsWith("rejects.");
   }
 }

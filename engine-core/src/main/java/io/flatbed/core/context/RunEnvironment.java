@@ -81,7 +81,7 @@ public final class RunEnvironment implements Environment, AutoCloseable {
 
   @Override
   public Converter converter(Column from, Conversion to, Formats formats, String delimiter) {
-    return new Converters(formats, delimiter.equals(";")).converter(from, to);
+    return new Converters(formats, delimiter).converter(from, to);
   }
 
   @Override

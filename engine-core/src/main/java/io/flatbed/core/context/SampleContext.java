@@ -38,7 +38,7 @@ final class SampleContext extends ForwardingContext {
   private final SharedScope scope = new SharedScope();
   private final PassRemarks remarks = new PassRemarks();
   private final Converters converters =
-      new Converters(new Formats(null, null, List.of(), null), false);
+      new Converters(new Formats(null, null, List.of(), null), null);
 
   SampleContext(Environment run) {
     super(run);

@@ -21,20 +21,20 @@ public final class Converters {
   private final boolean dateCells;
   private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
 
-  /** Takes into account whether the file is delimited by semicolons, as decimal commas are. */
-  public Converters(Formats formats, boolean semicolonFile) {
-    this(formats, semicolonFile, false);
+  /** Takes into account the source's delimiter, since files with decimal commas have semicolons. */
+  public Converters(Formats formats, @Nullable String delimiter) {
+    this(formats, delimiter, false);
   }
 
   /**
    * Also takes into account whether the source {@linkplain RecordReader#hasDateCells has date
    * cells}.
    */
-  public Converters(Formats formats, boolean semicolonFile, boolean dateCells) {
+  public Converters(Formats formats, @Nullable String delimiter, boolean dateCells) {
     this.dateCells = dateCells;
     this.formats = formats;
     NumberSpelling.Mark undeclared =
-        semicolonFile ? NumberSpelling.Mark.PROBABLY_COMMA : NumberSpelling.Mark.UNKNOWN;
+        ";".equals(delimiter) ? NumberSpelling.Mark.PROBABLY_COMMA : NumberSpelling.Mark.UNKNOWN;
     String mark = formats.decimal();
     sendersMark =
         mark == null

@@ -1,5 +1,6 @@
 package io.flatbed.core.delivery;
 
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
@@ -137,7 +138,7 @@ public final class DeliveryRunner {
     try {
       refuseUnread(delivery);
       delivery.input().fetch(delivery.scratch(), pipeline.workspace().limits());
-      if (!pipeline.effects().isEmpty()) {
+      if (!pipeline.effects(TableEffect.class).isEmpty()) {
         delivery.input().startFingerprint(threads);
       }
       int made = 0;

@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Schema;
@@ -136,6 +137,9 @@ final class DuplicateCheck {
   private Identity identity(Set<String> usedBySteps) {
     Set<String> usedBySinks = new HashSet<>(context.placeholdersUsed());
     pipeline.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
+    pipeline
+        .effects(FileEffect.class)
+        .forEach(file -> usedBySinks.addAll(file.path().placeholders()));
     return Identity.OfValues.of(
         delivery.values().data(), usedBySteps, usedBySinks, pipeline.files());
   }

@@ -63,14 +63,14 @@ final class PassContext extends ForwardingContext implements AutoCloseable {
     this.remarks = remarks;
     this.files = files;
     this.sortBudget = sortBudget;
-    converters = new Converters(pipeline.formats(), false);
+    converters = new Converters(pipeline.formats(), null);
   }
 
   /** Takes in what the opened source tells of itself. */
   void sourceIs(
       Schema schema, @Nullable String delimiter, @Nullable Layout layout, boolean dateCells) {
     remarks.source(schema.names(), delimiter);
-    converters = new Converters(pipeline.formats(), ";".equals(delimiter), dateCells);
+    converters = new Converters(pipeline.formats(), delimiter, dateCells);
     boolean untouched = pipeline.steps().isEmpty() && pipeline.formats().empty().isEmpty();
     verbatim = untouched ? layout : null;
   }

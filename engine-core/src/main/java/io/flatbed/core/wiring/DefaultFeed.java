@@ -1,6 +1,6 @@
 package io.flatbed.core.wiring;
 
-import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.core.check.PipelineCheck;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.Preview;
@@ -27,7 +27,7 @@ record DefaultFeed(Pipeline pipeline, DefaultEngine engine) implements Feed {
   }
 
   @Override
-  public List<TableEffect> effects() {
+  public List<Effect> effects() {
     return pipeline.effects();
   }
 

@@ -116,7 +116,7 @@ class ConversionTest {
 
   @Test
   void aPointMayGroupThousandsInASemicolonFile() {
-    Converters semicolons = new Converters(UNDECLARED, true);
+    Converters semicolons = new Converters(UNDECLARED, ";");
     assertThat(convert(semicolons, Type.TEXT, strict("decimal(8,3)"), "1.234"))
         .startsWith("[ambiguous-number]");
     assertThat(convert(semicolons, Type.TEXT, strict("decimal(8,3)"), "0.234")).isEqualTo("0.234");
@@ -136,7 +136,7 @@ class ConversionTest {
             Conversion.Invalid.REJECT,
             Conversion.Excess.REJECT,
             List.of());
-    Converters converters = new Converters(UNDECLARED, false);
+    Converters converters = new Converters(UNDECLARED, null);
     assertThat(convert(converters, Type.TEXT, dates, "1/2/49")).isEqualTo("2049-01-02");
     assertThat(convert(converters, Type.TEXT, dates, "1/2/50")).isEqualTo("1950-01-02");
     assertThat(convert(converters, Type.TEXT, dates, "2/30/24")).contains("write it as M/d/yy");
@@ -155,7 +155,7 @@ class ConversionTest {
             Conversion.Invalid.EMPTY,
             Conversion.Excess.ROUND,
             List.of());
-    Converters converters = new Converters(UNDECLARED, false);
+    Converters converters = new Converters(UNDECLARED, null);
     assertThat(convert(converters, Type.TEXT, lenient, "1.25")).isEqualTo("1.3");
     assertThat(convert(converters, Type.TEXT, lenient, "soon")).isNull();
     assertThat(convert(converters, Type.TEXT, lenient, "1,234")).startsWith("[ambiguous-number]");
@@ -175,7 +175,7 @@ class ConversionTest {
             Conversion.Invalid.REJECT,
             Conversion.Excess.REJECT,
             List.of());
-    Converters converters = new Converters(UNDECLARED, false);
+    Converters converters = new Converters(UNDECLARED, null);
     assertThat(convert(converters, Type.TEXT, cents, "000150")).isEqualTo("1.50");
     assertThat(convert(converters, Type.TEXT, cents, "1.50")).contains("implied-decimals");
   }

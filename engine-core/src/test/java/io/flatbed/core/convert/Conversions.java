@@ -32,7 +32,7 @@ final class Conversions {
   }
 
   static String convert(Formats formats, String type, String value) {
-    return convert(new Converters(formats, false), Type.TEXT, strict(type), value);
+    return convert(new Converters(formats, null), Type.TEXT, strict(type), value);
   }
 
   static Conversion strict(String type) {

@@ -5,8 +5,10 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.plugin.csv.write.TextFormat;
 import java.util.List;
@@ -38,7 +40,7 @@ public record HeaderDetail(
     @Option(form = Option.Form.FLAT) TextFormat format)
     implements Sink {
 
-  static final String ROW = "row.";
+  static final String ROW = Placeholders.ROW;
   static final String COUNT = "count";
   static final String SUM = "sum:";
 
@@ -47,6 +49,11 @@ public record HeaderDetail(
     if (detail.isEmpty()) {
       throw new IllegalArgumentException("needs detail, such as detail: [D, \"${row.id}\"]");
     }
+  }
+
+  @Override
+  public List<Effect> effects() {
+    return List.of(format.effect(path));
   }
 
   @Override

@@ -7,9 +7,11 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.ByteSize;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.plugin.csv.write.TextFormat;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Split(
     @Option(
             value = "The files, with ${part} for 0001, 0002, ... or ${row.COLUMN} for a value.",
-            fills = {"part", "row."})
+            fills = {Split.PART, Split.ROW})
         Template path,
     @Option("The most records in a file.") @Nullable Long rows,
     @Option("The most bytes in a file, its header included.") @Nullable ByteSize size,
@@ -32,7 +34,7 @@ public record Split(
     implements Sink {
 
   static final String PART = "part";
-  static final String ROW = "row.";
+  static final String ROW = Placeholders.ROW;
 
   public Split {
     OutputFiles.requireTextName(path.toString());
@@ -49,6 +51,11 @@ public record Split(
     if (rows != null && rows < 1) {
       throw new IllegalArgumentException("rows must be at least 1");
     }
+  }
+
+  @Override
+  public List<Effect> effects() {
+    return List.of(format.effect(path));
   }
 
   @Override

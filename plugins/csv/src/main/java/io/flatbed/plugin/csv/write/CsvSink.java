@@ -5,6 +5,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Schema;
@@ -23,6 +24,11 @@ public record CsvSink(
     implements Sink {
   public CsvSink {
     OutputFiles.requireTextName(path.toString());
+  }
+
+  @Override
+  public List<Effect> effects() {
+    return List.of(format.effect(path));
   }
 
   @Override

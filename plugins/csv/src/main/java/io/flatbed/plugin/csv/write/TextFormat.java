@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Layout;
 import io.flatbed.api.Option;
+import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.option.Template;
 import io.flatbed.plugin.csv.Delimiter;
 import io.flatbed.plugin.csv.Mark;
 import java.io.IOException;
@@ -68,6 +70,11 @@ public record TextFormat(
 
   String newlineText() {
     return newline == Newline.CRLF ? "\r\n" : "\n";
+  }
+
+  /** What a sink of this format declares for its path. */
+  public FileEffect effect(Template path) {
+    return new FileEffect(path, overwrite);
   }
 
   /** Makes the hidden file that will become one of this format. */

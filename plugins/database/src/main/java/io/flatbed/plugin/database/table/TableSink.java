@@ -7,6 +7,7 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Step;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
@@ -62,12 +63,12 @@ public record TableSink(
   }
 
   @Override
-  public List<TableEffect> effects() {
+  public List<Effect> effects() {
     return table
         .modes(Mode.APPEND)
         .map(Mode::effect)
         .distinct()
-        .map(kind -> new TableEffect(connection.name(), table.name().toString(), kind))
+        .<Effect>map(kind -> new TableEffect(connection.name(), table.name().toString(), kind))
         .toList();
   }
 
