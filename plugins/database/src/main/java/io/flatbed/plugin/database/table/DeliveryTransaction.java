@@ -9,7 +9,6 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.api.problem.ReplayException;
 import io.flatbed.plugin.database.jdbc.PipelineTurn;
 import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.jdbc.Session;
@@ -25,13 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The one transaction that all table sinks of a pass share.
- *
- * <p>When the database refuses a row, the pass is given up and the next one is a search: it stages
- * the same rows, finds the refused ones, and is always rolled back. Ordinary passes thus need no
- * savepoints, and stop at their first error.
- */
+/** The one transaction that all table sinks of a pass share. */
 final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable {
   /** What one pass leaves for the next. */
   private static final class Refusal {
@@ -45,9 +38,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   private final String connection;
   private final Session session;
   private final Context context;
-  private final Refusal lastRefusal;
-  private final @Nullable SQLException sought;
-  private final RefusalSearch search;
+  private final PassStrategy pass;
   private final List<TableWriter> writers = new ArrayList<>();
   private @Nullable LedgerTable ledger;
   private boolean merging;
@@ -55,11 +46,14 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   private DeliveryTransaction(Named<Database> database, Context context) throws IOException {
     this.connection = database.name();
     this.context = context;
-    lastRefusal = context.deliveryScope().share(connection, Refusal.class, Refusal::new);
-    sought = lastRefusal.error;
-    lastRefusal.error = null;
+    Refusal last = context.deliveryScope().share(connection, Refusal.class, Refusal::new);
+    SQLException sought = last.error;
+    last.error = null;
     session = Pool.of(database, context).open();
-    search = new RefusalSearch(session, context.remarks());
+    pass =
+        sought == null
+            ? new Load(session, error -> last.error = error)
+            : new RefusalSearch(session, context.remarks(), sought);
   }
 
   static DeliveryTransaction of(Named<Database> database, Context context) throws IOException {
@@ -82,12 +76,8 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     writers.add(writer);
   }
 
-  boolean isSearching() {
-    return sought != null;
-  }
-
-  RefusalSearch search() {
-    return search;
+  PassStrategy pass() {
+    return pass;
   }
 
   @Override
@@ -112,7 +102,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
 
   @Override
   public boolean add(List<LedgerEntry> entries) {
-    return isSearching()
+    return !pass.mayCommit()
         || ask(found -> found.insert(entries.stream().map(this::withFullName).toList()), true);
   }
 
@@ -138,7 +128,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
       // Making the ledger commits, so it is made before anything else is done.
       ask(found -> true, true);
       for (TableWriter writer : writers) {
-        writer.start("flatbed_" + writers.indexOf(writer), writers.size() == 1 && !isSearching());
+        writer.start("flatbed_" + writers.indexOf(writer), writers.size() == 1 && pass.mayCommit());
       }
       // Making work tables commits on some databases, so the delivery's transaction starts only
       // now.
@@ -154,9 +144,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     }
   }
 
-  /**
-   * Called before anything is merged. A search commits what is staged, to outlive its rollbacks.
-   */
+  /** Called before anything is merged. */
   void beginMerging() throws SQLException {
     if (merging) {
       return;
@@ -165,17 +153,12 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     for (TableWriter writer : writers) {
       writer.flush();
     }
-    if (isSearching()) {
-      session.taint();
-      session.commit();
-      session.executeAll(session.dialect().survivingRefusals());
-      executeAll(session.dialect().checkConstraintsNow());
-    }
+    pass.beginMerging();
   }
 
   /** Runs a statement that no row can be blamed for, and gives the rows that it changed. */
   long change(String statement) throws SQLException {
-    search.did(() -> session.change(statement));
+    pass.did(() -> session.change(statement));
     return session.change(statement);
   }
 
@@ -184,31 +167,8 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
    * transaction.
    */
   void executeAll(List<String> statements) throws SQLException {
-    search.did(() -> session.executeAll(statements));
+    pass.did(() -> session.executeAll(statements));
     session.executeAll(statements);
-  }
-
-  /** Does work on rows, and asks for a search if the database refuses one. */
-  void doOrSearch(RefusalSearch.Work work) throws SQLException {
-    try {
-      work.run();
-    } catch (SQLException e) {
-      if (isRefusal(e)) {
-        throw searchFor(e);
-      }
-      throw e;
-    }
-  }
-
-  boolean isRefusal(SQLException error) {
-    return RowWrite.blamesRows(error, session.dialect());
-  }
-
-  /** The exception that makes the next pass a search for the rows that were refused. */
-  ReplayException searchFor(SQLException error) {
-    session.taint();
-    lastRefusal.error = error;
-    return new ReplayException(error);
   }
 
   /** Makes statements of a sink's {@code before} or {@code after}. */
@@ -229,16 +189,16 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
 
   /** Runs a sink's {@code before} or {@code after}. */
   void runUsers(String option, List<Sql> statements) {
-    RefusalSearch.Work work =
+    PassStrategy.Work work =
         () -> {
           session.runUsersInside(statements);
-          if (isSearching() && !statements.isEmpty()) {
-            session.executeAll(session.dialect().survivingRefusals());
+          if (!statements.isEmpty()) {
+            pass.afterUsersSql();
           }
         };
     try {
       work.run();
-      search.did(work);
+      pass.did(work);
     } catch (SQLException e) {
       if (session.dialect().fault(e) == Fault.RAISED) {
         // Raised on purpose, the message is meant for the sender.
@@ -250,16 +210,9 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
 
   @Override
   public void prepare(long records) {
-    if (sought != null) {
-      throw new RejectedException(
-          List.of(
-              Problem.of(
-                      "refused",
-                      "the database refuses the rows together, though no one of them alone")
-                  .withDetail(session.dialect().message(sought))));
-    }
+
     try {
-      doOrSearch(() -> session.executeAll(session.dialect().checkConstraintsNow()));
+      pass.finish();
       session.dialect().requireOneTransaction(session.connection());
       if (ledger != null) {
         ledger.count(context.delivery(), records);

@@ -18,10 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one target's staged rows to its table, and rejects those that cannot go there. */
 final class Merge {
-  /** The work for the staged rows that meet some conditions. */
-  private interface OnRows {
-    RefusalSearch.Work where(List<String> conditions) throws SQLException;
-  }
 
   private final DeliveryTransaction transaction;
   private final Session session;
@@ -31,11 +27,16 @@ final class Merge {
   private final MergeSql sql;
   private final OriginLog origins;
   private final Rejects rejects;
+  private final Remarks remarks;
 
   /** The conditions under which a staged row is the one kept for its key. */
   private List<String> kept = List.of();
 
   private long keptRows;
+  private long knownRows;
+  private long inserted;
+  private long updated;
+  private long leftAlone;
   private long deleted;
   private boolean clean = true;
 
@@ -45,7 +46,9 @@ final class Merge {
       @Nullable Merge parent,
       Target top,
       OriginLog origins,
-      Rejects rejects) {
+      Rejects rejects,
+      Remarks remarks) {
+    this.remarks = remarks;
     this.transaction = transaction;
     this.session = transaction.session();
     this.tables = tables;
@@ -124,8 +127,8 @@ final class Merge {
     }
   }
 
-  /** Deletes the rows that a replace makes way for. Those of the tables below must be gone. */
-  void clear() throws SQLException {
+  /** Deletes the table's rows within the scope. Those of the tables below must be gone. */
+  void deleteInScope() throws SQLException {
     deleted =
         transaction.change(
             session
@@ -133,55 +136,62 @@ final class Merge {
                 .delete(target.table().sql(), MergeSql.alias(target.position()), isReplaced()));
   }
 
-  TableCounts write(Remarks remarks) throws SQLException, IOException {
-    long foundRows = target.key().isEmpty() ? 0 : findKeys();
-    long updated = 0;
-    boolean updates = target.mode().updates() && !sql.updated().isEmpty();
-    if (foundRows > 0 && updates) {
-      updated = write(sql::update, kept, List.of(sql.isFound()), foundRows, false);
+  /** Finds the keys that the table has, lets the strategy write, and hands the keys down. */
+  TableCounts write() throws SQLException, IOException {
+    if (!target.key().isEmpty()) {
+      boolean any = transaction.change(sql.listFound()) > 0;
+      filled(tables.found);
+      knownRows = any ? session.count(sql.count(and(kept, sql.isFound()))) : 0;
     }
-    long inserted = 0;
-    if (foundRows < keptRows && target.mode() != Mode.UPDATE) {
-      long sent = keptRows - foundRows;
-      inserted =
-          write(
-              sql::insert,
-              foundRows == 0 ? kept : and(kept, "NOT " + sql.isFound()),
-              List.of(),
-              sent,
-              true);
-      if (inserted < sent) {
-        remarks.note(
-            "a trigger or rule of %s sent %d of %d new rows elsewhere"
-                .formatted(target.name(), sent - inserted, sent));
-      }
-    }
+    leftAlone = knownRows;
+    target.strategy().write(this);
     if (clean && !target.children().isEmpty()) {
       handKeysDown();
     }
-    return new TableCounts(target.name(), inserted, updated, deleted, updates ? 0 : foundRows);
+    return new TableCounts(target.name(), inserted, updated, deleted, leftAlone);
   }
 
-  /**
-   * Counts the kept rows whose key the table has, and rejects the rows that the mode cannot take.
-   */
-  private long findKeys() throws SQLException, IOException {
-
-    boolean any = transaction.change(sql.listFound()) > 0;
-    filled(tables.found);
-    long found = any ? session.count(sql.count(and(kept, sql.isFound()))) : 0;
-    if (found > 0 && target.mode().alwaysInserts()) {
+  void rejectKnown() throws SQLException, IOException {
+    if (knownRows > 0) {
       reject(
           sql.rowsWhere(List.of(sql.isFound())),
           keyProblem("duplicate-key", "is already in " + target.name() + "; remove the row")
               .withAdvice("or use mode upsert or insert-new"));
-    } else if (found < keptRows && target.mode() == Mode.UPDATE) {
+    }
+  }
+
+  void rejectUnknown() throws SQLException, IOException {
+    if (knownRows < keptRows) {
       reject(
           sql.rowsWhere(List.of("NOT " + sql.isFound())),
           keyProblem("unknown-key", "is not in " + target.name() + "; correct it")
               .withAdvice("or use mode upsert"));
     }
-    return found;
+  }
+
+  void updateKnown() throws SQLException, IOException {
+    if (knownRows > 0 && !sql.updated().isEmpty()) {
+      updated = writeRows(sql::update, kept, List.of(sql.isFound()), knownRows, false);
+      leftAlone = 0;
+    }
+  }
+
+  void insertUnknown() throws SQLException, IOException {
+    long sent = keptRows - knownRows;
+    if (sent > 0) {
+      inserted =
+          writeRows(
+              sql::insert,
+              knownRows == 0 ? kept : and(kept, "NOT " + sql.isFound()),
+              List.of(),
+              sent,
+              true);
+    }
+    if (inserted < sent) {
+      remarks.note(
+          "a trigger or rule of %s sent %d of %d new rows elsewhere"
+              .formatted(target.name(), sent - inserted, sent));
+    }
   }
 
   private void handKeysDown() throws SQLException, IOException {
@@ -209,7 +219,7 @@ final class Merge {
    * @param reached the further conditions under which the statements find a row
    * @param sent how many rows meet both
    */
-  private long write(
+  private long writeRows(
       Function<List<String>, List<String>> statements,
       List<String> conditions,
       List<String> reached,
@@ -222,10 +232,10 @@ final class Merge {
         conditions,
         some -> {
           long rows =
-              transaction.isSearching()
-                  ? session.count(
-                      sql.count(Stream.concat(some.stream(), reached.stream()).toList()))
-                  : sent;
+              some.equals(conditions)
+                  ? sent
+                  : session.count(
+                      sql.count(Stream.concat(some.stream(), reached.stream()).toList()));
           RowWrite write = new RowWrite(target.table(), statements.apply(some), rows, inserts);
           return () -> written.addAndGet(write.run(session));
         },
@@ -236,35 +246,20 @@ final class Merge {
     return written.get();
   }
 
-  /**
-   * Does some work on the rows that meet the conditions or, in a search, finds those that it fails
-   * on.
-   */
-  private void attempt(List<String> conditions, OnRows work, List<String> cleanUp)
+  private void attempt(List<String> conditions, RowWork.Statements statements, List<String> cleanUp)
       throws SQLException, IOException {
-    if (!transaction.isSearching()) {
-      transaction.doOrSearch(work.where(conditions));
-      return;
-    }
-    RefusalSearch search = transaction.search();
-    for (String part : tables.parts()) {
-      search.index(part, "n");
-    }
-    if (!target.key().isEmpty()) {
-      search.index(tables.repeats, "n");
-      search.index(tables.repeats, "kept");
-      search.index(tables.found, "n");
-    }
-    if (parent != null) {
-      search.index(parent.tables.keys, "n");
-    }
-    search.halve(
-        0,
-        origins.rows(),
-        rejects,
-        (from, to) -> work.where(and(conditions, "s.n >= " + from + " AND s.n < " + to)),
-        cleanUp,
-        this::rejectRefused);
+    transaction
+        .pass()
+        .attempt(
+            new RowWork(
+                tables,
+                parent == null ? null : parent.tables,
+                origins.rows(),
+                conditions,
+                statements,
+                cleanUp),
+            rejects,
+            this::rejectRefused);
   }
 
   private void rejectRefused(long row, SQLException error) throws SQLException, IOException {

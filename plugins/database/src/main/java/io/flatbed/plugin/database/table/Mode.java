@@ -1,37 +1,23 @@
 package io.flatbed.plugin.database.table;
 
-import io.flatbed.api.commit.TableEffect;
 import java.util.Locale;
 
-/** What becomes of a row whose key the table has, and of one whose key it lacks. */
+/** The option {@code mode}: the name of a {@link WriteStrategy}. */
 public enum Mode {
-  APPEND(TableEffect.Kind.APPENDS),
-  INSERT_NEW(TableEffect.Kind.UPDATES),
-  UPSERT(TableEffect.Kind.UPDATES),
-  UPDATE(TableEffect.Kind.UPDATES),
-  REPLACE(TableEffect.Kind.REPLACES);
+  APPEND,
+  INSERT_NEW,
+  UPSERT,
+  UPDATE,
+  REPLACE;
 
-  private final TableEffect.Kind effect;
-
-  Mode(TableEffect.Kind effect) {
-    this.effect = effect;
-  }
-
-  TableEffect.Kind effect() {
-    return effect;
-  }
-
-  boolean needsKey() {
-    return effect == TableEffect.Kind.UPDATES;
-  }
-
-  /** Whether every row is inserted, so that the file must have all that a new row needs. */
-  boolean alwaysInserts() {
-    return !needsKey();
-  }
-
-  boolean updates() {
-    return this == UPSERT || this == UPDATE;
+  WriteStrategy strategy() {
+    return switch (this) {
+      case APPEND -> new AppendStrategy();
+      case INSERT_NEW -> new InsertNewStrategy();
+      case UPSERT -> new UpsertStrategy();
+      case UPDATE -> new UpdateStrategy();
+      case REPLACE -> new ReplaceStrategy();
+    };
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.Remarks;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.plugin.database.jdbc.Session;
 import java.io.IOException;
@@ -17,43 +19,80 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows that a database refuses, by halving under savepoints, in a transaction that is
  * never committed. A trigger may end that transaction, so what was done in it can be done again.
  */
-final class RefusalSearch {
+final class RefusalSearch implements PassStrategy {
   /** Past the allowance, this many refusals are enough to tell the sender what is wrong. */
   private static final int ENOUGH = 100;
 
-  /** Something done in the transaction. */
-  interface Work {
-    void run() throws SQLException;
-  }
-
-  /** The work for the staged rows numbered from one number up to another. */
-  interface Attempt {
-    Work between(long from, long to) throws SQLException;
-  }
-
-  /** Hears of a refused row. */
-  interface Refusals {
-    void refused(long row, SQLException error) throws SQLException, IOException;
-  }
-
   private final Session session;
   private final Remarks remarks;
+  private final SQLException sought;
   private final List<Work> done = new ArrayList<>();
   private final Set<String> indexes = new HashSet<>();
   private int found;
 
-  RefusalSearch(Session session, Remarks remarks) {
+  /** The error is the one that ended the pass before. */
+  RefusalSearch(Session session, Remarks remarks, SQLException sought) {
     this.session = session;
     this.remarks = remarks;
+    this.sought = sought;
   }
 
-  /** Notes what the transaction has done. */
-  void did(Work work) {
+  @Override
+  public boolean mayCommit() {
+    return false;
+  }
+
+  /** Commits the work tables, to outlive the rollbacks. */
+  @Override
+  public void beginMerging() throws SQLException {
+    session.taint();
+    session.commit();
+    session.executeAll(session.dialect().survivingRefusals());
+    Work checkingAtOnce = () -> session.executeAll(session.dialect().checkConstraintsNow());
+    checkingAtOnce.run();
+    did(checkingAtOnce);
+  }
+
+  @Override
+  public void did(Work work) {
     done.add(work);
   }
 
+  @Override
+  public void afterUsersSql() throws SQLException {
+    session.executeAll(session.dialect().survivingRefusals());
+  }
+
+  @Override
+  public void attempt(RowWork work, Rejects rejects, Refusals refusals)
+      throws SQLException, IOException {
+    WorkTables tables = work.tables();
+    for (String part : tables.parts()) {
+      index(part, "n");
+    }
+    if (!tables.target.key().isEmpty()) {
+      index(tables.repeats, "n");
+      index(tables.repeats, "kept");
+      index(tables.found, "n");
+    }
+    if (work.parent() != null) {
+      index(work.parent().keys, "n");
+    }
+    halve(0, work.rows(), work, rejects, refusals);
+  }
+
+  @Override
+  public void finish() {
+    throw new RejectedException(
+        List.of(
+            Problem.of(
+                    "refused",
+                    "the database refuses the rows together, though no one of them alone")
+                .withDetail(session.dialect().message(sought))));
+  }
+
   /** Makes a work table quick to search by a column. */
-  void index(String workTable, String column) throws SQLException {
+  private void index(String workTable, String column) throws SQLException {
     for (String statement : session.dialect().beforeSearching(workTable, column)) {
       if (indexes.add(statement)) {
         session.execute(statement);
@@ -62,14 +101,8 @@ final class RefusalSearch {
     }
   }
 
-  /**
-   * Writes the rows of a range that the database takes, and reports the others.
-   *
-   * @param cleanUp the statements that undo what a rollback does not, such as a setting of the
-   *     session
-   */
-  void halve(
-      long from, long to, Rejects rejects, Attempt attempt, List<String> cleanUp, Refusals refusals)
+  /** Writes the rows of a range that the database takes, and reports the others. */
+  private void halve(long from, long to, RowWork work, Rejects rejects, Refusals refusals)
       throws SQLException, IOException {
     if (found >= ENOUGH && rejects.isPastAllowance()) {
       remarks.note(
@@ -78,14 +111,14 @@ final class RefusalSearch {
               + "; there may be more");
       return;
     }
-    SQLException refusal = from < to ? refusalOf(attempt.between(from, to), cleanUp) : null;
+    SQLException refusal = from < to ? refusalOf(work.between(from, to), work.cleanUp()) : null;
     if (refusal != null && to - from == 1) {
       found++;
       refusals.refused(from, refusal);
     } else if (refusal != null) {
       long middle = (from + to) >>> 1;
-      halve(from, middle, rejects, attempt, cleanUp, refusals);
-      halve(middle, to, rejects, attempt, cleanUp, refusals);
+      halve(from, middle, work, rejects, refusals);
+      halve(middle, to, work, rejects, refusals);
     }
   }
 

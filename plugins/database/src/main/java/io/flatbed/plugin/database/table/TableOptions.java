@@ -45,7 +45,7 @@ public record TableOptions(
   /** Checks what depends on the mode that the table has from above. */
   void check(Mode inherited, boolean isChild) {
     Mode own = modeUnder(inherited);
-    if (own.needsKey() && key.isEmpty()) {
+    if (own.strategy().inserts() != WriteStrategy.Inserts.EVERY_ROW && key.isEmpty()) {
       throw new IllegalArgumentException("in mode " + own + ", " + name + " needs a key");
     }
     if (isChild && (own == Mode.REPLACE) != (inherited == Mode.REPLACE)) {

@@ -66,7 +66,7 @@ public record TableSink(
   public List<Effect> effects() {
     return table
         .modes(Mode.APPEND)
-        .map(Mode::effect)
+        .map(mode -> mode.strategy().effect())
         .distinct()
         .<Effect>map(kind -> new TableEffect(connection.name(), table.name().toString(), kind))
         .toList();

@@ -52,11 +52,7 @@ final class TableWriter implements SinkWriter {
    * @param mayLoadDirectly whether no other sink must write first, and no row is being sought
    */
   void start(String prefix, boolean mayLoadDirectly) throws SQLException, IOException {
-    boolean plainAppend =
-        top.mode() == Mode.APPEND
-            && top.key().isEmpty()
-            && before.isEmpty()
-            && !top.options().keepIdentity();
+    boolean plainAppend = top.isPlainAppend() && before.isEmpty() && !top.options().keepIdentity();
     if (mayLoadDirectly && plainAppend && top.table().takesBulkLoad()) {
       direct =
           new BulkLoad(
@@ -165,7 +161,8 @@ final class TableWriter implements SinkWriter {
               target.isChild() ? merges.get(target.parent()) : null,
               top,
               requireNonNull(origins),
-              rejects);
+              rejects,
+              context.remarks());
       if (!merge.rejectWhatWouldChange()) {
         return false;
       }
@@ -176,24 +173,22 @@ final class TableWriter implements SinkWriter {
       return false;
     }
     for (Target target : targets) {
-      if (target.mode() == Mode.REPLACE || !target.key().isEmpty() || !before.isEmpty()) {
+      if (!target.isPlainAppend() || !before.isEmpty()) {
         transaction.executeAll(session.dialect().lock(target.table()));
       }
     }
     transaction.runUsers("before", before);
-    for (int position = merges.size() - 1;
-        top.mode() == Mode.REPLACE && position >= 0;
-        position--) {
-      merges.get(position).clear();
+    for (int position = merges.size() - 1; position >= 0; position--) {
+      targets.get(position).strategy().makeWay(merges.get(position));
     }
     for (Merge merge : merges) {
-      context.remarks().table(merge.write(context.remarks()));
+      context.remarks().table(merge.write());
       if (!merge.isClean()) {
         return false;
       }
     }
     // No rollback takes a counter back, so only a pass that may commit moves one.
-    if (!context.isDryRun() && !transaction.isSearching()) {
+    if (!context.isDryRun() && transaction.pass().mayCommit()) {
       for (Target target : targets) {
         for (TableColumn identity : target.keptIdentities()) {
           session.dialect().advanceIdentity(session.connection(), target.table(), identity);
@@ -204,9 +199,10 @@ final class TableWriter implements SinkWriter {
   }
 
   private RuntimeException failure(SQLException error) {
-    return direct != null && transaction.isRefusal(error)
-        ? transaction.searchFor(error)
-        : session.failure("writing " + top.name(), error);
+    if (direct != null) {
+      transaction.pass().failedOnRows(error);
+    }
+    return session.failure("writing " + top.name(), error);
   }
 
   @Override

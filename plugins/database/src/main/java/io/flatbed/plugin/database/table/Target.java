@@ -1,6 +1,7 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.Conditions;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
@@ -22,7 +23,7 @@ record Target(
     int position,
     int parent,
     TableOptions options,
-    Mode mode,
+    WriteStrategy strategy,
     Table table,
     List<Field> fields,
     List<Link> links,
@@ -78,7 +79,10 @@ record Target(
   List<TableColumn> keptIdentities() {
     return fields.stream()
         .map(Field::to)
-        .filter(to -> to.fill() == TableColumn.Fill.IDENTITY && mode != Mode.UPDATE)
+        .filter(
+            to ->
+                to.fill() == TableColumn.Fill.IDENTITY
+                    && strategy.inserts() != WriteStrategy.Inserts.NOTHING)
         .toList();
   }
 
@@ -95,5 +99,10 @@ record Target(
 
   String name() {
     return options.name().toString();
+  }
+
+  /** Whether its rows just go in, whatever the table holds. */
+  boolean isPlainAppend() {
+    return strategy.effect() == TableEffect.Kind.APPENDS && key().isEmpty();
   }
 }

@@ -76,7 +76,7 @@ final class TargetBinder {
     Table table = session.require(options.name());
     List<Target.Link> links = links(options, table, ancestors);
     List<Target.Field> fields = fields(options, table, links, scope);
-    checkFilled(options, mode, table, fields, links);
+    checkFilled(options, mode.strategy().inserts(), table, fields, links);
 
     List<Ancestor> line =
         Stream.concat(ancestors.stream(), Stream.of(new Ancestor(position, options, table)))
@@ -90,7 +90,7 @@ final class TargetBinder {
         position,
         ancestors.isEmpty() ? -1 : ancestors.get(ancestors.size() - 1).position(),
         options,
-        mode,
+        mode.strategy(),
         table,
         fields,
         links,
@@ -177,12 +177,12 @@ final class TargetBinder {
 
   private void checkFilled(
       TableOptions options,
-      Mode mode,
+      WriteStrategy.Inserts inserts,
       Table table,
       List<Target.Field> fields,
       List<Target.Link> links) {
     for (Target.Field field : fields) {
-      boolean written = mode != Mode.UPDATE || !field.inKey();
+      boolean written = inserts != WriteStrategy.Inserts.NOTHING || !field.inKey();
       String column = options.name() + "." + field.to().name();
       if (written && field.to().fill() == TableColumn.Fill.COMPUTED) {
         problems.add(
@@ -206,7 +206,7 @@ final class TargetBinder {
                 fields.stream().map(Target.Field::to), links.stream().map(Target.Link::column))
             .collect(Collectors.toSet());
     for (TableColumn column : table.columns()) {
-      if (mode.alwaysInserts()
+      if (inserts == WriteStrategy.Inserts.EVERY_ROW
           && !column.nullable()
           && column.fill() == TableColumn.Fill.NOTHING
           && !filled.contains(column)) {
