@@ -9,6 +9,9 @@
       <source>${project.basedir}/../plugin.properties</source>
       <filtered>true</filtered>
     </file>
+    <file>
+      <source>${project.build.outputDirectory}/META-INF/steps.idx</source>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -32,8 +32,6 @@
   <properties>
     <!-- The ids of the plugins that this one builds on; each is also a provided dependency. -->
     <plugin.needs/>
-    <!-- The names of its steps, so that it is opened only for a pipeline that has one. -->
-    <plugin.steps/>
   </properties>
 
   <dependencies>
@@ -59,6 +57,19 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <!-- Writes steps.idx, by which a plugin is opened only for a pipeline that names one of its steps. -->
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>io.flatbed</groupId>
+                  <artifactId>engine-api</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <executions>

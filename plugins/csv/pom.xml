@@ -10,10 +10,6 @@
   <artifactId>csv</artifactId>
   <description>Reads and writes delimited text.</description>
 
-  <properties>
-    <plugin.steps>csv,init</plugin.steps>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -10,10 +10,6 @@
   <artifactId>database</artifactId>
   <description>Tables, queries and lookups on any database that has a dialect.</description>
 
-  <properties>
-    <plugin.steps>table,query,lookup,sql,database</plugin.steps>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.zaxxer</groupId>

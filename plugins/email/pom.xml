@@ -10,10 +10,6 @@
   <artifactId>email</artifactId>
   <description>Mails people about deliveries.</description>
 
-  <properties>
-    <plugin.steps>email</plugin.steps>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.eclipse.angus</groupId>

@@ -11,7 +11,6 @@
   <description>Reads .xlsx and .xls workbooks.</description>
 
   <properties>
-    <plugin.steps>excel</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -11,7 +11,6 @@
   <description>Reads fixed-width text.</description>
 
   <properties>
-    <plugin.steps>fixed-width</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -11,7 +11,6 @@
   <description>The embedded database.</description>
 
   <properties>
-    <plugin.steps>h2</plugin.steps>
     <plugin.needs>database</plugin.needs>
   </properties>
 

@@ -11,7 +11,6 @@
   <description>Writes groups of lines with headers and trailers.</description>
 
   <properties>
-    <plugin.steps>header-detail</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -10,7 +10,4 @@
   <artifactId>header-mapping</artifactId>
   <description>Maps drifting headers to declared columns.</description>
 
-  <properties>
-    <plugin.steps>map-headers</plugin.steps>
-  </properties>
 </project>

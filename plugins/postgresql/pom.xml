@@ -11,7 +11,6 @@
   <description>PostgreSQL, loaded through COPY.</description>
 
   <properties>
-    <plugin.steps>postgresql</plugin.steps>
     <plugin.needs>database</plugin.needs>
   </properties>
 

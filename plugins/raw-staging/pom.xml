@@ -11,7 +11,6 @@
   <description>Lands every record untouched in a table first.</description>
 
   <properties>
-    <plugin.steps>raw-staging</plugin.steps>
     <plugin.needs>csv,database</plugin.needs>
   </properties>
 

@@ -10,10 +10,6 @@
   <artifactId>rules</artifactId>
   <description>Checks, filters and computed columns.</description>
 
-  <properties>
-    <plugin.steps>check,assert,filter,derive,set,expression</plugin.steps>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.ezylang</groupId>

@@ -11,7 +11,6 @@
   <description>Cuts one input into many files.</description>
 
   <properties>
-    <plugin.steps>split</plugin.steps>
     <plugin.needs>csv</plugin.needs>
   </properties>
 

@@ -11,7 +11,6 @@
   <description>SQL Server, loaded through bulk copy.</description>
 
   <properties>
-    <plugin.steps>sqlserver</plugin.steps>
     <plugin.needs>database</plugin.needs>
   </properties>
 

@@ -10,7 +10,4 @@
   <artifactId>unpivot</artifactId>
   <description>Turns repeating columns into rows.</description>
 
-  <properties>
-    <plugin.steps>unpivot</plugin.steps>
-  </properties>
 </project>

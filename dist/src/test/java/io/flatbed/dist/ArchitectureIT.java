@@ -12,14 +12,12 @@ import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.dist.support.Product;
 import java.io.IOException;
-import java.io.StringReader;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -112,11 +110,8 @@ class ArchitectureIT {
   void eachPluginListsAllItsSteps() throws IOException {
     for (InstalledStep installed :
         new Installation(List.of(Product.PLUGINS), List.of()).plugins().steps()) {
-      Properties descriptor = new Properties();
-      descriptor.load(
-          new StringReader(
-              Files.readString(installed.plugin().path().resolve("plugin.properties"))));
-      assertThat(descriptor.getProperty("plugin.steps").split(",", -1)).contains(installed.name());
+      assertThat(Files.readAllLines(installed.plugin().path().resolve("steps.idx")))
+          .contains(installed.name());
     }
   }
 }

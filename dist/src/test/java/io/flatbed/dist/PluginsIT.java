@@ -110,9 +110,8 @@ class PluginsIT extends FeedTest {
 
   @Test
   void aPluginThatListsItsStepsIsOpenedOnlyForThem() {
-    feed.put(
-        "plugins/hollow/plugin.properties",
-        "plugin.id=hollow\nplugin.version=1.0.0\nplugin.steps=one, two");
+    feed.put("plugins/hollow/plugin.properties", "plugin.id=hollow\nplugin.version=1.0.0");
+    feed.put("plugins/hollow/steps.idx", "one\ntwo\n");
     feed.put("plugins/hollow/classes/META-INF/extensions.idx", "vendor.Missing");
     feed.pipeline(INBOX, TO_FILE);
     feed.put("inbox/a.csv", "a\n1\n");
@@ -123,13 +122,12 @@ class PluginsIT extends FeedTest {
 
   @Test
   void aStepThatItsPluginFailsToListIsStillFound() throws IOException {
-    feed.put(
-        "plugins/stamps/plugin.properties",
-        "plugin.id=stamps\nplugin.version=1.0.0\nplugin.steps=two");
+    feed.put("plugins/stamps/plugin.properties", "plugin.id=stamps\nplugin.version=1.0.0");
+    feed.put("plugins/stamps/steps.idx", "two\n");
     stamp("one").installIn(feed, "stamps/lib/stamps.jar");
     feed.pipeline(INBOX, "steps: [one]", TO_FILE);
     feed.put("inbox/a.csv", "a\n1\n");
-    assertThat(feed.cli("run").exits(0).err()).contains("offers one, which its plugin.steps lacks");
+    assertThat(feed.cli("run").exits(0).err()).contains("offers one, which its steps.idx lacks");
   }
 
   @Test

@@ -1,23 +1,19 @@
 package io.flatbed.core.plugin;
 
+import io.flatbed.api.build.StepLister;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pf4j.PropertiesPluginDescriptorFinder;
 import org.pf4j.util.FileUtils;
 
 /** Finds the jars, zips and folders that are plugins, and names those that are not. */
 final class PluginFolder {
-  private static final String STEPS = "plugin.steps";
 
   private final PluginStarter starter;
   private final PluginWarnings warnings;
@@ -68,17 +64,10 @@ final class PluginFolder {
     return Optional.empty();
   }
 
-  private static Set<String> listedSteps(Path plugin) throws IOException {
-    Path file = plugin.resolve(PropertiesPluginDescriptorFinder.DEFAULT_PROPERTIES_FILE_NAME);
-    Properties properties = new Properties();
-    if (Files.isRegularFile(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        properties.load(in);
-      }
-    }
-    return Stream.of(properties.getProperty(STEPS, "").split(","))
-        .map(String::strip)
-        .filter(name -> !name.isEmpty())
-        .collect(Collectors.toUnmodifiableSet());
+  private static Optional<Set<String>> listedSteps(Path plugin) throws IOException {
+    Path file = plugin.resolve(StepLister.FILE);
+    return Files.isRegularFile(file)
+        ? Optional.of(Set.copyOf(Files.readAllLines(file)))
+        : Optional.empty();
   }
 }

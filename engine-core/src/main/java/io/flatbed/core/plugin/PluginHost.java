@@ -58,7 +58,7 @@ public final class PluginHost {
    * @param what the word for such a step in a message
    */
   public synchronized InstalledStep find(String what, String name, List<Class<?>> points) {
-    open(plugin -> plugin.steps().contains(name));
+    open(plugin -> plugin.lists(name));
     Predicate<InstalledStep> fits = step -> points.stream().anyMatch(step::is);
     Predicate<InstalledStep> isNamed = step -> step.name().equals(name);
     if (steps.stream().filter(isNamed).noneMatch(fits)) {

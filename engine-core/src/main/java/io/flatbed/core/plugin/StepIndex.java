@@ -77,9 +77,12 @@ final class StepIndex {
               + " PF4J's annotation processor");
     }
     for (InstalledStep step : steps) {
-      if (!found.steps().isEmpty() && !found.steps().contains(step.name())) {
+      if (found.steps().isPresent() && !found.lists(step.name())) {
         warnings.add(
-            path + " offers " + step.name() + ", which its plugin.steps lacks; add it there");
+            path
+                + " offers "
+                + step.name()
+                + ", which its steps.idx lacks; copy that from the same build");
       }
     }
     return steps;
