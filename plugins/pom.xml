@@ -13,7 +13,9 @@
   <description>One technique each, packaged as a PF4J plugin whose id is its artifact's.</description>
 
   <modules>
+    <module>text</module>
     <module>csv</module>
+    <module>init</module>
     <module>header-mapping</module>
     <module>database</module>
     <module>h2</module>

@@ -11,13 +11,13 @@
   <description>Reads fixed-width text.</description>
 
   <properties>
-    <plugin.needs>csv</plugin.needs>
+    <plugin.needs>text</plugin.needs>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
-      <artifactId>csv</artifactId>
+      <artifactId>text</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

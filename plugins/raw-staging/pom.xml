@@ -11,13 +11,13 @@
   <description>Lands every record untouched in a table first.</description>
 
   <properties>
-    <plugin.needs>csv,database</plugin.needs>
+    <plugin.needs>text,database</plugin.needs>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
-      <artifactId>csv</artifactId>
+      <artifactId>text</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

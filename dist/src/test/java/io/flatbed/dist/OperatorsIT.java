@@ -41,7 +41,7 @@ class OperatorsIT extends FeedTest {
             "net;shipped;post_code\n3,25;01/01/2022;00007\n");
     assertThat(pipeline)
         .contains(
-            "path: 'inbox/*.csv'",
+            "path: inbox/*.csv",
             "dates: day-first",
             "decimal: \",\"",
             "post_code: text # codes",
@@ -64,7 +64,7 @@ class OperatorsIT extends FeedTest {
         .contains(
             "due: text # dates, once formats.dates",
             "n: text # numbers, once formats.decimal",
-            "# latitude: {type: \"text\", aliases: ['Lat']}",
+            "# latitude: {type: text, aliases: [Lat]}",
             "totals: skip")
         .doesNotContain("formats:");
     assertThat(

@@ -1,4 +1,4 @@
-/** Reads and writes delimited text. */
+/** The source and the sink of delimited files. */
 @NullMarked
 package io.flatbed.plugin.csv;
 

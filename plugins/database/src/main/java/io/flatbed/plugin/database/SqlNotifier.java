@@ -9,10 +9,10 @@ import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.report.Report;
-import io.flatbed.plugin.database.jdbc.Inspection;
-import io.flatbed.plugin.database.jdbc.Pool;
-import io.flatbed.plugin.database.jdbc.Sql;
 import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.session.Inspection;
+import io.flatbed.plugin.database.spi.session.Pool;
+import io.flatbed.plugin.database.spi.session.Sql;
 import java.io.IOException;
 import java.util.List;
 

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.problem.Problem;
-import io.flatbed.plugin.csv.rows.TextRow;
-import io.flatbed.plugin.csv.rows.TextRows;
-import io.flatbed.plugin.csv.rows.TitleRows;
+import io.flatbed.plugin.text.spi.rows.TextRow;
+import io.flatbed.plugin.text.spi.rows.TextRows;
+import io.flatbed.plugin.text.spi.rows.TitleRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

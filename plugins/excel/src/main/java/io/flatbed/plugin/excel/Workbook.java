@@ -8,7 +8,7 @@ import io.flatbed.api.Input;
 import io.flatbed.api.Remarks;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Spelling;
-import io.flatbed.plugin.csv.NotText;
+import io.flatbed.plugin.text.spi.rows.NotText;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;

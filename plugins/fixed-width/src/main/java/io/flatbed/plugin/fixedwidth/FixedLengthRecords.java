@@ -3,8 +3,8 @@ package io.flatbed.plugin.fixedwidth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.plugin.csv.rows.TextRow;
-import io.flatbed.plugin.csv.rows.TextRows;
+import io.flatbed.plugin.text.spi.rows.TextRow;
+import io.flatbed.plugin.text.spi.rows.TextRows;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package io.flatbed.plugin.fixedwidth;
 
 import io.flatbed.api.Option;
-import io.flatbed.plugin.csv.rows.RecordType;
+import io.flatbed.plugin.text.spi.rows.RecordType;
 import java.util.List;
 import java.util.Map;
 

@@ -8,19 +8,19 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
-import io.flatbed.plugin.csv.CsvSource;
-import io.flatbed.plugin.csv.FramedRows;
-import io.flatbed.plugin.csv.NotText;
-import io.flatbed.plugin.csv.rows.Control;
-import io.flatbed.plugin.csv.rows.Footer;
-import io.flatbed.plugin.csv.rows.NotData;
-import io.flatbed.plugin.csv.rows.RecordTypes;
-import io.flatbed.plugin.csv.rows.RowPattern;
-import io.flatbed.plugin.csv.rows.StrayRows;
-import io.flatbed.plugin.csv.rows.TableShape;
-import io.flatbed.plugin.csv.rows.TextRow;
-import io.flatbed.plugin.csv.rows.TextRows;
-import io.flatbed.plugin.csv.rows.TitleRows;
+import io.flatbed.plugin.text.spi.delimited.FramedRows;
+import io.flatbed.plugin.text.spi.rows.Control;
+import io.flatbed.plugin.text.spi.rows.Footer;
+import io.flatbed.plugin.text.spi.rows.NotData;
+import io.flatbed.plugin.text.spi.rows.NotText;
+import io.flatbed.plugin.text.spi.rows.RecordTypes;
+import io.flatbed.plugin.text.spi.rows.RowPattern;
+import io.flatbed.plugin.text.spi.rows.ShortRows;
+import io.flatbed.plugin.text.spi.rows.StrayRows;
+import io.flatbed.plugin.text.spi.rows.TableShape;
+import io.flatbed.plugin.text.spi.rows.TextRow;
+import io.flatbed.plugin.text.spi.rows.TextRows;
+import io.flatbed.plugin.text.spi.rows.TitleRows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -55,7 +55,7 @@ public record FixedWidth(
     @Option(
             value = "Whether a line that ends early is bad, or filled with spaces.",
             byDefault = "reject")
-        CsvSource.ShortRows shortRows,
+        ShortRows shortRows,
     @Option("For a file with no line ends: the width of each record.")
         @Nullable Integer recordLength)
     implements Source {

@@ -1,8 +1,8 @@
 package io.flatbed.plugin.fixedwidth;
 
 import io.flatbed.api.problem.Problem;
-import io.flatbed.plugin.csv.CsvSource;
-import io.flatbed.plugin.csv.rows.TextRow;
+import io.flatbed.plugin.text.spi.rows.ShortRows;
+import io.flatbed.plugin.text.spi.rows.TextRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,9 +17,9 @@ final class Widths {
   private final List<Integer> widths;
   private final long total;
   private final Ruler ruler;
-  private final CsvSource.ShortRows shortRows;
+  private final ShortRows shortRows;
 
-  Widths(Map<String, Integer> columns, CsvSource.ShortRows shortRows, Ruler ruler) {
+  Widths(Map<String, Integer> columns, ShortRows shortRows, Ruler ruler) {
     this.ruler = ruler;
     widths = List.copyOf(columns.values());
     total = widths.stream().mapToLong(Integer::longValue).sum();
@@ -70,12 +70,12 @@ final class Widths {
                 .filter(other -> other.size() == widths.size() && !other.equals(fields))
                 .isPresent();
     if (otherInBytes
-        || (shortRows == CsvSource.ShortRows.REJECT
+        || (shortRows == ShortRows.REJECT
             && !ruler.countsBytes()
             && ruler.inBytes().length(line) == total)) {
       return misfit("too-short", length, "it may have been filled by bytes; fill it by characters")
           .withAdvice("set widths: bytes or widths: characters, whichever the sender counts");
-    } else if (shortRows == CsvSource.ShortRows.PAD) {
+    } else if (shortRows == ShortRows.PAD) {
       return null;
     }
     boolean mayBeCutNumber = Character.isDigit(line.charAt(line.length() - 1));

@@ -10,7 +10,7 @@ import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
-import io.flatbed.plugin.csv.write.TextFormat;
+import io.flatbed.plugin.text.spi.write.TextFormat;
 import java.util.List;
 
 @Step(

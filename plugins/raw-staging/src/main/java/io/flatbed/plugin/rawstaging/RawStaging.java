@@ -12,12 +12,12 @@ import io.flatbed.api.Step;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
-import io.flatbed.plugin.csv.CsvSource;
-import io.flatbed.plugin.csv.RawRecords;
-import io.flatbed.plugin.database.jdbc.Inspection;
-import io.flatbed.plugin.database.jdbc.Pool;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.TableName;
+import io.flatbed.plugin.database.spi.session.Inspection;
+import io.flatbed.plugin.database.spi.session.Pool;
+import io.flatbed.plugin.text.spi.delimited.DelimitedText;
+import io.flatbed.plugin.text.spi.delimited.RawRecords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -34,7 +34,7 @@ public record RawStaging(
             value = "The staging table, which is made if it is missing.",
             byDefault = "flatbed_staging")
         TableName table,
-    @Option("How to read the records: the options of the csv source.") CsvSource csv,
+    @Option("How to read the records: the options of the csv source.") DelimitedText csv,
     @Option(value = "Which deliveries stay in the table.", byDefault = "rejected") Keep keep,
     @Option(value = "How long they stay.", byDefault = "30d") Duration retain)
     implements Source.Replayable, Inspectable {

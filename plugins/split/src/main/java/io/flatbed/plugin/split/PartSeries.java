@@ -2,7 +2,7 @@ package io.flatbed.plugin.split;
 
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.plugin.csv.write.Lines;
+import io.flatbed.plugin.text.spi.write.Lines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -7,8 +7,8 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.Rejects;
-import io.flatbed.plugin.csv.write.LineEncoder;
-import io.flatbed.plugin.csv.write.Transcoder;
+import io.flatbed.plugin.text.spi.write.LineEncoder;
+import io.flatbed.plugin.text.spi.write.Transcoder;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

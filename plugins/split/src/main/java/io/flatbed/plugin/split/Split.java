@@ -13,7 +13,7 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.ByteSize;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
-import io.flatbed.plugin.csv.write.TextFormat;
+import io.flatbed.plugin.text.spi.write.TextFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

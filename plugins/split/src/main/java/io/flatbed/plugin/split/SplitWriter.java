@@ -9,7 +9,7 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
-import io.flatbed.plugin.csv.write.Grouper;
+import io.flatbed.plugin.text.spi.write.Grouper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

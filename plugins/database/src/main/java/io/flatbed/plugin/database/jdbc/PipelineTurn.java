@@ -3,6 +3,8 @@ package io.flatbed.plugin.database.jdbc;
 import io.flatbed.api.Context;
 import io.flatbed.api.option.Named;
 import io.flatbed.plugin.database.spi.Database;
+import io.flatbed.plugin.database.spi.session.Pool;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.io.IOException;
 import java.sql.SQLException;
 

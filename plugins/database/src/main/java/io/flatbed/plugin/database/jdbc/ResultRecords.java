@@ -9,6 +9,7 @@ import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -1,6 +1,4 @@
-/**
- * Connections, statements and results, for the steps of this plugin and of those that build on it.
- */
+/** What this plugin's steps share: results as records, script files, and a pipeline's turn. */
 @NullMarked
 package io.flatbed.plugin.database.jdbc;
 

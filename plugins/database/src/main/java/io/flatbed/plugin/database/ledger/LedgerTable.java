@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.data.Type;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Queries;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -2,7 +2,7 @@ package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.problem.ReplayException;
-import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 

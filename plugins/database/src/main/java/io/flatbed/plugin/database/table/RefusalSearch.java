@@ -4,7 +4,7 @@ import io.flatbed.api.Remarks;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Rejects;
-import io.flatbed.plugin.database.jdbc.Session;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

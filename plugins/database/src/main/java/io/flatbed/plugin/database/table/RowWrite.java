@@ -1,8 +1,8 @@
 package io.flatbed.plugin.database.table;
 
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;

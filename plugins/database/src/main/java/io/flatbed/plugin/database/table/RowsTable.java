@@ -1,10 +1,10 @@
 package io.flatbed.plugin.database.table;
 
 import io.flatbed.api.data.Cells;
-import io.flatbed.plugin.database.jdbc.BulkLoad;
-import io.flatbed.plugin.database.jdbc.Session;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.WorkTable;
+import io.flatbed.plugin.database.spi.session.BulkLoad;
+import io.flatbed.plugin.database.spi.session.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

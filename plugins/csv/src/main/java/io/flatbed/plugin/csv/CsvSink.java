@@ -1,0 +1,66 @@
+package io.flatbed.plugin.csv;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.Option;
+import io.flatbed.api.Sink;
+import io.flatbed.api.SinkWriter;
+import io.flatbed.api.Step;
+import io.flatbed.api.commit.Effect;
+import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.Rejects;
+import io.flatbed.plugin.text.spi.write.LineEncoder;
+import io.flatbed.plugin.text.spi.write.Lines;
+import io.flatbed.plugin.text.spi.write.TextFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+
+@Step(name = "csv", doc = "Writes the rows to one delimited file.")
+public record CsvSink(
+    @Option(value = "The file to write.", form = Option.Form.SHORTHAND) Template path,
+    @Option(value = "Whether the first line names the columns.", byDefault = "true") boolean header,
+    @Option(form = Option.Form.FLAT) TextFormat format)
+    implements Sink {
+  public CsvSink {
+    OutputFiles.requireTextName(path.toString());
+  }
+
+  @Override
+  public List<Effect> effects() {
+    return List.of(format.effect(path));
+  }
+
+  @Override
+  public SinkWriter open(Schema input, Context context) throws IOException {
+    LineEncoder encoder = new LineEncoder(format, input.names());
+    byte[] start = encoder.start(header);
+    OutputStream out =
+        Lines.append(format.stage(context.placeholders().path(path, Map.of()), context.outputs()));
+    out.write(start);
+    return new SinkWriter() {
+      @Override
+      public Batch prepare(Batch batch, Rejects rejects) {
+        return batch.with(List.of(encoder.encode(batch, rejects)));
+      }
+
+      @Override
+      public void write(Batch prepared, Rejects rejects) throws IOException {
+        Lines.write(prepared.columns().get(0), 0, prepared.size(), out);
+      }
+
+      @Override
+      public void finish(Rejects rejects) throws IOException {
+        out.flush();
+      }
+
+      @Override
+      public void close() throws IOException {
+        out.close();
+      }
+    };
+  }
+}

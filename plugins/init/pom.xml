@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.flatbed.plugin</groupId>
+    <artifactId>plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>init</artifactId>
+  <description>Drafts a pipeline from sample files.</description>
+
+  <properties>
+    <plugin.needs>text</plugin.needs>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>text</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+  </dependencies>
+</project>
