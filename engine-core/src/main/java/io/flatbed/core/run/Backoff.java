@@ -5,7 +5,10 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 
-/** When to try again: after a pause that doubles with each failure, up to a limit. */
+/**
+ * When to try again: after a pause that doubles with each failure, up to a limit. Nobody sleeps in
+ * it, and it goes by the engine's clock, which a retry library would not.
+ */
 final class Backoff {
   private final Duration first;
   private final Duration longest;

@@ -2,6 +2,8 @@ package io.flatbed.plugin.database.lookup;
 
 import static java.util.stream.Collectors.joining;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.flatbed.api.Context;
 import io.flatbed.api.Stage;
 import io.flatbed.api.convert.Conversion;
@@ -39,8 +41,12 @@ final class LookupStage implements Stage {
   private final List<Converter> converters = new ArrayList<>();
   private final List<Column> added = new ArrayList<>();
   private final Schema output;
-  private final Map<List<String>, TableProbe.Answer> remembered = new HashMap<>();
-  private long rememberedBytes;
+  private final Cache<List<String>, TableProbe.Answer> remembered =
+      Caffeine.newBuilder()
+          .maximumWeight(MOST_REMEMBERED_BYTES)
+          .weigher(LookupStage::bytesOf)
+          .executor(Runnable::run)
+          .build();
 
   LookupStage(Lookup options, Schema input, TableProbe probe, Context context) {
     this.options = options;
@@ -73,12 +79,12 @@ final class LookupStage implements Stage {
   public Batch apply(Batch batch, Rejects rejects) throws IOException {
     List<List<String>> keyOfRow =
         IntStream.range(0, batch.size()).mapToObj(row -> key(batch, row)).toList();
-    learn(batch, keyOfRow);
+    Map<List<String>, TableProbe.Answer> answers = answers(batch, keyOfRow);
     List<CellsBuilder> values =
         added.stream().map(column -> new CellsBuilder(batch.size(), 8 * batch.size())).toList();
     for (int row = 0; row < batch.size(); row++) {
       List<String> key = keyOfRow.get(row);
-      TableProbe.Answer answer = remembered.getOrDefault(key, TableProbe.Answer.NONE);
+      TableProbe.Answer answer = answers.getOrDefault(key, TableProbe.Answer.NONE);
       if (answer.matches() > 1) {
         reject(
             batch.origin(row),
@@ -119,33 +125,35 @@ final class LookupStage implements Stage {
     return key;
   }
 
-  private void learn(Batch batch, List<List<String>> keyOfRow) throws IOException {
-    if (rememberedBytes > MOST_REMEMBERED_BYTES) {
-      remembered.clear();
-      rememberedBytes = 0;
-    }
+  private Map<List<String>, TableProbe.Answer> answers(Batch batch, List<List<String>> keyOfRow)
+      throws IOException {
+    Map<List<String>, TableProbe.Answer> answers =
+        new HashMap<>(remembered.getAllPresent(keyOfRow));
     Set<List<String>> unknown = new LinkedHashSet<>();
     Batch firsts =
         batch.filter(
             row ->
                 !keyOfRow.get(row).isEmpty()
-                    && !remembered.containsKey(keyOfRow.get(row))
+                    && !answers.containsKey(keyOfRow.get(row))
                     && unknown.add(keyOfRow.get(row)));
-    if (firsts.size() == 0) {
-      return;
+    if (firsts.size() > 0) {
+      Iterator<TableProbe.Answer> asked =
+          probe
+              .ask(converters.stream().map(converter -> holdable(converter, firsts)).toList())
+              .iterator();
+      for (List<String> key : unknown) {
+        TableProbe.Answer answer = asked.next();
+        answers.put(key, answer);
+        remembered.put(key, answer);
+      }
     }
-    Iterator<TableProbe.Answer> answers =
-        probe
-            .ask(converters.stream().map(converter -> holdable(converter, firsts)).toList())
-            .iterator();
-    for (List<String> key : unknown) {
-      TableProbe.Answer answer = answers.next();
-      remembered.put(key, answer);
-      rememberedBytes +=
-          Stream.concat(key.stream(), answer.values().stream())
-              .mapToLong(text -> BYTES_PER_TEXT + 2L * String.valueOf(text).length())
-              .sum();
-    }
+    return answers;
+  }
+
+  private static int bytesOf(List<String> key, TableProbe.Answer answer) {
+    return Stream.concat(key.stream(), answer.values().stream())
+        .mapToInt(text -> BYTES_PER_TEXT + 2 * String.valueOf(text).length())
+        .sum();
   }
 
   /**

@@ -3,6 +3,8 @@ package io.flatbed.plugin.database.spi.session;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import io.flatbed.api.Environment;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.problem.FailedException;
@@ -15,9 +17,6 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,7 +25,7 @@ import org.slf4j.LoggerFactory;
 public final class Pool implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Pool.class);
   private static final int MOST_CONNECTIONS = 32;
-  private static final long BUSY_PAUSE_MILLIS = 100;
+  private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
 
   private final Named<Database> database;
   private final Dialect dialect;
@@ -127,17 +126,20 @@ public final class Pool implements AutoCloseable {
 
   private HikariDataSource connect() {
 
-    Instant deadline = Instant.now().plus(patience);
-    while (true) {
-      try {
-        return new HikariDataSource(config);
-      } catch (HikariPool.PoolInitializationException e) {
-        SQLException cause = e.getCause() instanceof SQLException sql ? sql : new SQLException(e);
-        if (dialect.fault(cause) != Fault.BUSY || Instant.now().isAfter(deadline)) {
-          throw cannotConnect(cause);
-        }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(BUSY_PAUSE_MILLIS));
-      }
+    RetryPolicy<HikariDataSource> whileBusy =
+        RetryPolicy.<HikariDataSource>builder()
+            .handleIf(
+                error ->
+                    error.getCause() instanceof SQLException cause
+                        && dialect.fault(cause) == Fault.BUSY)
+            .withDelay(BUSY_PAUSE)
+            .withMaxDuration(patience)
+            .withMaxRetries(-1)
+            .build();
+    try {
+      return Failsafe.with(whileBusy).get(() -> new HikariDataSource(config));
+    } catch (HikariPool.PoolInitializationException e) {
+      throw cannotConnect(e.getCause() instanceof SQLException cause ? cause : new SQLException(e));
     }
   }
 
