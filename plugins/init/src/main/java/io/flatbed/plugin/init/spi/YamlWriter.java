@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 
 /**
@@ -17,22 +19,20 @@ import org.yaml.snakeyaml.DumperOptions;
 public final class YamlWriter {
   private static final YAMLMapper BLOCK = mapper(DumperOptions.FlowStyle.BLOCK);
   private static final YAMLMapper FLOW = mapper(DumperOptions.FlowStyle.FLOW);
+  private static final Pattern BREAK = Pattern.compile("\\R");
   private static final String INDENT = "  ";
 
   private final List<String> lines = new ArrayList<>();
 
   /** Adds {@code key: value}, with a list or map on the same line. */
   public YamlWriter entry(String key, Object value) {
-    boolean nested = value instanceof List || value instanceof Map;
-    String text = spell(nested ? FLOW : BLOCK, Map.of(key, value));
-    lines.addAll((nested ? text.substring(1, text.length() - 1) : text).lines().toList());
-    return this;
+    return start(key, " " + spell(value));
   }
 
   /** The same, with a comment unless that is empty. */
   public YamlWriter entry(String key, Object value, String comment) {
-    int first = lines.size();
-    return entry(key, value).commentOn(first, comment);
+
+    return entry(key, value).commentOn(comment);
   }
 
   /** Adds a key, and what stands below it. */
@@ -42,11 +42,8 @@ public final class YamlWriter {
 
   /** The same, with a comment unless that is empty. */
   public YamlWriter section(String key, String comment, YamlWriter content) {
-    int first = lines.size();
-    entry(key, 0);
-    String line = lines.remove(lines.size() - 1);
-    lines.add(line.substring(0, line.lastIndexOf(':') + 1));
-    commentOn(first, comment);
+
+    start(key, "").commentOn(comment);
     content.lines.forEach(inner -> lines.add(inner.isEmpty() ? inner : INDENT + inner));
     return this;
   }
@@ -82,21 +79,35 @@ public final class YamlWriter {
     return String.join("\n", lines) + "\n";
   }
 
-  /** After a value of several lines, a comment would be part of it. */
-  private YamlWriter commentOn(int first, String comment) {
-    if (!comment.isEmpty() && first == lines.size() - 1) {
-      lines.set(first, lines.get(first) + " # " + oneLine(comment));
-    } else if (!comment.isEmpty()) {
-      lines.add(first, "# " + oneLine(comment));
+  /** Adds a key, which takes two lines if it is long or odd, and what follows its colon. */
+  private YamlWriter start(String key, String rest) {
+    String entry = write(BLOCK, Map.of(key, 0));
+    lines.addAll((entry.substring(0, entry.lastIndexOf(':') + 1) + rest).lines().toList());
+    return this;
+  }
+
+  private YamlWriter commentOn(String comment) {
+    if (!comment.isEmpty()) {
+      lines.add(lines.remove(lines.size() - 1) + " # " + oneLine(comment));
     }
     return this;
+  }
+
+  /** Inside brackets, a text with line breaks is written on one line. */
+  private static String spell(Object value) {
+    if (value instanceof String text && !BREAK.matcher(text).find()) {
+      String entry = write(BLOCK, Map.of("k", text));
+      return entry.substring("k: ".length());
+    }
+    String list = write(FLOW, List.of(value));
+    return list.substring(1, list.length() - 1);
   }
 
   private static String oneLine(String text) {
     return text.replaceAll("[\\s\\p{Zl}\\p{Zp}]", " ").replaceAll("[\\p{Cc}\\p{Cf}\\p{Cn}]", "");
   }
 
-  private static String spell(YAMLMapper mapper, Object value) {
+  private static String write(YAMLMapper mapper, Object value) {
     try {
       String text = mapper.writeValueAsString(value);
       return text.substring(0, text.length() - 1);
@@ -113,8 +124,27 @@ public final class YamlWriter {
     return new YAMLMapper(
         YAMLFactory.builder()
             .dumperOptions(options)
+            .stringQuotingChecker(new SignsAlone())
             .enable(YAMLGenerator.Feature.MINIMIZE_QUOTES)
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .build());
+  }
+
+  /**
+   * Flatbed reads every value as it was typed, so quotes stand only where YAML needs them, and
+   * around mere signs.
+   */
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class SignsAlone extends StringQuotingChecker {
+    @Override
+    public boolean needToQuoteName(String name) {
+      return needToQuoteValue(name);
+    }
+
+    @Override
+    public boolean needToQuoteValue(String value) {
+      return value.codePoints().noneMatch(Character::isLetterOrDigit)
+          || BREAK.matcher(value).find();
+    }
   }
 }
