@@ -170,6 +170,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <!-- So that -Dtest picks one module's tests, while -am builds the modules that it needs. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <jqwik.database/>
               <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
@@ -179,6 +181,32 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
+        </plugin>
+        <plugin>
+          <!-- Fails on a change that would break a plugin of the last release, as a jar or as source. -->
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
+          <configuration>
+            <oldVersion>
+              <file>
+                <path>${project.basedir}/../released/0.1.0/${project.artifactId}.jar</path>
+              </file>
+            </oldVersion>
+            <parameter>
+              <onlyModified>true</onlyModified>
+              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+            </parameter>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>cmp</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

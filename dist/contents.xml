@@ -18,6 +18,10 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>target/javadoc/apidocs</directory>
+      <outputDirectory>javadoc</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>src/main/rehearsal</directory>
       <outputDirectory>lib/rehearsal</outputDirectory>
     </fileSet>

@@ -21,4 +21,32 @@
       <version>1.0.1</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <configuration>
+              <parameter>
+                <!-- Added to interfaces that the engine implements, and no plugin does. -->
+                <excludes>
+                  <exclude>io.flatbed.api.Context#countAsContent(java.lang.String)</exclude>
+                  <exclude>io.flatbed.api.Environment#sample(io.flatbed.api.Source,java.nio.file.Path)</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -7,6 +7,7 @@ import io.flatbed.dist.support.PluginJar;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.Said;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -162,5 +163,19 @@ class PluginsIT extends FeedTest {
                 .exits(0)
                 .out())
         .contains("The column to check.");
+  }
+
+  @Test
+  void aJarThatWasBuiltForTheFirstReleaseLoadsUnchanged() throws IOException {
+    PathUtils.copyDirectory(Product.HOME.resolve("examples/vendor-plugin"), feed.folder);
+    feed.put(
+        "plugins/example-cards.jar",
+        Files.readAllBytes(Product.REPOSITORY.resolve("released/0.1.0/example-cards.jar")));
+
+    Said said = feed.cli("run", "--json").exits(0);
+
+    assertThat(said.err()).isEmpty();
+    assertThat(said.deliveries().get(0).problems()).containsExactly("5 card check-digit");
+    assertThat(feed.text("out/payments.csv")).hasLineCount(3);
   }
 }

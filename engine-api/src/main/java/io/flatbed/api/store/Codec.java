@@ -1,5 +1,6 @@
 package io.flatbed.api.store;
 
+import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,7 @@
 package io.flatbed.api.store;
 
 import io.flatbed.api.Scope;
+import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
