@@ -7,15 +7,21 @@ import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.Product;
-import io.flatbed.dist.support.Xlsx;
 import io.flatbed.testkit.SinkContract;
 import io.flatbed.testkit.SourceContract;
 import io.flatbed.testkit.Trial;
+import io.flatbed.testkit.Xlsx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Nested;
 
 /** The packaged sources and sinks, held to the contracts that vendors are given. */
@@ -59,13 +65,31 @@ class ContractsIT {
 
     @Override
     public List<String> visibleIds(Path folder) throws IOException {
-      List<String> ids = new ArrayList<>();
+      return visibleRows(folder).stream().map(row -> row.get(0)).toList();
+    }
+
+    @Override
+    public Optional<Map<String, String>> visibleNames(Path folder) throws IOException {
+      return Optional.of(
+          visibleRows(folder).stream()
+              .collect(Collectors.toMap(row -> row.get(0), row -> row.get(1))));
+    }
+
+    /** Texts of CSV, each with a header. */
+    List<String> texts(Path folder) throws IOException {
+      List<String> texts = new ArrayList<>();
       for (String name : Feed.listing(folder.resolve("out"))) {
-        Files.readAllLines(folder.resolve("out").resolve(name)).stream()
-            .skip(1)
-            .forEach(line -> ids.add(line.substring(0, line.indexOf(','))));
+        texts.add(Files.readString(folder.resolve("out").resolve(name)));
       }
-      return ids;
+      return texts;
+    }
+
+    private List<CSVRecord> visibleRows(Path folder) throws IOException {
+      List<CSVRecord> rows = new ArrayList<>();
+      for (String text : texts(folder)) {
+        CSVParser.parse(text, CSVFormat.DEFAULT).stream().skip(1).forEach(rows::add);
+      }
+      return rows;
     }
   }
 
@@ -144,16 +168,15 @@ class ContractsIT {
     }
 
     @Override
-    public List<String> visibleIds(Path folder) {
-      return Product.run(
-              "sql",
-              folder.resolve("pipeline.yaml").toString(),
-              "create table if not exists people (id int); select id from people")
-          .exits(0)
-          .out()
-          .lines()
-          .skip(1)
-          .toList();
+    List<String> texts(Path folder) {
+      return List.of(
+          Product.run(
+                  "sql",
+                  folder.resolve("pipeline.yaml").toString(),
+                  "create table if not exists people (id int, name text); select id, name from"
+                      + " people")
+              .exits(0)
+              .out());
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.flatbed.engine;
 
+import io.flatbed.api.Command;
 import java.util.List;
 
 /**

@@ -1,5 +1,6 @@
 package io.flatbed.engine;
 
+import io.flatbed.api.Step;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.wiring.DefaultEngine;

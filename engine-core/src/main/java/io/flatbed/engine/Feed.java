@@ -1,6 +1,7 @@
 package io.flatbed.engine;
 
 import io.flatbed.api.commit.Effect;
+import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.flatbed.engine;
 
+import io.flatbed.api.problem.PipelineException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.flatbed.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -53,6 +54,34 @@ public interface SourceContract {
       bad[random.nextInt(bad.length)] = (byte) random.nextInt(256);
       Report report = trial().reading(folder, bad).report();
       assertNotEquals(Outcome.FAILED, report.outcome(), report.problems()::toString);
+    }
+  }
+
+  @Test
+  default void makesNoRowsOfBytesThatAreNotOfItsFormat(@TempDir Path folder) throws IOException {
+    Random random = new Random(2);
+    for (int attempt = 0; attempt < 5; attempt++) {
+      byte[] noise = new byte[4099];
+      random.nextBytes(noise);
+      Report report = trial().reading(folder, noise).report();
+      assertNotEquals(Outcome.FAILED, report.outcome(), report.problems()::toString);
+      assertEquals(0, report.counts().loaded(), "records made of noise");
+    }
+  }
+
+  /** No format need tell that the last value is cut, but all before it must be the sample's own. */
+  @Test
+  default void inventsNoRowForAFileThatIsCut(@TempDir Path folder) throws IOException {
+    byte[] sample = sample();
+    for (int length = sample.length - 1; length > 0; length -= 1 + sample.length / 40) {
+      List<List<@Nullable String>> read =
+          trial().reading(folder, Arrays.copyOf(sample, length)).rows();
+      assertTrue(
+          read.size() <= rows().size(),
+          "more rows from the first " + length + " bytes than from all");
+      for (List<@Nullable String> row : read.subList(0, Math.max(0, read.size() - 1))) {
+        assertTrue(rows().contains(row), row + " from the first " + length + " bytes");
+      }
     }
   }
 }

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
-import io.flatbed.api.report.Report;
+import io.flatbed.api.commit.Effect;
 import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.DeliveryRequest;
 import io.flatbed.engine.Engine;
 import io.flatbed.engine.EngineBuilder;
+import io.flatbed.engine.Feed;
 import io.flatbed.engine.PipelineText;
 import io.flatbed.engine.Result;
 import io.flatbed.engine.Run;
@@ -22,6 +23,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
@@ -98,6 +100,40 @@ public final class Trial {
   }
 
   Tried run(Path folder, byte[] content, Circumstance circumstance) throws IOException {
+    Path input = Files.write(folder.resolve("input"), content);
+    Files.deleteIfExists(folder.resolve(JsonRows.COLLECTED));
+    List<Result> results = new ArrayList<>();
+    try (Engine built = builder().build();
+        Run run =
+            feed(built, folder, circumstance)
+                .begin(new RunOptions(circumstance == Circumstance.DRY_RUN, true), results::add)) {
+      run.deliver(new DeliveryRequest.NamedFile(input), new Cancellation());
+    }
+    return new Tried(results.get(results.size() - 1).report(), JsonRows.collectedIn(folder));
+  }
+
+  /** Delivers what is due in the folder's {@code inbox}, as a scheduled run would. */
+  List<Result> runInbox(Path folder, Consumer<String> crashPoints) throws IOException {
+    List<Result> results = new ArrayList<>();
+    try (Engine built = builder().crashPoints(crashPoints).build();
+        Run run = feed(built, folder, Circumstance.PLAIN).begin(RunOptions.DEFAULT, results::add)) {
+      run.deliverDue(new Cancellation());
+    }
+    return results;
+  }
+
+  /** What the step, if it is a sink, declares. */
+  List<Effect> effects(Path folder) throws IOException {
+    try (Engine built = builder().build()) {
+      return feed(built, folder, Circumstance.PLAIN).effects();
+    }
+  }
+
+  private EngineBuilder builder() {
+    return engine.get().steps(OWN_STEPS).clock(Clock.systemUTC()).warnings(System.err::println);
+  }
+
+  private Feed feed(Engine built, Path folder, Circumstance circumstance) throws IOException {
     boolean isSource = Source.class.isAssignableFrom(point);
     boolean isSink = Sink.class.isAssignableFrom(point);
     List<String> steps = new ArrayList<>(isSource || isSink ? List.of() : List.of(step));
@@ -108,30 +144,13 @@ public final class Trial {
     Path pipeline =
         Files.writeString(
             folder.resolve("pipeline.yaml"),
-            "source: %s\nsteps: %s\nsinks: [%s]\nrejects: {allow: %s}\n"
+            "source: %s\nsteps: %s\nsinks: [%s]\nrejects: {allow: %s}\n%s"
                 .formatted(
                     isSource ? step : JsonRows.GIVEN,
                     steps,
                     (isSink ? step + ", " : "") + JsonRows.COLLECTED,
-                    circumstance == Circumstance.REJECTED_LATE ? "0" : "all"));
-    Path input = Files.write(folder.resolve("input"), content);
-    Files.deleteIfExists(folder.resolve(JsonRows.COLLECTED));
-    List<Result> results = new ArrayList<>();
-    try (Engine built =
-            engine
-                .get()
-                .steps(OWN_STEPS)
-                .clock(Clock.systemUTC())
-                .warnings(System.err::println)
-                .build();
-        Run run =
-            built
-                .load(PipelineText.inFile(pipeline), Settings.NONE)
-                .feed()
-                .begin(new RunOptions(circumstance == Circumstance.DRY_RUN, true), results::add)) {
-      run.deliver(new DeliveryRequest.NamedFile(input), new Cancellation());
-    }
-    Report report = results.get(results.size() - 1).report();
-    return new Tried(report, JsonRows.collectedIn(folder));
+                    circumstance == Circumstance.REJECTED_LATE ? "0" : "all",
+                    isSink ? "files: {path: inbox/*, settle: 0s}\n" : ""));
+    return built.load(PipelineText.inFile(pipeline), Settings.NONE).feed();
   }
 }

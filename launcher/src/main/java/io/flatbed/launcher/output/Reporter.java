@@ -41,10 +41,7 @@ public final class Reporter implements RunListener, AutoCloseable {
   public void finished(Result result) {
     close();
     outcomes.merge(result.report().outcome(), 1, Integer::sum);
-    exitCode =
-        Math.max(
-            exitCode,
-            (result.pending().isEmpty() ? result.report().outcome() : Outcome.FAILED).exitCode());
+    exitCode = Math.max(exitCode, result.exitCode());
     terminal.print(line(result, json));
   }
 
@@ -53,7 +50,7 @@ public final class Reporter implements RunListener, AutoCloseable {
     return json ? result.toJson() : Terminal.printable(ResultText.of(result));
   }
 
-  /** The highest of the results so far. What is still pending counts as a failure. */
+  /** The highest of the results so far. */
   public int exitCode() {
     return exitCode;
   }
