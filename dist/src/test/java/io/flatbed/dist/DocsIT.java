@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
+import io.flatbed.dist.support.Said;
 import io.flatbed.engine.Engine;
 import io.flatbed.engine.Loaded;
 import io.flatbed.engine.PipelineText;
 import io.flatbed.engine.Settings;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DocsIT extends FeedTest {
   private static final Pattern YAML_BLOCK = Pattern.compile("(?s)```yaml\n(.*?)```");
+  private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
   private static final Pattern LINK = Pattern.compile("]\\(([^):#]+)[^):]*\\)");
 
   static Stream<Path> pages() {
@@ -72,5 +76,37 @@ class DocsIT extends FeedTest {
               Map.of("day", "2024-01-31", "server", "db.example.com"),
               null));
     }
+  }
+
+  @Test
+  void theProgramThatEmbedsFlatbedCompilesAndDelivers() throws IOException {
+    Matcher program =
+        JAVA_BLOCK.matcher(Files.readString(Product.REPOSITORY.resolve("docs/embedding.md")));
+    assertThat(program.find()).isTrue();
+    feed.pipeline(INBOX, "sinks: [{table: {name: t, create: true}}]");
+    feed.put("inbox/a.csv", "n\n7\n");
+
+    Said said =
+        Product.await(
+            new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                Product.HOME.resolve("lib/*").toString(),
+                feed.put("Embed.java", program.group(1)).toString(),
+                Product.HOME.toString(),
+                feed.pipelineFile().toString()));
+
+    assertThat(said.exits(0).deliveries()).extracting(Delivered::outcome).containsExactly("loaded");
+    assertThat(feed.sql("select n from t")).containsExactly("7");
+  }
+
+  @Test
+  void theJavadocIsShipped() {
+    assertThat(Feed.listing(Product.HOME.resolve("javadoc")))
+        .contains(
+            "io/flatbed/api/Sink.html",
+            "io/flatbed/api/store/Store.html",
+            "io/flatbed/engine/Engine.html")
+        .noneMatch(page -> page.startsWith("io/flatbed/core"));
   }
 }
