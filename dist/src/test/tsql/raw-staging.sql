@@ -8,13 +8,21 @@ INSERT INTO [dbo].[staged] ([line], [delivery], [record], [pipeline], [format_ve
 GO
 SELECT COUNT(*) FROM [dbo].[staged] WHERE [delivery] = 'DELIVERY'
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 SELECT [record], [format_version] FROM [dbo].[staged] WHERE [delivery] = @P0 ORDER BY [line]
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
 DROP TABLE #flatbed_raw
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 SELECT DISTINCT [delivery] FROM [dbo].[staged] WITH (READPAST, READCOMMITTEDLOCK) WHERE [delivery] < @P0 AND [pipeline] = @P1
 GO
 DELETE FROM [dbo].[staged] WHERE [delivery] = @P0
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO

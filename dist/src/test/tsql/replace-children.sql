@@ -18,6 +18,8 @@ CREATE TABLE #flatbed_0_1_keys (n bigint NULL, k0_0 int NULL, k1_0 int NULL)
 GO
 CREATE TABLE #flatbed_0_2_rows (n bigint NULL, last_n bigint NULL, pn bigint NULL, c0 nvarchar(50) COLLATE Latin1_General_CI_AS NULL)
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY CAST(s.c0 AS varchar(10)) HAVING COUNT(*) > 1
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON CAST(s.c0 AS varchar(10)) = CAST(k.c0 AS varchar(10)) WHERE s.n <> k.n
@@ -76,6 +78,8 @@ INSERT INTO [dbo].[notes] ([note], [item_id], [order_id]) SELECT CAST(s.c0 AS nv
 GO
 SELECT @@TRANCOUNT, XACT_STATE()
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
 DROP TABLE #flatbed_0_0_rows
@@ -95,4 +99,6 @@ GO
 DROP TABLE #flatbed_0_1_keys
 GO
 DROP TABLE #flatbed_0_2_rows
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
 GO

@@ -6,6 +6,8 @@ CREATE TABLE #flatbed_0_0_repeats (n bigint NULL, kept bigint NULL)
 GO
 CREATE TABLE #flatbed_0_0_found (n bigint NULL)
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY CAST(s.c0 AS varchar(10)), CAST(s.c1 AS datetime) HAVING COUNT(*) > 1
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON CAST(s.c0 AS varchar(10)) = CAST(k.c0 AS varchar(10)) AND (CAST(s.c1 AS datetime) = CAST(k.c1 AS datetime) OR (CAST(s.c1 AS datetime) IS NULL AND CAST(k.c1 AS datetime) IS NULL)) WHERE s.n <> k.n
@@ -26,6 +28,8 @@ INSERT INTO [dbo].[Or]]ders] ([code], [seen], [total], [note]) SELECT CAST(s.c0 
 GO
 SELECT @@TRANCOUNT, XACT_STATE()
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
 DROP TABLE #flatbed_0_0_rows
@@ -33,4 +37,6 @@ GO
 DROP TABLE #flatbed_0_0_repeats
 GO
 DROP TABLE #flatbed_0_0_found
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
 GO

@@ -6,6 +6,8 @@ CREATE TABLE #flatbed_0_0_repeats (n bigint NULL, kept bigint NULL)
 GO
 CREATE TABLE #flatbed_0_0_found (n bigint NULL)
 GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY CAST(s.c0 AS varchar(10)) HAVING COUNT(*) > 1
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON CAST(s.c0 AS varchar(10)) = CAST(k.c0 AS varchar(10)) WHERE s.n <> k.n
@@ -34,6 +36,10 @@ GO
 SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
 GO
 UPDATE t SET [total] = (SELECT CAST(s.c1 AS money) FROM #flatbed_0_0_rows AS s WHERE t.[code] = CAST(s.c0 AS varchar(10)) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)) FROM [dbo].[shown] AS t WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t.[code] = CAST(s.c0 AS varchar(10)) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n))
+GO
+SELECT @@TRANCOUNT, XACT_STATE()
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO

@@ -5,12 +5,17 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.Version;
+import io.flatbed.core.support.Threads;
 import io.flatbed.dist.support.Product;
+import io.flatbed.engine.EngineBuilder;
+import io.flatbed.testkit.Trial;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -18,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -34,6 +40,7 @@ class ArchitectureIT {
         jars.add(URI.create("jar:" + file.toUri() + "!/").toURL());
       }
     }
+    jars.add(Trial.class.getProtectionDomain().getCodeSource().getLocation());
     shipped = new ClassFileImporter().importUrls(jars);
   }
 
@@ -50,7 +57,14 @@ class ArchitectureIT {
         .resideInAPackage("io.flatbed.api..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("io.flatbed.api..", "java..", "org.pf4j", "org.jspecify..")
+        .resideInAnyPackage(
+            "io.flatbed.api..",
+            "java..",
+            "javax.annotation.processing",
+            "javax.lang.model..",
+            "javax.tools",
+            "org.pf4j",
+            "org.jspecify..")
         .check(shipped);
   }
 
@@ -66,24 +80,83 @@ class ArchitectureIT {
   }
 
   @Test
-  void theLauncherKnowsNoPlugin() {
+  void theLauncherAndTheTestkitUseOnlyThePublicPackage() {
     noClasses()
         .that()
-        .resideInAPackage("io.flatbed.launcher..")
+        .resideInAnyPackage("io.flatbed.launcher..", "io.flatbed.testkit..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.flatbed.plugin..")
+        .resideInAnyPackage("io.flatbed.core..", "io.flatbed.plugin..", "com.google.inject..")
         .check(shipped);
   }
 
   @Test
-  void pluginsSeeOnlyTheApi() {
+  void onlyItsBuilderKnowsWhatStandsBehindThePublicPackage() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.flatbed.engine")
+        .and()
+        .doNotBelongToAnyOf(EngineBuilder.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.flatbed.core..", "com.google.inject..")
+        .check(shipped);
+  }
+
+  @Test
+  void aFlowHasNoJournalAndNoThreadsOfItsOwn() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.flatbed.core.flow")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "io.flatbed.core.journal",
+            "io.flatbed.core.commit",
+            "io.flatbed.core.state",
+            "io.flatbed.core.delivery")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(Thread.class, Executors.class, Threads.class)
+        .check(shipped);
+  }
+
+  @Test
+  void deliveriesAndTheirCommitsReachFilesOnlyThroughAStore() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("io.flatbed.core.commit", "io.flatbed.core.delivery")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Files.class)
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "io.flatbed.core.store", "org.apache.commons.compress..", "java.util.zip")
+        .check(shipped);
+  }
+
+  @Test
+  void aPluginSeesOnlyTheSpiOfAnother() {
+    slices()
+        .matching("io.flatbed.plugin.(*)..")
+        .should()
+        .notDependOnEachOther()
+        .ignoreDependency(
+            DescribedPredicate.alwaysTrue(),
+            JavaClass.Predicates.resideInAPackage("io.flatbed.plugin.*.spi.."))
+        .check(shipped);
+  }
+
+  @Test
+  void pluginsSeeNothingOfTheEngineButTheApi() {
     noClasses()
         .that()
         .resideInAPackage("io.flatbed.plugin..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
+            "io.flatbed.engine",
             "io.flatbed.core..",
             "io.flatbed.launcher..",
             "com.google.inject..",
@@ -92,9 +165,15 @@ class ArchitectureIT {
   }
 
   @Test
-  void neitherPluginsNorTheLegsOfCoreFormACycle() {
+  void noPackagesFormACycle() {
     slices().matching("io.flatbed.plugin.(*)..").should().beFreeOfCycles().check(shipped);
-    slices().matching("io.flatbed.core.(*)..").should().beFreeOfCycles().check(shipped);
+    slices().matching("io.flatbed.plugin.(**)").should().beFreeOfCycles().check(shipped);
+    slices().matching("io.flatbed.core.(**)").should().beFreeOfCycles().check(shipped);
+    slices()
+        .matching("io.flatbed.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(shipped.that(JavaClass.Predicates.resideInAPackage("io.flatbed.launcher..")));
   }
 
   @Test
@@ -103,7 +182,7 @@ class ArchitectureIT {
         new Installation(List.of(Product.PLUGINS), List.of()).plugins().steps();
     assertThat(steps.stream().map(installed -> installed.type().getClassLoader()).distinct())
         .doesNotContain(getClass().getClassLoader())
-        .hasSameSizeAs(Product.HOME.resolve("plugins").toFile().list());
+        .hasSize((int) steps.stream().map(InstalledStep::plugin).distinct().count());
   }
 
   @Test

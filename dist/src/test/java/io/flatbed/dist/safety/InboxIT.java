@@ -2,15 +2,30 @@ package io.flatbed.dist.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
+import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
 import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.Product;
+import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.Engine;
+import io.flatbed.engine.PipelineText;
+import io.flatbed.engine.Run;
+import io.flatbed.engine.RunOptions;
+import io.flatbed.engine.Settings;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InboxIT extends FeedTest {
   private void files(String options, String... more) {
@@ -56,12 +71,29 @@ class InboxIT extends FeedTest {
     assertThat(feed.listing("done")).containsExactly("a.csv", "a.ok");
   }
 
-  @Test
-  void aFreshFileIsWaitedForEvenIfItsClockIsAhead() throws IOException {
-    files("path: inbox/*, settle: 300ms");
+  @ParameterizedTest
+  @ValueSource(longs = {0, 86_400})
+  void aFreshFileIsWaitedForEvenIfItsClockIsAhead(long secondsAhead) throws IOException {
+    files("path: inbox/*, settle: 10m");
+    Instant start = Instant.now();
     Files.setLastModifiedTime(
-        feed.put("inbox/a.csv", "n\n1\n"), FileTime.from(Instant.now().plusSeconds(86_400)));
-    assertThat(delivered(0)).hasSize(1);
+        feed.put("inbox/a.csv", "n\n1\n"), FileTime.from(start.plusSeconds(secondsAhead)));
+    AtomicLong readings = new AtomicLong();
+    InstantSource aMinuteForEachReading =
+        () -> start.plus(Duration.ofMinutes(readings.getAndIncrement()));
+
+    try (Engine engine =
+            Product.engine().clock(aMinuteForEachReading.withZone(ZoneOffset.UTC)).build();
+        Run run =
+            engine
+                .load(PipelineText.inFile(feed.pipelineFile()), Settings.NONE)
+                .feed()
+                .begin(RunOptions.DEFAULT, result -> {})) {
+      Report report = run.deliver(run.due().get(0), new Cancellation()).orElseThrow().report();
+
+      assertThat(report.outcome()).isEqualTo(Outcome.LOADED);
+      assertThat(report.time().toInstant()).isAfter(start.plus(Duration.ofMinutes(10)));
+    }
   }
 
   @Test

@@ -7,7 +7,9 @@ import io.flatbed.dist.support.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
  * parser can check it. {@code -Dflatbed.rewrite=true} writes the files anew.
  */
 class GoldenTsqlIT extends SqlServerTest {
+  private static final String SESSION_SET_UP = "SET XACT_ABORT ON; SET ANSI_WARNINGS";
   private static final Pattern DRIVERS_OWN =
       Pattern.compile(
           "(?is)INSERT BULK.*|.*FMTONLY.*|select collation_name.*|SELECT 1|set"
@@ -169,15 +172,17 @@ class GoldenTsqlIT extends SqlServerTest {
   }
 
   private void assertGolden(String name, boolean withCatalogue) throws IOException {
+    // The pool may open a spare connection at any moment. All else counts as often as it is sent.
+    Set<String> setUps = new HashSet<>();
     String script =
         statements().stream()
             .filter(
                 sql ->
                     !DRIVERS_OWN.matcher(sql).matches()
+                        && (!sql.startsWith(SESSION_SET_UP) || setUps.add(sql))
                         && (withCatalogue || !CATALOGUE_OR_LEDGER.matcher(sql).matches()))
             .map(sql -> sql.replaceAll(" +(?=[,)\n])|(?<=[( ]) +(?=@)|(?<=@P\\d) (?= )", ""))
             .map(sql -> sql.replaceAll("\\d{8}T\\d{9}-\\p{XDigit}{8}", "DELIVERY"))
-            .distinct()
             .collect(joining("\nGO\n", "", "\nGO\n"));
     Path golden = Product.REPOSITORY.resolve("dist/src/test/tsql/" + name + ".sql");
     if (Boolean.getBoolean("flatbed.rewrite")) {

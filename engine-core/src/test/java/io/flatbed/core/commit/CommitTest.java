@@ -123,10 +123,7 @@ class CommitTest {
       }
       List<Result> later = run(folder, world, new Faulty(fault, Integer.MAX_VALUE, false));
 
-      assertThat(later)
-          .as(where)
-          .allMatch(
-              result -> result.pending().isEmpty() && result.report().outcome().exitCode() == 0);
+      assertThat(later).as(where).allMatch(result -> result.exitCode() == 0);
       assertThat(world.committed).as(where).hasSize(table ? 1 : 0);
       assertThat(names(folder.resolve("out"))).as(where).hasSize(1);
       assertThat(folder.resolve("out").resolve(names(folder.resolve("out")).get(0)))

@@ -26,18 +26,18 @@ final class BulkLoadStream {
 
   private static final int MOST_WAITING = 3;
 
-  /** A longer statement could meet the server's timeout, and would report its errors late. */
-  private static final Duration LONGEST = Duration.ofMillis(500);
-
-  private final long deadline = System.nanoTime() + LONGEST.toNanos();
+  private final long deadline;
   private final Deque<List<Cells>> waiting = new ArrayDeque<>();
   private final CompletableFuture<Optional<SQLException>> outcome = new CompletableFuture<>();
   private boolean open = true;
 
-  private BulkLoadStream() {}
+  private BulkLoadStream(Duration longest) {
+    deadline = System.nanoTime() + longest.toNanos();
+  }
 
-  static BulkLoadStream start(List<Cells> first, Load load) {
-    BulkLoadStream stream = new BulkLoadStream();
+  /** Starts a load that takes batches for so long. */
+  static BulkLoadStream start(List<Cells> first, Load load, Duration longest) {
+    BulkLoadStream stream = new BulkLoadStream(longest);
     stream.waiting.add(first);
     stream.outcome.completeAsync(() -> stream.run(load), BulkLoadStream::onOwnThread);
     return stream;

@@ -16,6 +16,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,9 @@ import org.slf4j.LoggerFactory;
 /** One borrowed connection. Closing it always rolls back, which the pool alone would not do. */
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+  /** A longer statement could meet the server's timeout, and would report its errors late. */
+  private static final Duration LONGEST_LOAD = Duration.ofMillis(500);
 
   /** Reads a whole result. */
   public interface ResultReader {
@@ -260,7 +264,7 @@ public final class Session implements AutoCloseable {
       awaitLoad();
       BulkLoadStream.Load send =
           batches -> dialect.load(connection, from.table(), from.columns(), batches);
-      loading = new Loading(from, BulkLoadStream.start(batch, send));
+      loading = new Loading(from, BulkLoadStream.start(batch, send, LONGEST_LOAD));
     }
   }
 

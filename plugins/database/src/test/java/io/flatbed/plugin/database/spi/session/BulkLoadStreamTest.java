@@ -25,14 +25,13 @@ class BulkLoadStreamTest {
   }
 
   @Test
-  void everyBatchThatItTakesIsSentInOrder() throws SQLException {
-    List<String> taken = new ArrayList<>(List.of("first"));
-    BulkLoadStream stream = BulkLoadStream.start(batch("first"), this::send);
-    for (int number = 0; number < 1_000 && stream.offer(batch(number)); number++) {
-      taken.add(Integer.toString(number));
-    }
+  void batchesShareALoadAndAreSentInOrder() throws SQLException {
+    BulkLoadStream stream = BulkLoadStream.start(batch(0), this::send, Duration.ofDays(1));
+
+    assertThat(IntStream.range(1, 1_000).allMatch(number -> stream.offer(batch(number)))).isTrue();
     stream.finish();
-    assertThat(sent).isEqualTo(taken);
+
+    assertThat(sent).isEqualTo(IntStream.range(0, 1_000).mapToObj(Integer::toString).toList());
   }
 
   @Test
@@ -44,7 +43,8 @@ class BulkLoadStreamTest {
             batches -> {
               send(batches);
               ended.complete(true);
-            });
+            },
+            Duration.ofMillis(1));
     assertThat(ended).succeedsWithin(Duration.ofMinutes(1));
     assertThat(stream.offer(batch("late"))).isFalse();
     stream.finish();
@@ -59,7 +59,8 @@ class BulkLoadStreamTest {
             batch("first"),
             batches -> {
               throw refusal;
-            });
+            },
+            Duration.ofDays(1));
     assertThat(IntStream.range(0, 10).allMatch(number -> stream.offer(batch(number)))).isFalse();
     assertThatThrownBy(stream::finish).isSameAs(refusal);
   }
