@@ -256,6 +256,11 @@
       <artifactId>log4j-to-slf4j</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -292,6 +297,32 @@
         <configuration>
           <skip>true</skip>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>javadoc-no-fork</goal>
+            </goals>
+            <configuration>
+              <sourcepath>../engine-api/src/main/java:../engine-core/src/main/java</sourcepath>
+              <subpackages>io.flatbed.api:io.flatbed.engine</subpackages>
+              <outputDirectory>${project.build.directory}/javadoc</outputDirectory>
+              <doctitle>Flatbed ${project.version}: plugins and embedding</doctitle>
+              <windowtitle>Flatbed</windowtitle>
+              <bottom/>
+              <doclint>all,-missing</doclint>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <use>false</use>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

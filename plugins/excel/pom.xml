@@ -33,5 +33,23 @@
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>csv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>header-mapping</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>rules</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,4 +10,19 @@
   <artifactId>header-mapping</artifactId>
   <description>Maps drifting headers to declared columns.</description>
 
+
+  <dependencies>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>csv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>text</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -20,5 +20,23 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>csv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>header-mapping</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>text</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,4 +10,25 @@
   <artifactId>unpivot</artifactId>
   <description>Turns repeating columns into rows.</description>
 
+
+  <dependencies>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>csv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>header-mapping</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>text</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -3,9 +3,9 @@ package io.flatbed.dist;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.core.plugin.Version;
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.Said;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package io.flatbed.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Mailbox;
 import io.flatbed.dist.support.Ports;
+import io.flatbed.testkit.Delivered;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,7 +3,7 @@ package io.flatbed.dist.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
-import io.flatbed.dist.support.Delivered;
+import io.flatbed.testkit.Delivered;
 import java.time.OffsetDateTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

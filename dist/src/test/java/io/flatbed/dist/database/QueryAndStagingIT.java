@@ -3,6 +3,7 @@ package io.flatbed.dist.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
+import io.flatbed.testkit.Delivered;
 import org.junit.jupiter.api.Test;
 
 class QueryAndStagingIT extends DatabaseTest {
@@ -71,5 +72,16 @@ class QueryAndStagingIT extends DatabaseTest {
     staging("retain: 0s", "");
     feed.loads("id\n3\n");
     assertThat(feed.sql("select pipeline from staged")).containsExactly("another");
+  }
+
+  @Test
+  void rawStagingKnowsTheLineEndsThatItsTableLacks() {
+    feed.pipeline("files: {path: inbox/*, quarantine: bad/}\nsource: raw-staging", TO_FILE);
+    feed.loads("id,note,n\r\n1,\"a,10\n2,b\",20\r\n");
+
+    Delivered stray = feed.rejects("id,note,n\r\n1,\"a,10\r\n2,b\",20\r\n");
+
+    assertThat(stray.messages()).contains("multiline");
+    assertThat(feed.cli("replay", stray.id()).exits(1).out()).contains("stray-quote");
   }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
-import io.flatbed.dist.support.Delivered;
+import io.flatbed.testkit.Delivered;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

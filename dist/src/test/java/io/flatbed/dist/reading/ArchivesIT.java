@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Bytes;
 import io.flatbed.dist.support.FeedTest;
-import io.flatbed.dist.support.Xlsx;
+import io.flatbed.testkit.Xlsx;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.flatbed.dist.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
-import io.flatbed.dist.support.Delivered;
+import io.flatbed.testkit.Delivered;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

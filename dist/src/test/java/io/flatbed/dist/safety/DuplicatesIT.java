@@ -3,21 +3,9 @@ package io.flatbed.dist.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
-import io.flatbed.dist.support.Delivered;
-import io.flatbed.dist.support.Feed;
-import io.flatbed.dist.support.Said;
-import io.flatbed.dist.support.TestDatabase;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DuplicatesIT extends DatabaseTest {
   private static final String TWO = "id,amount\n1,100\n2,25";
@@ -97,34 +85,5 @@ class DuplicatesIT extends DatabaseTest {
         .filteredOn(name -> name.endsWith(".csv") || name.endsWith(".jsonl"))
         .containsExactly("inbox/a.csv");
     assertThat(feed.outcomes(0)).containsExactly("partial");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"append", "upsert, key: [id]"})
-  void twoHostsLoadEachFileOnce(String mode, @TempDir Path hosts) {
-    Assumptions.assumeFalse(
-        database.equals(TestDatabase.EMBEDDED), "hosts share no embedded database");
-    List<CompletableFuture<Said>> runs = new ArrayList<>();
-    IntStream.range(0, 12).forEach(id -> feed.put("inbox/" + id + ".csv", "id\n" + id + "\n"));
-    for (String name : List.of("one", "two")) {
-      Feed host = new Feed(hosts.resolve(name));
-      database.connect(host);
-      host.pipeline(
-          "name: shared",
-          "files: {path: '" + feed.folder + "/inbox/*', archive: '" + feed.folder + "/done/'}",
-          "source: csv",
-          "sinks: [{table: {name: payments, mode: " + mode + "}}]");
-      runs.add(
-          CompletableFuture.supplyAsync(
-              () -> host.cli("run", "--json"), task -> new Thread(task).start()));
-    }
-    assertThat(
-            runs.stream()
-                .flatMap(run -> run.join().exits(0).deliveries().stream())
-                .map(Delivered::outcome))
-        .filteredOn("loaded"::equals)
-        .hasSize(12);
-    assertThat(rows()).isEqualTo("12");
-    assertThat(feed.listing("done")).hasSize(12);
   }
 }

@@ -3,13 +3,13 @@ package io.flatbed.dist.safety;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Mailbox;
 import io.flatbed.dist.support.PluginJar;
 import io.flatbed.dist.support.Ports;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.Said;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;

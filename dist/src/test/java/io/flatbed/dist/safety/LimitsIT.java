@@ -113,4 +113,22 @@ class LimitsIT extends FeedTest {
             feed.mistakes(INBOX, "steps: [{derive: {m: '1" + "+1".repeat(4_000) + "'}}]", TO_FILE))
         .contains("1000 levels");
   }
+
+  @Test
+  void aSplitByManyValuesNeedsFewFileHandles() {
+    feed.pipeline(INBOX, "sinks: [{split: {path: 'out/${row.k}.csv'}}]");
+    feed.put(
+        "inbox/a.csv",
+        IntStream.range(0, 6_000).mapToObj(n -> n % 2_000 + "\n").collect(joining("", "k\n", "")));
+    Product.await(
+            new ProcessBuilder(
+                    "sh",
+                    "-c",
+                    "ulimit -n 200; exec \"$0\" run feed.yaml",
+                    Product.HOME.resolve("bin/flatbed").toString())
+                .directory(feed.folder.toFile()))
+        .exits(0);
+    assertThat(feed.listing("out")).hasSize(2_000);
+    assertThat(feed.text("out/1999.csv")).isEqualTo("k\n1999\n1999\n1999\n");
+  }
 }

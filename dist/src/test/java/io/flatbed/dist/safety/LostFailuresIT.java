@@ -3,7 +3,6 @@ package io.flatbed.dist.safety;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Mailbox;
 import io.flatbed.dist.support.PluginJar;
@@ -13,6 +12,7 @@ import io.flatbed.dist.support.Relay;
 import io.flatbed.dist.support.Said;
 import io.flatbed.dist.support.Signatures;
 import io.flatbed.dist.support.Watching;
+import io.flatbed.testkit.Delivered;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -2,10 +2,10 @@ package io.flatbed.dist.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
-import io.flatbed.dist.support.Xlsx;
+import io.flatbed.testkit.Delivered;
+import io.flatbed.testkit.Xlsx;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
-import io.flatbed.dist.support.Xlsx;
+import io.flatbed.testkit.Xlsx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -187,5 +187,21 @@ class SameContentIT extends DatabaseTest {
 
     assertThat(feed.cli("replay", longer).exits(1).out()).contains("longer-copy");
     assertThat(rows()).isEqualTo("1");
+  }
+
+  @Test
+  void aCellBesideTheRangeMakesOtherContent() throws IOException {
+    Xlsx book = new Xlsx();
+    feed.pipeline(
+        "files: inbox/*\nsource: {excel: {range: 'A:A', cells: {day: C1}}}",
+        "steps: [{set: {day: '${cell.day}'}}]",
+        "sinks: [{table: {name: t, create: true}}]");
+    for (String day : List.of("Monday", "Tuesday")) {
+      feed.put(
+          "inbox/a.xlsx",
+          book.sheet("S", book.text("id") + "<c/>" + book.text(day), book.number("1", "0"))
+              .bytes());
+      assertThat(feed.outcomes(0)).containsExactly("loaded");
+    }
   }
 }

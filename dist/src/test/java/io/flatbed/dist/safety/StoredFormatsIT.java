@@ -3,11 +3,11 @@ package io.flatbed.dist.safety;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.TestDatabase;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,69 +1,19 @@
 package io.flatbed.dist.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.flatbed.api.Scope;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
+import io.flatbed.testkit.Delivered;
+import io.flatbed.testkit.TestFeed;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A folder with a pipeline in it, and the verbs that tests need. */
-public final class Feed {
-  /** The top of a pipeline that reads the CSV files of the inbox. */
-  public static final String INBOX = "files: inbox/*\nsource: csv";
-
-  /** A sink that writes each delivery to a file of its own. */
-  public static final String TO_FILE =
-      "sinks: [{csv: {path: \"out/${file.stem}.csv\", overwrite: true}}]";
-
-  public final Path folder;
+/** A feed that the packaged product runs, from its command line. */
+public final class Feed extends TestFeed {
   public final Map<String, String> environment = new HashMap<>();
 
-  private Instant clock = Instant.now().minusSeconds(3600);
-
   public Feed(Path folder) {
-    this.folder = folder;
-    attempt(() -> Files.createDirectories(folder.resolve("inbox")));
-  }
-
-  public Path pipelineFile() {
-    return folder.resolve("feed.yaml");
-  }
-
-  public void pipeline(String... parts) {
-    put("feed.yaml", Stream.of(parts).map(String::stripTrailing).collect(joining("\n", "", "\n")));
-  }
-
-  /** Writes a file that has long settled, each one newer than the last. */
-  public Path put(String name, byte[] content) {
-    Path file = folder.resolve(name);
-    clock = clock.plusSeconds(1);
-    return attempt(
-        () -> {
-          Files.createDirectories(file.getParent());
-          return Files.setLastModifiedTime(Files.write(file, content), FileTime.from(clock));
-        });
-  }
-
-  public Path put(String name, String content) {
-    return put(name, content.getBytes(UTF_8));
-  }
-
-  public void delete(String name) {
-    attempt(() -> Files.deleteIfExists(folder.resolve(name)));
+    super(folder);
   }
 
   /** Runs a command whose first argument is the pipeline. */
@@ -94,41 +44,24 @@ public final class Feed {
         .toList();
   }
 
-  /** Runs the pipeline, expecting an exit code, and checks that what loaded adds up. */
+  @Override
+  public List<Delivered> run(int exitCode) {
+    return run(exitCode, new Object[0]);
+  }
+
+  /** Runs the pipeline with further arguments, expecting an exit code. */
   public List<Delivered> run(int exitCode, Object... arguments) {
-    List<Delivered> results =
+    return addingUp(
         cli("run", Stream.concat(Stream.of("--json"), Stream.of(arguments)).toArray())
             .exits(exitCode)
-            .deliveries();
-    for (Delivered result : results) {
-      List<Integer> counts = result.counts();
-      if (List.of("loaded", "partial").contains(result.outcome())) {
-        assertThat(counts.get(1) + counts.get(2) + counts.get(3)).isEqualTo(counts.get(0));
-      }
-    }
-    return results;
+            .deliveries());
   }
 
   public List<String> outcomes(int exitCode, Object... arguments) {
     return run(exitCode, arguments).stream().map(Delivered::outcome).toList();
   }
 
-  /** Delivers one file, named {@code a.csv}, which must load in whole or in part. */
-  public Delivered loads(String content) {
-    return only(content, 0, "loaded", "partial");
-  }
-
-  /** Delivers one file, named {@code a.csv}, which must be rejected. */
-  public Delivered rejects(String content) {
-    return only(content, 1, "rejected");
-  }
-
-  /** Delivers one file, named {@code a.csv}, which must fail. */
-  public Delivered fails(String content) {
-    return only(content, 3, "failed");
-  }
-
-  /** Runs a pipeline that has mistakes, and gives what is said of them. */
+  @Override
   public String mistakes(String... parts) {
     pipeline(parts);
     return cli("run").exits(2).err();
@@ -137,56 +70,5 @@ public final class Feed {
   /** The rows of a query, as lines of CSV. */
   public List<String> sql(String statements) {
     return cli("sql", statements).exits(0).out().lines().skip(1).toList();
-  }
-
-  public String text(String name) {
-    return attempt(() -> Files.readString(folder.resolve(name)));
-  }
-
-  public byte[] bytes(String name) {
-    return attempt(() -> Files.readAllBytes(folder.resolve(name)));
-  }
-
-  /** Every file below a folder, hidden ones too. */
-  public List<String> listing(String name) {
-    return listing(folder.resolve(name));
-  }
-
-  public static List<String> listing(Path root) {
-    return attempt(
-        () -> {
-          List<String> names = new ArrayList<>();
-          Files.walkFileTree(
-              root,
-              new SimpleFileVisitor<>() {
-                @Override
-                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                  names.add(root.relativize(file).toString());
-                  return FileVisitResult.CONTINUE;
-                }
-
-                @Override
-                public FileVisitResult visitFileFailed(Path gone, IOException error) {
-                  return FileVisitResult.CONTINUE;
-                }
-              });
-          return names.stream().sorted().toList();
-        });
-  }
-
-  private Delivered only(String content, int exitCode, String... outcomes) {
-    put("inbox/a.csv", content);
-    List<Delivered> results = run(exitCode);
-    assertThat(results).hasSize(1);
-    assertThat(results.get(0).outcome()).isIn((Object[]) outcomes);
-    return results.get(0);
-  }
-
-  private static <T> T attempt(Scope.Factory<T> action) {
-    try {
-      return action.make();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

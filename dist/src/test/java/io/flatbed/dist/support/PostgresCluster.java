@@ -21,7 +21,7 @@ public final class PostgresCluster {
 
   private PostgresCluster() {}
 
-  /** The cluster's port. With no binaries the test is skipped, except in CI. */
+  /** The cluster's port. With no binaries the test is skipped. */
   public static synchronized int port() {
     if (port == 0) {
       Optional<Path> binaries = binaries();

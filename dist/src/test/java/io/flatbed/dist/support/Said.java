@@ -2,6 +2,7 @@ package io.flatbed.dist.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.flatbed.testkit.Delivered;
 import java.util.List;
 
 /** How a command ended, and what it printed. */

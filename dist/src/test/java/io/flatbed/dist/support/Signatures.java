@@ -1,5 +1,6 @@
 package io.flatbed.dist.support;
 
+import io.flatbed.testkit.Xlsx;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

@@ -23,6 +23,25 @@ public record TestDatabase(String name, Supplier<String> url) {
         : List.of(EMBEDDED, POSTGRESQL, new TestDatabase("FLATBED_TEST_URL", () -> named));
   }
 
+  /** All that several hosts can share. */
+  public static List<TestDatabase> servers() {
+    return all().stream().filter(database -> !database.equals(EMBEDDED)).toList();
+  }
+
+  /** All that run PostgreSQL. */
+  public static List<TestDatabase> postgres() {
+    return servers().stream()
+        .filter(server -> server.equals(POSTGRESQL) || server.isPostgres())
+        .toList();
+  }
+
+  /** The one that FLATBED_TEST_URL names, if that speaks T-SQL. */
+  public static List<TestDatabase> sqlServer() {
+    return servers().stream()
+        .filter(server -> !server.equals(POSTGRESQL) && server.isSqlServer())
+        .toList();
+  }
+
   public boolean isSqlServer() {
     return url.get().startsWith("jdbc:sqlserver");
   }

@@ -2,7 +2,7 @@ package io.flatbed.dist.tds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.flatbed.dist.support.Delivered;
+import io.flatbed.testkit.Delivered;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
