@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
 /** The choices that last as long as an {@link Engine}. */
@@ -19,7 +20,9 @@ public final class EngineBuilder {
       sentence -> LoggerFactory.getLogger(Engine.class).warn(sentence);
   private Consumer<String> crashPoints =
       point -> LoggerFactory.getLogger(Engine.class).debug(point);
-  private Clock clock = Clock.systemDefaultZone();
+
+  // Reading the system's zone takes a moment, which is left to the warm-up.
+  private Supplier<Clock> clock = Clock::systemDefaultZone;
 
   EngineBuilder() {}
 
@@ -58,7 +61,7 @@ public final class EngineBuilder {
 
   /** Gives the time and zone of deliveries, by default the system's. */
   public EngineBuilder clock(Clock source) {
-    clock = source;
+    clock = () -> source;
     return this;
   }
 

@@ -28,6 +28,7 @@ import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The engine's stored records: one line of JSON each, which starts with its format's version. */
 public final class StoredJson {
@@ -46,12 +47,21 @@ public final class StoredJson {
 
   private StoredJson() {}
 
+  /**
+   * Has Jackson study a record and those inside it, which the first line of them would wait for.
+   */
+  public static void prepare(Class<?> type) {
+    if (type.isRecord()) {
+      MAPPER.writerFor(type);
+      Stream.of(type.getRecordComponents()).forEach(component -> prepare(component.getType()));
+    }
+  }
+
   /** One line, with its line end. */
   public static byte[] write(Record value) {
-    ObjectNode line = MAPPER.createObjectNode().put("version", VERSION);
-    line.setAll(MAPPER.<ObjectNode>valueToTree(value));
     try {
-      return (MAPPER.writeValueAsString(line) + "\n").getBytes(UTF_8);
+      String fields = MAPPER.writeValueAsString(value).substring(1);
+      return ("{\"version\":" + VERSION + "," + fields + "\n").getBytes(UTF_8);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

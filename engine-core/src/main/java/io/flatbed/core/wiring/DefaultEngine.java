@@ -8,6 +8,7 @@ import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import io.flatbed.api.Command;
+import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.catalog.PluginCatalog;
 import io.flatbed.core.config.Pipeline;
@@ -18,6 +19,7 @@ import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistorySearch;
+import io.flatbed.core.journal.Plan;
 import io.flatbed.core.journal.Task;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.Version;
@@ -55,6 +57,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The one {@link Engine}. Making it costs nothing: Guice and the plugins start when they are
@@ -72,7 +75,7 @@ public final class DefaultEngine implements Engine {
   public DefaultEngine(
       Installation installation,
       Warnings listener,
-      Clock clock,
+      Supplier<Clock> clock,
       CrashPoints crashPoints,
       Disk disk) {
     this.installation = installation;
@@ -87,7 +90,7 @@ public final class DefaultEngine implements Engine {
                       binder.bind(Warnings.class).toInstance(warnings);
                       binder.bind(Secrets.class).toInstance(secrets);
                       binder.bind(Threads.class).toInstance(threads);
-                      binder.bind(Clock.class).toInstance(clock);
+                      binder.bind(Clock.class).toInstance(clock.get());
                       binder.bind(CrashPoints.class).toInstance(crashPoints);
                       binder.bind(Disk.class).toInstance(disk);
                       binder.bind(Store.class).to(LocalStore.class);
@@ -173,15 +176,16 @@ public final class DefaultEngine implements Engine {
   }
 
   /**
-   * In the order in which a run needs them. Every delivery formats numbers, writes JSON and takes a
-   * digest.
+   * In the order in which a run needs them. Every delivery compares records, formats numbers, takes
+   * a digest and writes JSON, each slow the first time.
    */
   @Override
   public void warmUp() {
     installation.plugins();
     requireNonNull(injector.get());
-    StoredJson.write(new Task.RecordHistory());
-    Digests.of(String.format(Locale.ROOT, "%,d", 1));
+    Digests.of(String.format(Locale.ROOT, "%,d", new FileVersion(0, 0).hashCode()));
+    StoredJson.prepare(Plan.class);
+    Stream.of(Task.class.getPermittedSubclasses()).forEach(StoredJson::prepare);
   }
 
   @Override

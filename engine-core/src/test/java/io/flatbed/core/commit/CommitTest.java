@@ -175,7 +175,7 @@ class CommitTest {
             new DefaultEngine(
                 new Installation(List.of(), FakeSteps.ALL),
                 sentence -> {},
-                Clock.systemUTC(),
+                Clock::systemUTC,
                 point -> {},
                 disk);
         Run run =
