@@ -183,7 +183,10 @@ public final class DefaultEngine implements Engine {
   public void warmUp() {
     installation.plugins();
     requireNonNull(injector.get());
-    Digests.of(String.format(Locale.ROOT, "%,d", new FileVersion(0, 0).hashCode()));
+    StoredJson.prepare(Task.RecordHistory.class);
+    Digests.of(
+        String.format(
+            Locale.ROOT, "%,d %s", 1, new FileVersion(0, 0).equals(new FileVersion(0, 1))));
     StoredJson.prepare(Plan.class);
     Stream.of(Task.class.getPermittedSubclasses()).forEach(StoredJson::prepare);
   }
