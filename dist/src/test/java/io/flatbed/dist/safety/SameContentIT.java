@@ -191,11 +191,12 @@ class SameContentIT extends DatabaseTest {
 
   @Test
   void aCellBesideTheRangeMakesOtherContent() throws IOException {
+    tables("by_day");
     Xlsx book = new Xlsx();
     feed.pipeline(
         "files: inbox/*\nsource: {excel: {range: 'A:A', cells: {day: C1}}}",
         "steps: [{set: {day: '${cell.day}'}}]",
-        "sinks: [{table: {name: t, create: true}}]");
+        "sinks: [{table: {name: by_day, create: true}}]");
     for (String day : List.of("Monday", "Tuesday")) {
       feed.put(
           "inbox/a.xlsx",
