@@ -111,6 +111,10 @@ public final class Cells {
     return new Cells(bytes, selected, 0, 2, rows.length);
   }
 
+  Cells slice(int from, int to) {
+    return new Cells(bytes, bounds, first + from * stride, stride, to - from);
+  }
+
   /** Views the cells without the spaces, tabs and invisible marks around them; blank is null. */
   public Cells trimmed() {
     return isTrim() ? this : trimEach();

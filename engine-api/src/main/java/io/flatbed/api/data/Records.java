@@ -5,7 +5,6 @@ import io.flatbed.api.problem.Problem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run of records as a source read them, one row for each. */
@@ -67,14 +66,14 @@ public final class Records {
     if (to - from == size()) {
       return this;
     }
-    int[] rows = IntStream.range(from, to).toArray();
+
     return new Records(
-        columns.stream().map(cells -> cells.select(rows)).toList(),
+        columns.stream().map(cells -> cells.slice(from, to)).toList(),
         Arrays.copyOfRange(lines, from, to),
         unreadable.stream()
             .filter(record -> record.row() >= from && record.row() < to)
             .map(record -> new Unreadable(record.row() - from, record.fields(), record.problem()))
             .toList(),
-        raw == null ? null : raw.select(rows));
+        raw == null ? null : raw.slice(from, to));
   }
 }

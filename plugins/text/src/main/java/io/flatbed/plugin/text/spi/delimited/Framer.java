@@ -80,7 +80,9 @@ final class Framer implements Closeable {
         if (hasFastPath) {
           unescaper.undouble(frames);
         }
-        if (!whole) {
+        // A short rest joins the next buffer. Alone it would be a small batch, and a poor guess at
+        // the next.
+        if (!whole || (!isLast && limit - position < position - frames.start(0))) {
           refill();
         }
         return frames;
