@@ -28,7 +28,10 @@ public final class TableShape {
 
   /** From the rows below the header. */
   public TableShape(List<TitleRows.Candidate> sample) {
-    this.sample = sample;
+    this.sample =
+        sample.stream()
+            .map(row -> new TitleRows.Candidate(new PackedFields(row.fields()), row.afterGap()))
+            .toList();
     int gaps = 0;
     for (TitleRows.Candidate row : sample) {
       gaps += row.afterGap() ? 1 : 0;
