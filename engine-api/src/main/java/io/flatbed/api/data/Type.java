@@ -20,6 +20,7 @@ public record Type(Kind kind, int size, int scale) {
   /** The most digits that a pipeline may declare for a decimal. */
   public static final int MOST_DIGITS = 38;
 
+  private static final List<String> NAMES = Stream.of(Kind.values()).map(Kind::toString).toList();
   private static final Pattern FORM =
       Pattern.compile("([a-z]+) *(?:\\( *(\\d{1,9}) *(?:, *(\\d{1,9}) *)?\\))?");
 
@@ -86,10 +87,10 @@ public record Type(Kind kind, int size, int scale) {
               + "\" is cut off at its comma; inside {...}, put the type in quotes, as in"
               + " \"decimal(18,2)\"");
     }
-    List<String> names = Stream.of(Kind.values()).map(Kind::toString).toList();
-    if (!form.matches() || !names.contains(form.group(1))) {
+
+    if (!form.matches() || !NAMES.contains(form.group(1))) {
       throw new IllegalArgumentException(
-          "\"" + text + "\" is not a type; " + Spelling.hint(lower, names));
+          "\"" + text + "\" is not a type; " + Spelling.hint(lower, NAMES));
     }
     Kind kind = Kind.valueOf(form.group(1).toUpperCase(Locale.ROOT));
     int size = form.group(2) == null ? 0 : Integer.parseInt(form.group(2));

@@ -37,6 +37,14 @@ public record OptionSpec(
         }
       };
 
+  private static final ClassValue<List<OptionSpec>> WRITTEN =
+      new ClassValue<>() {
+        @Override
+        protected List<OptionSpec> computeValue(Class<?> record) {
+          return flattened(record);
+        }
+      };
+
   /** The options of a record, in the order of its components. */
   public static List<OptionSpec> of(Class<?> record) {
     return OF_RECORD.get(record);
@@ -44,6 +52,10 @@ public record OptionSpec(
 
   /** The options as they are written, with those of each flat record in its place. */
   public static List<OptionSpec> written(Class<?> record) {
+    return WRITTEN.get(record);
+  }
+
+  private static List<OptionSpec> flattened(Class<?> record) {
     return of(record).stream()
         .flatMap(
             option ->

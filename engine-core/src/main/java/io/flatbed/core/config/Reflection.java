@@ -14,19 +14,25 @@ final class Reflection {
     Object call() throws ReflectiveOperationException;
   }
 
+  private static final ClassValue<Constructor<?>> CANONICAL =
+      new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> record) {
+          Class<?>[] types =
+              Stream.of(record.getRecordComponents())
+                  .map(RecordComponent::getType)
+                  .toArray(Class<?>[]::new);
+          Constructor<?> canonical =
+              (Constructor<?>) call(() -> record.getDeclaredConstructor(types));
+          canonical.setAccessible(true);
+          return canonical;
+        }
+      };
+
   private Reflection() {}
 
   static Object construct(Class<?> record, @Nullable Object[] components) {
-    return call(
-        () -> {
-          Constructor<?> canonical =
-              record.getDeclaredConstructor(
-                  Stream.of(record.getRecordComponents())
-                      .map(RecordComponent::getType)
-                      .toArray(Class<?>[]::new));
-          canonical.setAccessible(true);
-          return canonical.newInstance(components);
-        });
+    return call(() -> CANONICAL.get(record).newInstance(components));
   }
 
   static Object call(Call call) {

@@ -35,6 +35,17 @@ final class Scalars {
           "d",
           ChronoUnit.DAYS);
 
+  /**
+   * Looking for a method that is not there throws, which is slow for each of thousands of columns.
+   */
+  private static final ClassValue<Optional<Method>> PARSERS =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Method> computeValue(Class<?> type) {
+          return findParser(type);
+        }
+      };
+
   private Scalars() {}
 
   /**
@@ -73,6 +84,10 @@ final class Scalars {
 
   /** The type's own {@code static parse(String)}, if it has one. */
   static Optional<Method> parser(Class<?> type) {
+    return PARSERS.get(type);
+  }
+
+  private static Optional<Method> findParser(Class<?> type) {
     try {
       Method parse = type.getMethod("parse", String.class);
       return Modifier.isStatic(parse.getModifiers()) && parse.trySetAccessible()
