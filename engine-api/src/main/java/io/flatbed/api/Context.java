@@ -1,10 +1,12 @@
 package io.flatbed.api;
 
 import io.flatbed.api.commit.OutputFiles;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Origin;
 import io.flatbed.api.option.Placeholders;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +23,28 @@ public interface Context extends Environment {
   /** Whether everything will be rolled back at the end. */
   boolean isDryRun();
 
-  /** The values of {@code ${...}} for this delivery. */
+  /** Whether the operator has asked to load what would otherwise be held back. */
+  default boolean isForced() {
+    return false;
+  }
+
+  /**
+   * Whether the delivery brings all that the pipeline has for a {@link TableEffect#table}: no part
+   * that writes it is absent, and it is not corrections.
+   */
+  default boolean isWholeFor(String table) {
+    return true;
+  }
+
+  /** Where a record stands, for a message: its line and, if the delivery has several, its input. */
+  default String describe(Origin origin) {
+    return "line " + origin.line();
+  }
+
+  /**
+   * The values of {@code ${...}} for this delivery and, where a step is bound to one input, for
+   * that input.
+   */
   Placeholders placeholders();
 
   /** Gives later steps a placeholder, such as a value from a file's first record. */
@@ -57,9 +80,20 @@ public interface Context extends Environment {
   /** Makes a sorter, which is closed when the pass ends. All sorters share one memory budget. */
   Sorter sorter();
 
-  /** Holds things until the delivery ends, across its passes. */
+  /**
+   * Holds things until the delivery ends, across its passes. A source has one for each file that it
+   * reads, which may end sooner.
+   */
   Scope deliveryScope();
 
   /** Holds things until this pass is committed or discarded. */
   Scope passScope();
+
+  /**
+   * Holds things as long as {@link #passScope}, for this step alone. A step that is bound to each
+   * of several inputs finds its other bindings here.
+   */
+  default Scope stepScope() {
+    return passScope();
+  }
 }

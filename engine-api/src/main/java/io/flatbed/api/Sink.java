@@ -5,6 +5,7 @@ import io.flatbed.api.commit.LedgerAddress;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
+import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -18,6 +19,15 @@ import org.pf4j.ExtensionPoint;
 public interface Sink extends ExtensionPoint {
   /** Resolves names against the incoming columns, once for each pass and before a row moves. */
   SinkWriter open(Schema input, Context context) throws IOException;
+
+  /**
+   * Whether a sink of tables may be opened again in one pass, for further inputs of which other
+   * columns are {@linkplain Column#absent absent}. If not, such a delivery is rejected. A sink of
+   * files is opened once for each value of its declared paths, and gets nulls for those columns.
+   */
+  default boolean canReopen() {
+    return false;
+  }
 
   /**
    * Called before each pass opens the source, to make what other steps may need, such as tables.

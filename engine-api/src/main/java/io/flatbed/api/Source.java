@@ -4,6 +4,9 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.pf4j.ExtensionPoint;
 
 /**
@@ -30,6 +33,26 @@ public interface Source extends ExtensionPoint {
    */
   default void settled(String delivery, Outcome outcome, Environment environment)
       throws IOException {}
+
+  /**
+   * The placeholders that it may {@linkplain Context#define define}, if it can tell. {@code flatbed
+   * check} reports any other.
+   */
+  default Optional<Set<String>> defines() {
+    return Optional.empty();
+  }
+
+  /** A source that may find several inputs in one file, such as the sheets of a workbook. */
+  interface Divisible extends Source {
+    /**
+     * Their names, in the order in which to read them; none if the file is one input, for {@link
+     * Source#open}.
+     */
+    List<String> inputs(Input file, Context context) throws IOException;
+
+    /** Like {@link Source#open}, for one of those. */
+    RecordReader open(Input file, String input, Context context) throws IOException;
+  }
 
   /** A source that keeps what it read, for {@code flatbed replay}. */
   interface Replayable extends Source {

@@ -22,9 +22,17 @@ public interface Stage {
 
   /**
    * Whether {@link #apply} may be called from several threads at once, with batches in any order.
-   * Otherwise one thread calls it, in input order. The output keeps its order either way.
+   * Otherwise one thread at a time calls it, in input order. The output keeps its order either way.
    */
   default boolean isConcurrent() {
+    return false;
+  }
+
+  /**
+   * Whether it changes something in the delivery's transaction. A record that then turns out bad
+   * discards the pass, and with it the change.
+   */
+  default boolean hasEffects() {
     return false;
   }
 

@@ -6,6 +6,6 @@ import org.pf4j.ExtensionPoint;
 
 /** Rejects rows, and changes none. */
 public interface Validator extends ExtensionPoint {
-  /** Resolves names against the incoming columns, once for each pass and before a row moves. */
+  /** Resolves names against the incoming columns, as {@link Transform#bind} does. */
   Check bind(Schema input, Context context) throws IOException;
 }

@@ -1,6 +1,7 @@
 package io.flatbed.engine;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * What a {@link Run} is to deliver. A reject file that comes back corrected is a file like any
@@ -12,6 +13,15 @@ public sealed interface DeliveryRequest {
    * settled, and passed over if it is no longer due.
    */
   record DueFile(Path path) implements DeliveryRequest {}
+
+  /**
+   * The files of the inbox that come {@code together}, as {@link Run#due} lists them. What is
+   * delivered is all that are due once they have settled.
+   */
+  record DueFiles(List<Path> paths) implements DeliveryRequest {}
+
+  /** Files anywhere, as one delivery, for a pipeline whose files come {@code together}. */
+  record NamedFiles(List<Path> paths) implements DeliveryRequest {}
 
   /**
    * A file anywhere, which is read at once, and even if the pipeline has seen it. The ledger still

@@ -4,7 +4,7 @@ import io.flatbed.api.report.Report;
 
 /**
  * A delivery in the history, and how its columns differ from those of the last one before it that
- * had any.
+ * had any and was not rejected.
  */
 public record PastDelivery(Report report, ColumnChange change) {
   /** The delivery as one line, as {@code flatbed history --json} prints it. */

@@ -47,6 +47,9 @@ final class ResultJson {
     ArrayNode problems = line.putArray("problems");
     for (Report.Finding found : report.problems()) {
       ObjectNode problem = problems.addObject();
+      if (found.input() != null) {
+        problem.put("input", found.input());
+      }
       if (found.line() > 0) {
         problem.put("line", found.line());
       }
@@ -69,6 +72,14 @@ final class ResultJson {
                     .put("existing", table.existing()));
     report.outputs().forEach(line.putArray("outputs")::add);
     line.put("rejects", report.rejectFile());
+    if (!report.inputs().isEmpty()) {
+      ArrayNode inputs = line.putArray("inputs");
+      report
+          .inputs()
+          .forEach(
+              input ->
+                  inputs.addObject().put("name", input.name()).put("rejects", input.rejectFile()));
+    }
     report.notes().forEach(line.putArray("notes")::add);
     result.pending().forEach(line.putArray("pending")::add);
     return line;

@@ -36,13 +36,13 @@ public record Delivered(JsonNode json) {
         .toList();
   }
 
-  /** Each problem as {@code line column code}, leaving out what it lacks. */
+  /** Each problem as {@code input line column code}, leaving out what it lacks. */
   public List<String> problems() {
     return json.get("problems")
         .valueStream()
         .map(
             problem ->
-                Stream.of("line", "column", "code")
+                Stream.of("input", "line", "column", "code")
                     .filter(problem::hasNonNull)
                     .map(name -> problem.get(name).asText())
                     .collect(joining(" ")))

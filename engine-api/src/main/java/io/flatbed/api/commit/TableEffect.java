@@ -14,6 +14,13 @@ public record TableEffect(String connection, String table, Kind kind) implements
     /** Loading an older delivery after a newer one would undo the newer. */
     UPDATES,
     /** Like {@link #UPDATES}, and rows that the delivery lacks are lost. */
-    REPLACES
+    REPLACES,
+    /** Like {@link #UPDATES}, and rows whose key the delivery lacks are deleted or marked. */
+    PRUNES;
+
+    /** Whether a delivery must be whole, since what it lacks is taken to be gone. */
+    public boolean needsAllRows() {
+      return this == REPLACES || this == PRUNES;
+    }
   }
 }

@@ -5,18 +5,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows on their way through the steps, held by column. Each row knows the record that it came from,
- * and all the rows of one record stay in one batch.
+ * and up to the first {@link io.flatbed.api.Gather} all the rows of one record stay in one batch.
  */
 public final class Batch {
   private final Records records;
   private final long firstRecord;
+
+  /** Each record's number, where they do not simply count on from the first. */
+  private final long @Nullable [] numbers;
+
   private final int[] recordOfRow;
   private final List<Cells> columns;
 
-  private Batch(Records records, long firstRecord, int[] recordOfRow, List<Cells> columns) {
+  private Batch(
+      Records records,
+      long firstRecord,
+      long @Nullable [] numbers,
+      int[] recordOfRow,
+      List<Cells> columns) {
+    this.numbers = numbers;
     this.records = records;
     this.firstRecord = firstRecord;
     this.recordOfRow = recordOfRow;
@@ -25,9 +36,16 @@ public final class Batch {
 
   /** One row for each record, numbering the records from {@code firstRecord}. */
   public static Batch of(Records records, long firstRecord) {
-    int[] identity = new int[records.size()];
-    Arrays.setAll(identity, row -> row);
-    return new Batch(records, firstRecord, identity, records.columns());
+    return new Batch(records, firstRecord, null, eachRow(records), records.columns());
+  }
+
+  /**
+   * Rows in any order, each with the {@link Origin#record} and the {@link Origin#line} that it had.
+   * It takes the arrays over.
+   */
+  public static Batch of(List<Cells> columns, long[] records, long[] lines) {
+    Records rows = new Records(columns, lines, List.of(), null);
+    return new Batch(rows, 0, records, eachRow(rows), columns);
   }
 
   /** Rows that come from no source, such as a header or constants; each is a record on line 0. */
@@ -52,7 +70,7 @@ public final class Batch {
 
   /** The number, within the delivery, of the record from which a row was made. */
   public long record(int row) {
-    return firstRecord + recordOfRow[row];
+    return numbers == null ? firstRecord + recordOfRow[row] : numbers[recordOfRow[row]];
   }
 
   /** The record from which a row was made. */
@@ -72,7 +90,7 @@ public final class Batch {
         throw new IllegalArgumentException(cells.size() + " cells for " + size() + " rows");
       }
     }
-    return new Batch(records, firstRecord, recordOfRow, List.copyOf(newColumns));
+    return new Batch(records, firstRecord, numbers, recordOfRow, List.copyOf(newColumns));
   }
 
   /**
@@ -93,7 +111,11 @@ public final class Batch {
     int[] selected = new int[rows.length];
     Arrays.setAll(selected, i -> recordOfRow[rows[i]]);
     return new Batch(
-        records, firstRecord, selected, columns.stream().map(cells -> cells.select(rows)).toList());
+        records,
+        firstRecord,
+        numbers,
+        selected,
+        columns.stream().map(cells -> cells.select(rows)).toList());
   }
 
   /** Views the rows that pass a test. */
@@ -106,5 +128,11 @@ public final class Batch {
       }
     }
     return kept == rows.length ? this : select(Arrays.copyOf(rows, kept));
+  }
+
+  private static int[] eachRow(Records records) {
+    int[] identity = new int[records.size()];
+    Arrays.setAll(identity, row -> row);
+    return identity;
   }
 }

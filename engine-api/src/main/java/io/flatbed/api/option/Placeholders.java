@@ -12,6 +12,9 @@ public interface Placeholders {
    */
   String CORRECTS = "corrects";
 
+  /** The name of the input that is being read: a file's, an entry's or a sheet's. */
+  String INPUT = "input";
+
   /** How the placeholders start that a sink fills from a row. No source may define one. */
   String ROW = "row.";
 

@@ -1,8 +1,12 @@
 package io.flatbed.api.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.flatbed.api.problem.Problem;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param columns the columns as the source found them
  * @param problems the first hundred, those of the whole delivery first and then by line
  * @param outputs the files that were written
- * @param rejectFile the file that lists every bad record, if there is one
+ * @param rejectFile the file that lists every bad record, if there is one; of several inputs, the
+ *     first that has any
  * @param database the address of the database that has its tables
+ * @param inputs its inputs, if it has several or the pipeline has parts
  */
 public record Report(
     String delivery,
@@ -30,8 +36,14 @@ public record Report(
     List<TableCounts> tables,
     List<String> outputs,
     @Nullable String rejectFile,
-    @Nullable String database) {
-  /** The result of a delivery that has no database. */
+    @Nullable String database,
+    List<InputReport> inputs) {
+  /** A stored report of one input lists none. */
+  public Report {
+    inputs = requireNonNullElse(inputs, List.of());
+  }
+
+  /** The result of a delivery of one input that has no database. */
   public Report(
       String delivery,
       String pipeline,
@@ -60,8 +72,21 @@ public record Report(
         tables,
         outputs,
         rejectFile,
-        null);
+        null,
+        List.of());
   }
+
+  /** The reject file of each input that has one. */
+  public List<String> rejectFiles() {
+    return Stream.concat(
+            Stream.ofNullable(rejectFile), inputs.stream().map(InputReport::rejectFile))
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+
+  /** One of several inputs, and the file that lists its bad records, if there is one. */
+  public record InputReport(String name, @Nullable String rejectFile) {}
 
   /** Source records. Where a delivery loads, {@code read = loaded + rejected + filtered}. */
   public record Counts(long read, long loaded, long rejected, long filtered) {
@@ -72,6 +97,16 @@ public record Report(
   /** Declared columns that the delivery lacked, and columns of it that were left out. */
   public record Drift(List<String> missing, List<String> unknown) {}
 
-  /** A problem and its line, which is 0 for a fault of the whole delivery. */
-  public record Finding(long line, Problem problem) {}
+  /**
+   * A problem and its place.
+   *
+   * @param line 0 for a fault of a whole input or delivery
+   * @param input the input's name, if the delivery has several and the problem is of one
+   */
+  public record Finding(long line, Problem problem, @Nullable String input) {
+    /** A problem of no particular input. */
+    public Finding(long line, Problem problem) {
+      this(line, problem, null);
+    }
+  }
 }

@@ -1,34 +1,42 @@
 package io.flatbed.api.store;
 
-import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.Scope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A way of packing one file's bytes, known by the end of the file's name. It is safe for any
+ * A way of packing one or more files into one, known by the end of its name. It is safe for any
  * thread.
  */
 public interface Codec {
   /** The ends of names that ask for it, in lower case, such as {@code .gz}. */
   List<String> endings();
 
-  /**
-   * Opens the content. Damage that shows only at the end, as by a checksum, is thrown by the read
-   * that would have told of the end. The caller closes the content, and then the channel.
-   *
-   * @throws RejectedException if the file is whole, but does not hold just one content
-   */
-  Decoded decode(SeekableByteChannel packed) throws IOException;
+  /** Starts on the files inside. The caller closes the channel. */
+  Entries decode(SeekableByteChannel packed) throws IOException;
+
+  /** Goes through the files in a packed one, leaving out folders. */
+  interface Entries {
+    /**
+     * The next file, which ends the one before, or null after the last. Damage that shows only at
+     * the very end is thrown then.
+     */
+    @Nullable Entry next() throws IOException;
+  }
 
   /**
-   * What a file holds.
+   * One file.
    *
-   * @param size as the file states it, or -1
+   * @param name with its folders, or empty where a format holds one content and no name
+   * @param size as the packed file states it, or -1
+   * @param content opens its bytes, once. Damage that shows only at their end, as by a checksum, is
+   *     thrown by the read that would have told of the end.
    */
-  record Decoded(InputStream bytes, long size) {}
+  record Entry(String name, long size, Scope.Factory<InputStream> content) {}
 
   /** A codec that also packs outputs. */
   interface Encoding extends Codec {

@@ -1,6 +1,7 @@
 package io.flatbed.core.codec;
 
 import io.flatbed.api.store.Codec;
+import io.flatbed.core.ledger.Entries;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -17,10 +18,10 @@ final class Bzip2Codec implements Codec {
   }
 
   @Override
-  public Decoded decode(SeekableByteChannel packed) throws IOException {
-    return new Decoded(
-        new BZip2CompressorInputStream(
-            new BufferedInputStream(Channels.newInputStream(packed)), true),
-        -1);
+  public Entries decode(SeekableByteChannel packed) throws IOException {
+    return ListedEntries.one(
+        () ->
+            new BZip2CompressorInputStream(
+                new BufferedInputStream(Channels.newInputStream(packed)), true));
   }
 }

@@ -1,6 +1,7 @@
 package io.flatbed.core.codec;
 
 import io.flatbed.api.store.Codec;
+import io.flatbed.core.ledger.Entries;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,9 +20,9 @@ final class GzipCodec implements Codec.Encoding {
   }
 
   @Override
-  public Decoded decode(SeekableByteChannel packed) throws IOException {
-    return new Decoded(
-        new GzipMembers(new BufferedInputStream(Channels.newInputStream(packed), BUFFER)), -1);
+  public Entries decode(SeekableByteChannel packed) throws IOException {
+    return ListedEntries.one(
+        () -> new GzipMembers(new BufferedInputStream(Channels.newInputStream(packed), BUFFER)));
   }
 
   @Override

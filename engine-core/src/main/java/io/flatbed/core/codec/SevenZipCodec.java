@@ -1,14 +1,14 @@
 package io.flatbed.core.codec;
 
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
 import io.flatbed.api.store.Codec;
+import io.flatbed.core.ledger.Entries;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
-import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
 import org.apache.commons.compress.archivers.sevenz.SevenZFile;
 
-/** A 7z of one file. */
+/** 7z. */
 final class SevenZipCodec implements Codec {
   /** Two readings run at once, and a .7z says itself how much memory each takes. */
   private static final int MOST_KIB = (int) (Runtime.getRuntime().maxMemory() / 3 / 1024);
@@ -19,7 +19,7 @@ final class SevenZipCodec implements Codec {
   }
 
   @Override
-  public Decoded decode(SeekableByteChannel packed) throws IOException {
+  public Entries decode(SeekableByteChannel packed) throws IOException {
     SevenZFile archive =
         SevenZFile.builder()
             .setSeekableByteChannel(packed)
@@ -27,7 +27,12 @@ final class SevenZipCodec implements Codec {
             .setUseDefaultNameForUnnamedEntries(true)
             .setMaxMemoryLimitKiB(MOST_KIB)
             .get();
-    SevenZArchiveEntry entry = ArchiveEntries.onlyFile(ImmutableList.copyOf(archive.getEntries()));
-    return new Decoded(archive.getInputStream(entry), entry.getSize());
+    return new ListedEntries(
+        Streams.stream(archive.getEntries())
+            .filter(entry -> !entry.isDirectory())
+            .map(
+                entry ->
+                    new Entry(
+                        entry.getName(), entry.getSize(), () -> archive.getInputStream(entry))));
   }
 }

@@ -1,9 +1,9 @@
 package io.flatbed.core.codec;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.flatbed.api.store.Codec;
+import io.flatbed.core.ledger.Entries;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDateTime;
@@ -18,7 +18,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** A zip of one file. The same content gives the same bytes, and so is no clash. */
+/** Zip. The same content gives the same bytes, and so is no clash. */
 final class ZipCodec implements Codec.Encoding {
   private static final LocalDateTime NO_TIME = LocalDateTime.of(1980, 1, 2, 0, 0);
 
@@ -28,21 +28,12 @@ final class ZipCodec implements Codec.Encoding {
   }
 
   @Override
-  public Decoded decode(SeekableByteChannel packed) throws IOException {
-    // The entries' names hardly matter here, and Windows does not write them in UTF-8.
-    ZipFile zip = ZipFile.builder().setSeekableByteChannel(packed).setCharset(ISO_8859_1).get();
-    ZipArchiveEntry entry = ArchiveEntries.onlyFile(Collections.list(zip.getEntries()));
-    CheckedInputStream bytes = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-    return new Decoded(
-        new ProxyInputStream(bytes) {
-          @Override
-          protected void afterRead(int count) throws ZipException {
-            if (count < 0 && bytes.getChecksum().getValue() != entry.getCrc()) {
-              throw new ZipException("the checksum differs");
-            }
-          }
-        },
-        entry.getSize());
+  public Entries decode(SeekableByteChannel packed) throws IOException {
+    ZipFile zip = ZipFile.builder().setSeekableByteChannel(packed).get();
+    return new ListedEntries(
+        Collections.list(zip.getEntries()).stream()
+            .filter(entry -> !entry.isDirectory())
+            .map(entry -> new Entry(entry.getName(), entry.getSize(), () -> checked(zip, entry))));
   }
 
   @Override
@@ -57,5 +48,17 @@ final class ZipCodec implements Codec.Encoding {
     ZipOutputStream zip = new ZipOutputStream(packed);
     zip.putNextEntry(entry);
     return zip;
+  }
+
+  private static InputStream checked(ZipFile zip, ZipArchiveEntry entry) throws IOException {
+    CheckedInputStream bytes = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+    return new ProxyInputStream(bytes) {
+      @Override
+      protected void afterRead(int count) throws ZipException {
+        if (count < 0 && bytes.getChecksum().getValue() != entry.getCrc()) {
+          throw new ZipException("the checksum differs");
+        }
+      }
+    };
   }
 }

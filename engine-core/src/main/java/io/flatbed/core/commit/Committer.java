@@ -10,6 +10,7 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.journal.Journal;
@@ -62,7 +63,8 @@ public final class Committer {
   }
 
   /** The tasks with which every delivery ends. */
-  public List<Task> closingTasks(Outcome outcome, boolean notifying) {
+  public List<Task> closingTasks(Report report, boolean notifying) {
+    Outcome outcome = report.outcome();
     List<Task> tasks = new ArrayList<>();
     if (outcome != Outcome.IN_DOUBT) {
       // A rejection that is no news was kept the first time.
@@ -71,6 +73,9 @@ public final class Committer {
               outcome == Outcome.REJECTED && !notifying ? Outcome.DUPLICATE : outcome));
     }
     tasks.add(new Task.RecordHistory());
+    if (notifying && report.rejectFile() != null && pipeline.rejectKeeper().isPresent()) {
+      tasks.add(new Task.KeepRejects());
+    }
     Map<String, Integer> namesakes = new HashMap<>();
     for (Pipeline.Notification notification : pipeline.notifications()) {
       String name = notification.notifier().installed().name();
@@ -107,15 +112,16 @@ public final class Committer {
   /** Ends a delivery that never came to an outcome, leaving nothing of it behind. */
   public void forget(JournalEntry entry) throws IOException {
     entry.sweep();
-    pipeline
-        .source()
-        .run(() -> pipeline.source().step().settled(entry.id(), Outcome.FAILED, environment));
+    for (Part part : pipeline.parts()) {
+      part.source()
+          .run(() -> part.source().step().settled(entry.id(), Outcome.FAILED, environment));
+    }
     entry.close();
   }
 
   /** Ends a delivery that changed nothing. A full disk does not keep that from being told. */
   public Result giveUp(JournalEntry entry, HistoryEntry ended, boolean notifying) {
-    Plan plan = new Plan(ended, null, closingTasks(ended.report().outcome(), notifying));
+    Plan plan = new Plan(ended, null, closingTasks(ended.report(), notifying));
     try {
       entry.sweep();
       entry.plan(plan);

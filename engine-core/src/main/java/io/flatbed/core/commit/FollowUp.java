@@ -3,24 +3,33 @@ package io.flatbed.core.commit;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Environment;
+import io.flatbed.api.Input;
 import io.flatbed.api.Notifier;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.RejectKeeper;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.report.Report;
 import io.flatbed.api.store.StagedFile;
 import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
+import io.flatbed.core.input.FileInput;
 import io.flatbed.core.journal.JournalEntry;
 import io.flatbed.core.journal.Task;
+import io.flatbed.core.reject.KeptRejects;
+import io.flatbed.core.state.Scratch;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.Watchdog;
+import io.flatbed.core.support.SharedScope;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -89,8 +98,8 @@ final class FollowUp {
       StoredFile input = new StoredFile(task.file(), task.version());
       Optional<Path> archived =
           task.copy()
-              ? store.copy(input, task.target(), journal.token())
-              : store.move(input, task.target(), task.marker(), journal.token());
+              ? store.copy(input, task.target(), journal.tokenFor(task))
+              : store.move(input, task.target(), task.marker(), journal.tokenFor(task));
       if (!task.copy()) {
         seen.forget(task.file());
       }
@@ -108,7 +117,7 @@ final class FollowUp {
       if (input.outcome().isCommitted() && pipeline.overwritesRows()) {
         seen.noteLoad(input.delivery());
       }
-      if (!journal.hasMovedItsInput()
+      if (!journal.hasMoved(input.file())
           && inbox.covers(input.file())
           && store.holds(new StoredFile(input.file(), input.version()))) {
         seen.remember(input);
@@ -117,14 +126,49 @@ final class FollowUp {
 
     @Override
     public void releaseSource(Task.ReleaseSource task) throws IOException {
-      watchdog.guard(
-          pipeline.source(),
-          () -> pipeline.source().step().settled(delivery, task.outcome(), environment));
+      for (Part part : pipeline.parts()) {
+        watchdog.guard(
+            part.source(),
+            () -> part.source().step().settled(delivery, task.outcome(), environment));
+      }
     }
 
     @Override
     public void recordHistory() throws IOException {
       history.add(entry);
+    }
+
+    @Override
+    public void keepRejects() throws IOException {
+      if (pipeline.rejectKeeper().isEmpty()) {
+        warnings.warn(
+            "the bad records of delivery "
+                + delivery
+                + " were still to go to rejects.table, which the pipeline no longer has");
+        return;
+      }
+      ConfiguredStep<RejectKeeper> keeper = pipeline.rejectKeeper().get();
+      try (SharedScope scope = new SharedScope()) {
+        Scratch scratch = new Scratch(pipeline.workspace().state(), delivery + "-rejects", scope);
+        RecordReader records =
+            scope.own(new KeptRejects(entry.report(), file -> open(file, scratch)));
+        watchdog.guard(keeper, () -> keeper.step().keep(delivery, records, environment));
+      }
+    }
+
+    private Input open(Path rejectFile, Scratch scratch) throws IOException {
+      StoredFile stored =
+          store
+              .find(rejectFile)
+              .orElseThrow(
+                  () ->
+                      new FailedException(
+                          rejectFile
+                              + " is gone; put it back, or take rejects.table out for one run"));
+      return new FileInput(
+          rejectFile,
+          store.fetch(stored, scratch::file),
+          pipeline.workspace().limits().unzippedSize());
     }
 
     @Override

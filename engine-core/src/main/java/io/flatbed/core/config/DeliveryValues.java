@@ -30,6 +30,11 @@ public final class DeliveryValues implements Placeholders {
     this.data = new ConcurrentSkipListMap<>(data);
   }
 
+  /** The same delivery's values, with other data. */
+  public DeliveryValues with(Map<String, String> otherData) {
+    return new DeliveryValues(workspace, delivery, time, otherData);
+  }
+
   public void define(String name, String value) {
     data.put(name, value);
   }

@@ -41,11 +41,18 @@ public record FilesOptions(
             "The groups of match whose values make the same content another delivery. By default,"
                 + " those that the steps and sinks use.")
         @Nullable List<String> identity,
+    @Option("Whether all the files that are due are one delivery.") boolean together,
+    @Option("Entries of an archive that are not to be read.") List<EntryGlob> ignore,
     @Option(value = "Fewer new files than this is a failure.", byDefault = "0") int expect,
-    @Option("Fewer records reject a delivery: by default 0, or 1 if a sink replaces.")
+    @Option(
+            "Fewer records reject a delivery: by default 0, or 1 for a sink that replaces or has"
+                + " missing.")
         @Nullable Long minRows,
     @Option(value = "What to do with content that was appended before.", byDefault = "skip")
         Duplicates duplicates) {
+
+  /** The placeholders that every file's name gives. */
+  public static final Set<String> PARTS_OF_A_NAME = Set.of("file.name", "file.stem", "file.ext");
 
   private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?)");
 

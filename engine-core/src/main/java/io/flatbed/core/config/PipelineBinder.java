@@ -1,27 +1,22 @@
 package io.flatbed.core.config;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import io.flatbed.api.Notifier;
-import io.flatbed.api.Option;
-import io.flatbed.api.Sink;
+import com.google.common.collect.Iterables;
+import io.flatbed.api.RejectKeeper;
 import io.flatbed.api.Source;
-import io.flatbed.api.Transform;
-import io.flatbed.api.Validator;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Formats;
-import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.core.config.yaml.Node;
-import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.step.ConfiguredStep;
-import io.flatbed.core.support.Failures;
+import io.flatbed.engine.Place;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
@@ -36,178 +31,162 @@ final class PipelineBinder {
           "source",
           "steps",
           "sinks",
+          "parts",
           "rejects",
           "notify",
           "connections");
-  private static final String WHEN = "when";
-
-  private record When(
-      @Option(value = "The outcomes to tell of.", form = Option.Form.SHORTHAND)
-          List<Outcome> outcomes) {}
+  private static final List<String> OF_A_FLOW = List.of("source", "steps", "sinks");
+  private static final List<String> OF_A_PART =
+      List.of("entry", "optional", "source", "steps", "sinks");
 
   private final Workspace workspace;
   private final Node.Mapping root;
   private final Diagnostics diagnostics;
   private final Binder binder;
+  private final StepBinder steps;
 
   PipelineBinder(Workspace workspace, Node.Mapping root, Diagnostics diagnostics) {
     this.workspace = workspace;
     this.root = root;
     this.diagnostics = diagnostics;
-    this.binder = workspace.binder(diagnostics);
+    binder = workspace.binder(diagnostics);
+    steps = new StepBinder(workspace.plugins(), binder, diagnostics);
   }
 
   Pipeline bind() {
-    for (Node.Entry entry : root.entries()) {
-      if (!SECTIONS.contains(entry.key())) {
-        diagnostics.add(
-            entry.place(), "a pipeline has no section " + Binder.unknown(entry, SECTIONS));
-      }
-    }
-    FilesOptions files = binder.bind(section("files"), FilesOptions.class);
-    Formats formats = binder.bind(section("formats"), Formats.class);
-    RejectsOptions rejects = binder.bind(section("rejects"), RejectsOptions.class);
-    List<ConfiguredStep<Source>> sources =
-        configureAll("source", "source", Source.class, List.of(Source.class));
-    List<ConfiguredStep<ExtensionPoint>> steps =
-        configureAll(
-            "steps", "step", ExtensionPoint.class, List.of(Transform.class, Validator.class));
-    List<ConfiguredStep<Sink>> sinks =
-        configureAll("sinks", "sink", Sink.class, List.of(Sink.class));
-    List<Pipeline.Notification> notifications =
-        items("notify").stream().flatMap(item -> notification(item).stream()).toList();
-    if (items("source").size() != 1) {
-      diagnostics.add(
-          section("source").place(), "a pipeline needs one source, such as source: csv");
-    }
-    if (items("sinks").isEmpty()) {
-      diagnostics.add(
-          section("sinks").place(),
-          "a pipeline needs sinks, such as sinks: [{table: {name: people}}]");
-    }
-    checkSinks(sinks, rejects);
-    if (sources.size() == 1
-        && !sources.get(0).step().readsFiles()
-        && root.find("files").isPresent()) {
-      diagnostics.add(
-          section("files").place(),
-          "the source " + sources.get(0).installed().name() + " reads no files; remove files");
-    }
+    refuseOthers(root, SECTIONS, "a pipeline has no section ");
+    FilesOptions files = binder.bind(root.section("files"), FilesOptions.class);
+    Formats formats = binder.bind(root.section("formats"), Formats.class);
+    RejectsOptions rejects = binder.bind(root.section("rejects"), RejectsOptions.class);
+    List<Part> parts =
+        root.find("parts")
+            .map(this::parts)
+            .orElseGet(() -> part(root, PartOptions.WHOLE, "a pipeline").stream().toList());
+    List<Pipeline.Notification> notifications = steps.notifications(root.section("notify"));
+    Optional<ConfiguredStep<RejectKeeper>> keeper =
+        rejects == null || rejects.table() == null
+            ? Optional.empty()
+            : rejectKeeper(rejects.table(), parts);
+    checkSinks(parts, rejects);
+    parts.forEach(part -> checkSource(part.source(), files));
     diagnostics.throwIfAny();
     return new Pipeline(
         workspace,
         requireNonNull(files),
         requireNonNull(formats),
-        sources.get(0),
-        steps,
-        sinks,
+        parts,
         requireNonNull(rejects),
+        keeper,
         notifications);
   }
 
-  private void checkSinks(List<ConfiguredStep<Sink>> sinks, @Nullable RejectsOptions rejects) {
-    Set<String> connections = new LinkedHashSet<>();
-    for (ConfiguredStep<Sink> sink : sinks) {
-      sink.call(sink.step()::effects).stream()
-          .filter(TableEffect.class::isInstance)
-          .map(TableEffect.class::cast)
-          .forEach(
-              effect -> {
-                if (connections.add(effect.connection()) && connections.size() > 1) {
+  private List<Part> parts(Node.Entry section) {
+    for (String key : OF_A_FLOW) {
+      root.find(key)
+          .ifPresent(
+              entry ->
                   diagnostics.add(
-                      sink.place(),
-                      "tables on "
-                          + String.join(" and ", connections)
-                          + " cannot commit together; use one connection, or two pipelines");
-                }
-                if (effect.kind() == TableEffect.Kind.REPLACES
-                    && rejects != null
-                    && !rejects.allow().isNone()) {
-                  diagnostics.add(
-                      sink.place(),
-                      "a sink that replaces would lose the rows of bad records; rejects.allow must"
-                          + " be 0");
-                }
-              });
+                      entry.place(), key + " stands beside parts; move it into each part"));
     }
-  }
-
-  private Optional<Pipeline.Notification> notification(Node.Entry item) {
-    List<Outcome> when =
-        Stream.of(Outcome.values()).filter(outcome -> outcome != Outcome.LOADED).toList();
-    Node.Entry own = item;
-    if (item.value() instanceof Node.Mapping options && options.find(WHEN).isPresent()) {
-      When given = binder.bind(options.find(WHEN).orElseThrow(), When.class);
-      when = given == null ? when : given.outcomes();
-      own = new Node.Entry(item.place(), item.key(), options.without(WHEN));
+    List<Node> items =
+        section.value() instanceof Node.Sequence list ? list.items() : List.of(section.value());
+    if (items.isEmpty()) {
+      diagnostics.add(section.place(), "parts needs at least one part");
     }
-    List<Outcome> outcomes = when;
-    return configure(own, "notifier", Notifier.class, List.of(Notifier.class))
-        .map(notifier -> new Pipeline.Notification(notifier, outcomes));
-  }
-
-  private <T> List<ConfiguredStep<T>> configureAll(
-      String section, String what, Class<T> type, List<Class<?>> points) {
-    return items(section).stream()
-        .flatMap(item -> configure(item, what, type, points).stream())
-        .toList();
-  }
-
-  private <T> Optional<ConfiguredStep<T>> configure(
-      Node.Entry item, String what, Class<T> type, List<Class<?>> points) {
-    try {
-      InstalledStep installed = workspace.plugins().find(what, item.key(), points);
-      return binder.configure(item, installed, type);
-    } catch (PipelineException e) {
-      diagnostics.add(item.place(), Failures.describe(e));
-      return Optional.empty();
-    } catch (LinkageError | TypeNotPresentException e) {
-      diagnostics.add(
-          item.place(),
-          "the plugin that offers "
-              + item.key()
-              + " lacks a class ("
-              + e.getMessage()
-              + "); bundle its libraries with it");
-      return Optional.empty();
-    } catch (Throwable e) {
-      diagnostics.add(
-          item.place(),
-          "the plugin that offers " + item.key() + " failed: " + Failures.describe(e));
-      return Optional.empty();
-    }
-  }
-
-  /** The steps of a section, each as its name and its options. */
-  private List<Node.Entry> items(String section) {
-    Node node = section(section).value();
-    List<Node.Entry> items = new ArrayList<>();
-    for (Node item : node instanceof Node.Sequence list ? list.items() : List.of(node)) {
-      if (item instanceof Node.Scalar word) {
-        items.add(new Node.Entry(word.place(), word.text(), new Node.Empty(word.place())));
-      } else if (item instanceof Node.Mapping mapping && !mapping.entries().isEmpty()) {
-        items.add(mapping.entries().get(0));
-        mapping.entries().stream()
-            .skip(1)
-            .findFirst()
-            .ifPresent(
-                stray ->
-                    diagnostics.add(
-                        stray.place(),
-                        stray.key()
-                            + " stands beside "
-                            + mapping.entries().get(0).key()
-                            + "; indent it further if it is an option, or start it with \"- \" if"
-                            + " it is a step of its own"));
-      } else if (item instanceof Node.Sequence) {
-        diagnostics.add(item.place(), section + " takes a list of steps, not a list of lists");
+    List<Part> parts = new ArrayList<>();
+    for (Node item : items) {
+      if (item instanceof Node.Mapping given) {
+        refuseOthers(given, OF_A_PART, "a part has no key ");
+        Node.Mapping own =
+            new Node.Mapping(
+                given.place(),
+                given.entries().stream()
+                    .filter(
+                        entry ->
+                            OF_A_PART.contains(entry.key()) && !OF_A_FLOW.contains(entry.key()))
+                    .toList());
+        PartOptions options =
+            binder.bind(new Node.Entry(given.place(), "part", own), PartOptions.class);
+        part(given, requireNonNullElse(options, PartOptions.WHOLE), "a part").ifPresent(parts::add);
+      } else {
+        diagnostics.add(
+            item.place(), "a part is written like {entry: orders.csv, source: csv, sinks: [...]}");
       }
     }
-    return items;
+    return parts;
   }
 
-  private Node.Entry section(String name) {
-    return root.find(name)
-        .orElseGet(() -> new Node.Entry(root.place(), name, new Node.Empty(root.place())));
+  private Optional<Part> part(Node.Mapping given, PartOptions options, String what) {
+    Node.Entry source = given.section("source");
+    Node.Entry sinks = given.section("sinks");
+    List<ConfiguredStep<Source>> sources = steps.sources(source);
+    List<ConfiguredStep<ExtensionPoint>> trunk = steps.steps(given.section("steps"));
+    List<Part.Branch> branches = steps.branches(sinks);
+    if (steps.count(source) != 1) {
+      diagnostics.add(source.place(), what + " needs one source, such as source: csv");
+    }
+    if (steps.count(sinks) == 0) {
+      diagnostics.add(
+          sinks.place(), what + " needs sinks, such as sinks: [{table: {name: people}}]");
+    }
+    return sources.stream().findFirst().map(first -> new Part(options, first, trunk, branches));
+  }
+
+  /** The table is in the database of the sinks, or else in the default one. */
+  private Optional<ConfiguredStep<RejectKeeper>> rejectKeeper(String table, List<Part> parts) {
+    String connection =
+        parts.stream()
+            .flatMap(part -> part.effects(TableEffect.class).stream())
+            .map(TableEffect::connection)
+            .findFirst()
+            .orElse(Binder.DEFAULT_CONNECTION);
+    return steps.rejectKeeper(
+        root.section("rejects").place(), Map.of("table", table, "connection", connection));
+  }
+
+  private void refuseOthers(Node.Mapping given, List<String> keys, String objection) {
+    for (Node.Entry entry : given.entries()) {
+      if (!keys.contains(entry.key())) {
+        diagnostics.add(entry.place(), objection + Binder.unknown(entry, keys));
+      }
+    }
+  }
+
+  private void checkSource(ConfiguredStep<Source> source, @Nullable FilesOptions files) {
+    String name = "the source " + source.installed().name();
+    boolean hasParts = root.find("parts").isPresent();
+    if (!source.step().readsFiles() && hasParts) {
+      diagnostics.add(source.place(), name + " reads no files, and so cannot be a part");
+    } else if (!source.step().readsFiles() && root.find("files").isPresent()) {
+      diagnostics.add(root.section("files").place(), name + " reads no files; remove files");
+    } else if (source.step() instanceof Source.Replayable
+        && (hasParts || (files != null && files.together()))) {
+      diagnostics.add(
+          source.place(),
+          name + " keeps one input for each delivery, and so goes with neither parts nor together");
+    }
+  }
+
+  private void checkSinks(List<Part> parts, @Nullable RejectsOptions rejects) {
+    Set<String> connections = new LinkedHashSet<>();
+    for (Part.Branch branch : parts.stream().flatMap(part -> part.branches().stream()).toList()) {
+      Place place = branch.sink().place();
+      for (TableEffect effect : Iterables.filter(branch.effects(), TableEffect.class)) {
+        if (connections.add(effect.connection()) && connections.size() > 1) {
+          diagnostics.add(
+              place,
+              "tables on "
+                  + String.join(" and ", connections)
+                  + " cannot commit together; use one connection, or two pipelines");
+        }
+        if (effect.kind().needsAllRows() && rejects != null && !rejects.allow().isNone()) {
+          diagnostics.add(
+              place,
+              "a sink that "
+                  + (effect.kind() == TableEffect.Kind.REPLACES ? "replaces" : "has missing")
+                  + " would lose the rows of bad records; rejects.allow must be 0");
+        }
+      }
+    }
   }
 }

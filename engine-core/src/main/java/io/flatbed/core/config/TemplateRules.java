@@ -11,7 +11,13 @@ import java.util.stream.Stream;
 /** Checks, before anything runs, that a template's placeholders can be filled where it stands. */
 final class TemplateRules {
   private static final List<String> EVERYWHERE =
-      List.of("delivery", Placeholders.CORRECTS, "file.name", "file.stem", "file.ext");
+      List.of(
+          "delivery",
+          Placeholders.CORRECTS,
+          Placeholders.INPUT,
+          "file.name",
+          "file.stem",
+          "file.ext");
 
   private TemplateRules() {}
 

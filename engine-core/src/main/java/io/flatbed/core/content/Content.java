@@ -25,6 +25,12 @@ public final class Content {
     log = records;
   }
 
+  /** Forgets the titles, which a source that is opened again will give again. */
+  public synchronized void clear() {
+    sum = 0;
+    scrambledSum = 0;
+  }
+
   /** Adds the words of a title or the like. */
   public synchronized void addText(String text) {
     String words = BETWEEN_WORDS.matcher(text).replaceAll(" ").strip();

@@ -20,7 +20,9 @@ import java.util.function.BooleanSupplier;
  */
 public record Fingerprint(long size, String digest, List<String> heads) {
   private static final int BUFFER = 256 * 1024;
-  private static final int HEAD_DIGITS = 16;
+
+  /** How long a head is. */
+  public static final int HEAD_DIGITS = 16;
 
   /** Reads the whole content, or gives up once it is no longer wanted. */
   public static Fingerprint of(Input input, BooleanSupplier wanted) throws IOException {

@@ -8,7 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** What one pass learns about its delivery, for the result. */
 public final class PassRemarks implements Remarks {
@@ -17,8 +17,9 @@ public final class PassRemarks implements Remarks {
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<TableCounts> tables = new ArrayList<>();
   private final List<Map.Entry<String, String>> matches = new ArrayList<>();
+  private String latestNote = "";
   private List<String> columns = List.of();
-  private @Nullable String delimiter;
+
   private Report.Counts counts = Report.Counts.NONE;
 
   @Override
@@ -39,16 +40,34 @@ public final class PassRemarks implements Remarks {
   @Override
   public synchronized void note(String sentence) {
     notes.add(sentence);
+    latestNote = sentence;
   }
 
   @Override
   public synchronized void table(TableCounts table) {
+    for (int index = 0; index < tables.size(); index++) {
+      TableCounts before = tables.get(index);
+      if (before.name().equals(table.name())) {
+        tables.set(
+            index,
+            new TableCounts(
+                table.name(),
+                before.inserted() + table.inserted(),
+                before.updated() + table.updated(),
+                before.deleted() + table.deleted(),
+                before.existing() + table.existing()));
+        return;
+      }
+    }
     tables.add(table);
   }
 
-  public synchronized void source(List<String> names, @Nullable String sourceDelimiter) {
-    columns = names;
-    delimiter = sourceDelimiter;
+  /** Takes the columns of an input, and of each further one those that are new. */
+  public synchronized void addColumns(List<String> names) {
+    Set<String> known = Set.copyOf(columns);
+    columns =
+        Stream.concat(columns.stream(), names.stream().filter(name -> !known.contains(name)))
+            .toList();
   }
 
   public synchronized void counted(Report.Counts newCounts) {
@@ -75,7 +94,7 @@ public final class PassRemarks implements Remarks {
     return columns;
   }
 
-  public synchronized @Nullable String delimiter() {
-    return delimiter;
+  public synchronized String latestNote() {
+    return latestNote;
   }
 }

@@ -6,7 +6,9 @@ import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Formats;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
@@ -19,27 +21,35 @@ public final class Converters {
   private final Formats formats;
   private final NumberSpelling.Mark sendersMark;
   private final boolean dateCells;
-  private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
+  private final Queue<Tally> tallies;
 
   /** Takes into account the source's delimiter, since files with decimal commas have semicolons. */
   public Converters(Formats formats, @Nullable String delimiter) {
-    this(formats, delimiter, false);
+    this(formats, delimiter, false, new ConcurrentLinkedQueue<>());
   }
 
-  /**
-   * Also takes into account whether the source {@linkplain RecordReader#hasDateCells has date
-   * cells}.
-   */
-  public Converters(Formats formats, @Nullable String delimiter, boolean dateCells) {
+  private Converters(
+      Formats formats, @Nullable String delimiter, boolean dateCells, Queue<Tally> tallies) {
+    this.tallies = tallies;
     this.dateCells = dateCells;
     this.formats = formats;
     NumberSpelling.Mark undeclared =
-        ";".equals(delimiter) ? NumberSpelling.Mark.PROBABLY_COMMA : NumberSpelling.Mark.UNKNOWN;
+        hintsAtDecimalCommas(delimiter)
+            ? NumberSpelling.Mark.PROBABLY_COMMA
+            : NumberSpelling.Mark.UNKNOWN;
     String mark = formats.decimal();
     sendersMark =
         mark == null
             ? undeclared
             : mark.equals(",") ? NumberSpelling.Mark.COMMA : NumberSpelling.Mark.POINT;
+  }
+
+  /**
+   * Converters that share these counts, for a source with a delimiter, and perhaps with {@linkplain
+   * RecordReader#hasDateCells date cells}.
+   */
+  public Converters forSource(@Nullable String delimiter, boolean withDateCells) {
+    return new Converters(formats, delimiter, withDateCells, tallies);
   }
 
   public Converter converter(Column from, Conversion to) {
@@ -57,16 +67,21 @@ public final class Converters {
 
   /** A sentence for each column in which values were changed. */
   public List<String> notes() {
-    return tallies.stream()
-        .filter(tally -> tally.count().sum() > 0)
+    Map<List<String>, Long> changed = new LinkedHashMap<>();
+    for (Tally tally : tallies) {
+      if (tally.count().sum() > 0) {
+        changed.merge(List.of(tally.column(), tally.what()), tally.count().sum(), Long::sum);
+      }
+    }
+    return changed.entrySet().stream()
         .map(
-            tally ->
+            count ->
                 "%s: %d %s %s"
                     .formatted(
-                        tally.column(),
-                        tally.count().sum(),
-                        tally.count().sum() == 1 ? "value was" : "values were",
-                        tally.what()))
+                        count.getKey().get(0),
+                        count.getValue(),
+                        count.getValue() == 1 ? "value was" : "values were",
+                        count.getKey().get(1)))
         .toList();
   }
 
@@ -110,5 +125,9 @@ public final class Converters {
     Tally tally = new Tally(column, what, new LongAdder());
     tallies.add(tally);
     return tally.count();
+  }
+
+  public static boolean hintsAtDecimalCommas(@Nullable String delimiter) {
+    return ";".equals(delimiter);
   }
 }

@@ -2,16 +2,15 @@ package io.flatbed.core.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import com.google.common.io.Closer;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.data.Records;
-import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
@@ -23,27 +22,31 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
- * A returned reject file in one pass: what it takes from the delivery that it corrects, and what it
+ * A returned reject file in one reading: what it takes from the input that it corrects, and what it
  * must not do.
  */
 final class Corrections implements ReturnedRejects.Past {
-  private static final Set<String> OF_THE_FILE_ITSELF =
-      Set.of("file.name", "file.stem", "file.ext");
+  /** What stands between a delivery's id and the number of one of its several inputs. */
+  private static final String INPUT = "/";
 
-  private record Corrected(HistoryEntry entry, CorrectedLines lines) {}
+  private record Corrected(HistoryEntry entry, HistoryEntry.Input input, CorrectedLines lines) {}
 
   private final Pipeline pipeline;
   private final History history;
   private final TargetDatabase database;
   private final Delivery delivery;
-  private final PassContext context;
-  private final Map<String, Corrected> corrected = new LinkedHashMap<>();
+  private final Consumer<String> content;
+  private final Map<String, Corrected> byOrigin = new LinkedHashMap<>();
   private long repeats;
 
   Corrections(
@@ -51,33 +54,50 @@ final class Corrections implements ReturnedRejects.Past {
       History history,
       TargetDatabase database,
       Delivery delivery,
-      PassContext context) {
+      Consumer<String> content) {
     this.pipeline = pipeline;
     this.history = history;
     this.database = database;
     this.delivery = delivery;
-    this.context = context;
+    this.content = content;
+  }
+
+  /** What the reject file of an input names as its origin. */
+  static String originOf(Delivery delivery, PartInput input) {
+    return delivery.inputs().areSeveral() ? delivery.id() + INPUT + numberOf(input) : delivery.id();
+  }
+
+  static String numberOf(PartInput input) {
+    return Integer.toString(input.index + 1);
   }
 
   @Override
-  public Optional<Outcome> outcomeOf(String id) throws IOException {
-    Optional<HistoryEntry> found = history.find(id);
-    if (found.isPresent() && found.get().report().outcome() == Outcome.PARTIAL) {
-      HistoryEntry entry = inDatabase(found.get());
-      if (first().filter(first -> !inherited(first).equals(inherited(entry))).isPresent()) {
-        throw new RejectedException(
-            "reject-file",
-            "this file corrects deliveries whose names or header records differ; send each one's"
-                + " reject file by itself");
-      }
-      corrected.put(
-          id,
-          new Corrected(
-              entry,
-              new CorrectedLines(
-                  pipeline.workspace().state(), entry.report().delivery(), database)));
+  public Optional<Outcome> outcomeOf(String origin) throws IOException {
+    int split = origin.indexOf(INPUT);
+    String number = split < 0 ? "" : origin.substring(split + 1);
+    Optional<HistoryEntry> found = history.find(split < 0 ? origin : origin.substring(0, split));
+    if (found.isEmpty() || found.get().report().outcome() != Outcome.PARTIAL) {
+      return found.map(entry -> entry.report().outcome());
     }
-    return found.map(entry -> entry.report().outcome());
+    HistoryEntry entry = inDatabase(found.get());
+    Optional<HistoryEntry.Input> input = entry.input(number);
+    if (input.isEmpty()) {
+      return Optional.empty();
+    }
+    if (first().filter(first -> !first.input().isReadLike(input.get())).isPresent()) {
+      throw new RejectedException(
+          "reject-file",
+          "this file corrects deliveries whose names or header records differ; send each one's"
+              + " reject file by itself");
+    }
+    String inDatabase = entry.report().delivery() + (split < 0 ? "" : INPUT + number);
+    byOrigin.put(
+        origin,
+        new Corrected(
+            entry,
+            input.get(),
+            new CorrectedLines(pipeline.workspace().state(), inDatabase, database)));
+    return Optional.of(Outcome.PARTIAL);
   }
 
   /** The delivery itself or, if the database lost it, the one that loaded its file again. */
@@ -93,7 +113,7 @@ final class Corrections implements ReturnedRejects.Past {
                     && entry.report().counts().equals(partial.report().counts())
                     && entry.content() != null
                     && entry.content().equals(partial.content())
-                    && inherited(entry).equals(inherited(partial)),
+                    && entry.asOneInput().isReadLike(partial.asOneInput()),
             1)) {
       if (database.has(again.report().delivery())) {
         return again;
@@ -108,7 +128,7 @@ final class Corrections implements ReturnedRejects.Past {
 
   @Override
   public boolean isCorrected(ReturnedRejects.Place place) {
-    boolean again = requireNonNull(corrected.get(place.delivery())).lines().contains(place.line());
+    boolean again = requireNonNull(byOrigin.get(place.delivery())).lines().contains(place.line());
     repeats += again ? 1 : 0;
     return again;
   }
@@ -116,27 +136,51 @@ final class Corrections implements ReturnedRejects.Past {
   /** The same values are other content where they correct another record. */
   @Override
   public void read(ReturnedRejects.Place place) {
-    context.countAsContent(place.delivery() + " " + place.line());
+    content.accept(place.delivery() + " " + place.line());
   }
 
-  /** Has the records read as their delivery's were, with the values of its name and source. */
-  void takeOver(Schema schema) {
-    first()
-        .ifPresent(
-            entry -> {
-              inherited(entry).forEach(context::define);
-              context.define(Placeholders.CORRECTS, entry.report().delivery());
-              context.remarks.note(
-                  "these are corrections to delivery " + entry.report().delivery());
-            });
-    String delimiter = first().map(HistoryEntry::delimiter).orElse(null);
-    // With no delimiter it may have been a workbook, whose dates the reject file has spelled out.
-    context.sourceIs(schema, delimiter, null, delimiter == null);
+  /** What the first record names as its origin. */
+  Optional<String> origin() {
+    return byOrigin.keySet().stream().findFirst();
+  }
+
+  /** The id of the delivery that is corrected. */
+  Optional<String> corrected() {
+    return first().map(first -> first.entry().report().delivery());
+  }
+
+  /** The part that read the corrected input. */
+  Part part() {
+    if (pipeline.parts().size() == 1 || first().isEmpty()) {
+      return pipeline.parts().get(0);
+    }
+    return pipeline.parts().stream()
+        .filter(part -> part.key().equals(first().orElseThrow().input().part()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new RejectedException(
+                    "reject-file",
+                    "the feed no longer reads the file that this one corrects as it did; ask"
+                        + " whoever runs it",
+                    "give that part its entry, source and tables back"));
+  }
+
+  /** The placeholders that the records had when they were first read. */
+  Map<String, String> inherited() {
+    Map<String, String> values =
+        new TreeMap<>(first().map(first -> first.input().values()).orElse(Map.of()));
+    corrected().ifPresent(id -> values.put(Placeholders.CORRECTS, id));
+    return values;
+  }
+
+  Optional<String> delimiter() {
+    return first().map(first -> first.input().delimiter());
   }
 
   /** Called once all are read, and before a table is merged. */
   void requireSomethingToAdd(long records) {
-    if (pipeline.has(TableEffect.Kind.REPLACES)) {
+    if (!part().tables(TableEffect.Kind.REPLACES).isEmpty()) {
       throw new RejectedException(
           "would-replace",
           "corrections would replace the rows that loaded; correct the original file, and send all"
@@ -151,8 +195,8 @@ final class Corrections implements ReturnedRejects.Past {
   }
 
   /** Called once the sinks are finished. */
-  void requireNothingUndone() throws IOException {
-    for (Path file : context.files.displaced()) {
+  void requireNothingUndone(PassState pass) throws IOException {
+    for (Path file : pass.files.displaced()) {
       if (history
           .writerOf(file.toString())
           .filter(writer -> writer.report().counts().loaded() == 0)
@@ -164,18 +208,12 @@ final class Corrections implements ReturnedRejects.Past {
                 + " ${corrects}");
       }
     }
-    if (context.remarks.tables().stream().anyMatch(table -> table.updated() > 0)
-        && context.transaction() instanceof Transaction.Amendable ledger) {
-      for (String table : pipeline.tables(TableEffect.Kind.UPDATES)) {
-        corrected
-            .values()
-            .forEach(
-                first ->
-                    requireNoLaterLoad(
-                        first.entry().report().delivery(),
-                        first.lines().correctors(),
-                        table,
-                        ledger));
+    if (pass.remarks.tables().stream().anyMatch(table -> table.updated() > 0)
+        && pass.transaction() instanceof Transaction.Amendable ledger) {
+      for (String table : part().tables(TableEffect.Kind.UPDATES, TableEffect.Kind.PRUNES)) {
+        for (Corrected one : byOrigin.values()) {
+          requireNoLaterLoad(one.entry(), table, ledger);
+        }
       }
     }
   }
@@ -185,7 +223,16 @@ final class Corrections implements ReturnedRejects.Past {
    * own.
    */
   private void requireNoLaterLoad(
-      String id, Set<String> correctors, String table, Transaction.Amendable ledger) {
+      HistoryEntry corrected, String table, Transaction.Amendable ledger) throws IOException {
+    String id = corrected.report().delivery();
+    Set<String> correctors = new HashSet<>();
+    for (String origin :
+        corrected.inputs().isEmpty()
+            ? List.of(id)
+            : corrected.inputs().keySet().stream().map((id + INPUT)::concat).toList()) {
+      correctors.addAll(
+          new CorrectedLines(pipeline.workspace().state(), origin, database).correctors());
+    }
     for (String later : ledger.later(table, id)) {
       if (!correctors.contains(later) && !delivery.options().force()) {
         throw new RejectedException(
@@ -196,11 +243,14 @@ final class Corrections implements ReturnedRejects.Past {
     }
   }
 
-  /** Has the records that are not bad noted as corrected if the delivery commits. */
-  void note(ReturnedRejects reader, StagedFiles files) throws IOException {
+  /**
+   * Has the records that are not bad, which are numbered from one on, noted as corrected if the
+   * delivery commits.
+   */
+  void note(ReturnedRejects reader, long start, StagedFiles files) throws IOException {
     Map<String, Writer> lines = new HashMap<>();
     try (Closer closer = Closer.create()) {
-      long first = 0;
+      long first = start;
       for (Records records; (records = reader.next()) != null; first += records.size()) {
         BitSet bad = delivery.bad().among(first, records.size());
         for (int row = bad.nextClearBit(0); row < records.size(); row = bad.nextClearBit(row + 1)) {
@@ -210,7 +260,7 @@ final class Corrections implements ReturnedRejects.Past {
               lines.put(
                   place.delivery(),
                   closer.register(
-                      requireNonNull(corrected.get(place.delivery()))
+                      requireNonNull(byOrigin.get(place.delivery()))
                           .lines()
                           .stage(delivery.id(), files)));
             }
@@ -221,13 +271,7 @@ final class Corrections implements ReturnedRejects.Past {
     }
   }
 
-  private Optional<HistoryEntry> first() {
-    return corrected.values().stream().findFirst().map(Corrected::entry);
-  }
-
-  private static Map<String, String> inherited(HistoryEntry entry) {
-    return Maps.filterKeys(
-        entry.values(),
-        name -> !OF_THE_FILE_ITSELF.contains(name) && !name.equals(Placeholders.CORRECTS));
+  private Optional<Corrected> first() {
+    return byOrigin.values().stream().findFirst();
   }
 }

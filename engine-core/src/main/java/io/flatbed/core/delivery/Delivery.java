@@ -1,7 +1,7 @@
 package io.flatbed.core.delivery;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.flatbed.api.store.Store;
+import io.flatbed.api.report.Report;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.journal.Journal;
@@ -18,6 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 /**
  * One delivery under way: what it is, and what its passes share.
@@ -31,7 +32,7 @@ record Delivery(
     Job job,
     RunOptions options,
     DeliveryValues values,
-    DeliveryInput input,
+    Inputs inputs,
     BadRecords bad,
     JournalEntry journal,
     CommitPermit permit,
@@ -43,15 +44,14 @@ record Delivery(
   /** Begins deliveries. */
   static final class Factory {
     private final Pipeline pipeline;
-    private final Store store;
     private final Journal journal;
     private final SortBudget sortBudget;
     private final Clock clock;
 
     @Inject
-    Factory(Pipeline pipeline, Store store, Journal journal, SortBudget sortBudget, Clock clock) {
+    Factory(Pipeline pipeline, Journal journal, SortBudget sortBudget, Clock clock) {
       this.pipeline = pipeline;
-      this.store = store;
+
       this.journal = journal;
       this.sortBudget = sortBudget;
       this.clock = clock;
@@ -68,9 +68,10 @@ record Delivery(
           job,
           options,
           new DeliveryValues(pipeline.workspace(), id, time, job.values()),
-          new DeliveryInput(job, store),
+          new Inputs(),
           new BadRecords(
-              pipeline.rejects().allow(), scope.own(new ExternalSorter(sortBudget, scratch::file))),
+              pipeline.rejects().allow(),
+              () -> scope.own(new ExternalSorter(sortBudget, scratch::file))),
           journal.entry(id),
           new CommitPermit(cancellation),
           scratch,
@@ -78,9 +79,14 @@ record Delivery(
     }
   }
 
+  /** The first problems of its bad records. */
+  List<Report.Finding> firstProblems() {
+    return bad.firstProblems(inputs::nameOf);
+  }
+
   @Override
   public void close() {
-    input.close();
+
     if (!permit.isAbandoned()) {
       scope.close();
       return;

@@ -7,10 +7,13 @@ import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.Committer;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.disk.Disk;
 import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.journal.Plan;
 import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.CrashPoints;
@@ -37,11 +40,13 @@ public final class DeliveryRunner {
   private final Pipeline pipeline;
   private final Delivery.Factory deliveries;
   private final Pass.Factory passes;
+  private final InputFinder finder;
   private final Planner planner;
   private final Reports reports;
   private final Committer committer;
   private final Watchdog watchdog;
   private final Threads threads;
+  private final Store store;
   private final CrashPoints crashPoints;
   private String lastFailure = "";
 
@@ -58,20 +63,24 @@ public final class DeliveryRunner {
       Pipeline pipeline,
       Delivery.Factory deliveries,
       Pass.Factory passes,
+      InputFinder finder,
       Planner planner,
       Reports reports,
       Committer committer,
       Watchdog watchdog,
       Threads threads,
+      Store store,
       CrashPoints crashPoints) {
     this.pipeline = pipeline;
     this.deliveries = deliveries;
     this.passes = passes;
+    this.finder = finder;
     this.planner = planner;
     this.reports = reports;
     this.committer = committer;
     this.watchdog = watchdog;
     this.threads = threads;
+    this.store = store;
     this.crashPoints = crashPoints;
   }
 
@@ -83,17 +92,19 @@ public final class DeliveryRunner {
       Job job, RunOptions options, Cancellation cancellation, RunListener listener)
       throws IOException {
     Delivery delivery = deliveries.begin(job, options, cancellation);
-    job.file()
-        .ifPresent(
-            file ->
-                listener.started(file.path(), file.version().size(), delivery.input()::position));
+    if (!job.files().isEmpty()) {
+      listener.started(
+          job.files().get(0).path(),
+          job.files().stream().mapToLong(file -> file.version().size()).sum(),
+          delivery.inputs()::position);
+    }
     Plan plan;
     try (delivery) {
       delivery.journal().begin();
       crashPoints.reached("began");
       plan =
           watchdog.guard(
-              () -> decide(delivery), delivery.input()::position, delivery.permit()::abandon);
+              () -> decide(delivery), delivery.inputs()::position, delivery.permit()::abandon);
     } catch (Throwable e) {
       Optional<Plan> journalled = delivery.journal().plan();
       if (journalled.isEmpty()) {
@@ -114,7 +125,7 @@ public final class DeliveryRunner {
   }
 
   private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
-    if (delivery.input().hasVanished()) {
+    if (delivery.job().files().stream().anyMatch(this::hasVanished)) {
       committer.forget(delivery.journal());
       return new Receipt(Optional.empty(), false);
     }
@@ -137,9 +148,10 @@ public final class DeliveryRunner {
     PassRemarks remarks = new PassRemarks();
     try {
       refuseUnread(delivery);
-      delivery.input().fetch(delivery.scratch(), pipeline.workspace().limits());
-      if (!pipeline.effects(TableEffect.class).isEmpty()) {
-        delivery.input().startFingerprint(threads);
+      finder.find(delivery);
+      if (!delivery.inputs().areSeveral() && !pipeline.effects(TableEffect.class).isEmpty()) {
+        // It is ready by the time that the database has connected.
+        delivery.inputs().all().get(0).bytes.startFingerprint(threads);
       }
       int made = 0;
       do {
@@ -150,9 +162,12 @@ public final class DeliveryRunner {
         try (Pass pass = passes.begin(delivery, remarks)) {
           Pass.Ending ending = pass.run();
           if (ending == Pass.Ending.READY) {
-            return commit(delivery, planner.loaded(delivery, pass), pass.context.transaction());
+            return commit(delivery, planner.loaded(delivery, pass.state), pass.state.transaction());
           } else if (ending == Pass.Ending.DUPLICATE) {
             return commit(delivery, planner.duplicate(delivery, remarks), null);
+          } else if (ending == Pass.Ending.SOME_LEFT_OUT) {
+            delivery.bad().clear();
+            delivery.inputs().forgetRecords();
           }
         } catch (ReplayException e) {
           LOG.debug("a sink asks for another pass", e);
@@ -213,8 +228,16 @@ public final class DeliveryRunner {
         && !delivery.options().force()) {
       throw new RejectedException(replay.standingProblems());
     }
-    if (delivery.job() instanceof Job.OfFile job && job.read().version().size() == 0) {
-      throw new RejectedException("empty", "the file is empty; send it again");
+  }
+
+  /** Whether a file that the glob found has gone, as it does when another host takes it. */
+  private boolean hasVanished(InboxFile file) {
+    try {
+      return !file.named()
+          && store.find(file.path()).isEmpty()
+          && store.isFolder(Disk.parent(file.path()));
+    } catch (IOException cannotTell) {
+      return false;
     }
   }
 }

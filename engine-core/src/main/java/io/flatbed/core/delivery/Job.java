@@ -7,9 +7,10 @@ import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.state.StateFolder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is to be delivered. */
@@ -20,26 +21,29 @@ public sealed interface Job {
   /** The placeholders that it brings. */
   Map<String, String> values();
 
-  /** Its file, if it reads one. */
-  default Optional<InboxFile> file() {
-    return Optional.empty();
+  /** The files that it reads. */
+  default List<InboxFile> files() {
+    return List.of();
   }
 
-  /** A file, due or named. */
-  record OfFile(InboxFile read) implements Job {
+  /**
+   * One or more files, due or named. It goes by the first.
+   *
+   * @param stayed those that an earlier delivery has archived a copy of, or left where they are
+   */
+  record OfFiles(List<InboxFile> files, Set<Path> stayed) implements Job {
+    public OfFiles(InboxFile file) {
+      this(List.of(file), Set.of());
+    }
+
     @Override
     public String name() {
-      return read.path().toString();
+      return files.get(0).path().toString();
     }
 
     @Override
     public Map<String, String> values() {
-      return read.values();
-    }
-
-    @Override
-    public Optional<InboxFile> file() {
-      return Optional.of(read);
+      return files.get(0).values();
     }
   }
 

@@ -1,35 +1,29 @@
 package io.flatbed.core.delivery;
 
 import io.flatbed.api.Environment;
-import io.flatbed.api.RecordReader;
-import io.flatbed.api.Sink;
-import io.flatbed.api.SinkWriter;
-import io.flatbed.api.Source;
 import io.flatbed.api.commit.Transaction;
-import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.StagedFiles;
+import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
-import io.flatbed.core.flow.Flow;
-import io.flatbed.core.flow.Stages;
+import io.flatbed.core.flow.PartFlow;
+import io.flatbed.core.flow.PassTally;
 import io.flatbed.core.history.History;
 import io.flatbed.core.ledger.TargetDatabase;
-import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.sort.SortBudget;
-import io.flatbed.core.step.BoundStep;
-import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Threads;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
-/** One attempt to move a delivery's rows from the source into the sinks. */
+/** One attempt to move a delivery's rows from its inputs into the sinks. */
 final class Pass implements AutoCloseable {
   /** How a pass ends. */
   enum Ending {
@@ -37,6 +31,8 @@ final class Pass implements AutoCloseable {
     READY,
     /** Bad records came to light late, or there are too many. */
     SPOILED,
+    /** Some inputs were appended before, and another pass is to leave them out. */
+    SOME_LEFT_OUT,
     DUPLICATE
   }
 
@@ -69,145 +65,209 @@ final class Pass implements AutoCloseable {
     }
 
     Pass begin(Delivery delivery, PassRemarks remarks) {
-      PassContext context =
+      return new Pass(
+          this,
           delivery
               .scope()
               .own(
-                  new PassContext(
+                  new PassState(
                       environment,
                       pipeline,
                       delivery,
                       remarks,
                       new StagedFiles(delivery.journal(), store),
-                      sortBudget));
-      return new Pass(
-          pipeline,
-          delivery,
-          context,
-          new Corrections(pipeline, history, database, delivery, context),
-          threads);
+                      sortBudget)));
+    }
+
+    Corrections corrections(Delivery delivery, Consumer<String> content) {
+      return new Corrections(pipeline, history, database, delivery, content);
     }
   }
 
-  final PassContext context;
+  /** A part whose steps are bound and whose sinks are open. */
+  record OpenPart(Part part, PartReadings inputs, PartFlow flow) {}
+
+  final PassState state;
+  private final Factory factory;
   private final Pipeline pipeline;
   private final Delivery delivery;
-  private final Corrections corrections;
-  private final Executor threads;
-  private boolean readsCorrections;
 
-  private Pass(
-      Pipeline pipeline,
-      Delivery delivery,
-      PassContext context,
-      Corrections corrections,
-      Executor threads) {
-    this.pipeline = pipeline;
-    this.delivery = delivery;
-    this.context = context;
-    this.corrections = corrections;
-    this.threads = threads;
+  private Pass(Factory factory, PassState state) {
+    this.factory = factory;
+    this.state = state;
+    pipeline = state.pipeline;
+    delivery = state.delivery;
   }
 
-  BoundStep<RecordReader> openSource() throws IOException {
-
-    Optional<ReturnedRejects> returned =
-        delivery.job().file().isEmpty()
-            ? Optional.empty()
-            : ReturnedRejects.open(delivery.input().content(), context.limits(), corrections);
-    if (returned.isPresent()) {
-      readsCorrections = true;
-      corrections.takeOver(context.scope.own(returned.get()).schema());
-      return new BoundStep<>(pipeline.source(), returned.get());
-    }
-    ConfiguredStep<Source> source = pipeline.source();
-
-    BoundStep<RecordReader> reader =
-        new BoundStep<>(
-            source,
-            context.scope.own(
-                source.call(
-                    () ->
-                        delivery.job() instanceof Job.Replay replay
-                            ? ((Source.Replayable) source.step())
-                                .reopen(replay.first().report().delivery(), context)
-                            : source.step().open(delivery.input().content(), context))));
-    context.sourceIs(
-        reader.call(RecordReader::schema),
-        reader.call(RecordReader::delimiter).orElse(null),
-        reader.call(RecordReader::layout).orElse(null),
-        reader.call(RecordReader::hasDateCells));
-    return reader;
+  Reading reading(PartInput input) {
+    return new Reading(input, state, factory);
   }
 
-  boolean readsCorrections() {
-    return readsCorrections;
+  /** The parts that have an input to load. */
+  List<Part> parts() {
+    return pipeline.parts().stream()
+        .filter(part -> !delivery.inputs().toLoad(part).isEmpty())
+        .toList();
   }
 
-  /** Reads the source, if it is corrections, to note which records they are of. */
-  void noteCorrected(StagedFiles files) throws IOException {
-    if (openSource().part() instanceof ReturnedRejects returned) {
-      corrections.note(returned, files);
-    }
+  OpenPart open(Part part, PassTally tally, PartReadings.SinkOpener sinks) throws IOException {
+    PartReadings inputs =
+        new PartReadings(
+            state, delivery.inputs().toLoad(part).stream().map(this::reading).toList(), sinks);
+    return new OpenPart(
+        part,
+        inputs,
+        new PartFlow(part, pipeline.formats(), inputs.columns(), inputs, tally, factory.threads));
   }
 
+  /** Every part is opened before any row moves, since making a work table may commit. */
   Ending run() throws IOException {
-    pipeline.sinks().forEach(sink -> sink.run(() -> sink.step().setUp(context)));
-    BoundStep<RecordReader> source = openSource();
-    Schema columns = source.call(RecordReader::schema);
-    Stages steps = Stages.bind(pipeline, columns, context);
-    Set<String> usedBySteps = context.placeholdersUsed();
-    List<BoundStep<SinkWriter>> sinks = new ArrayList<>();
-    for (ConfiguredStep<Sink> sink : pipeline.sinks()) {
-      sinks.add(
-          new BoundStep<>(
-              sink, context.scope.own(sink.call(() -> sink.step().open(steps.output(), context)))));
+    delivery.inputs().turnTo(Optional.empty());
+    delivery.inputs().all().forEach(input -> input.leftOutBecause.ifPresent(state.remarks::note));
+    for (Part part : parts()) {
+      part.sinks()
+          .forEach(
+              sink ->
+                  sink.run(
+                      () ->
+                          sink.step()
+                              .setUp(
+                                  new StepContext(state, sink, StepContext.Role.SINK, List.of()))));
     }
-    DuplicateCheck duplicates = new DuplicateCheck(pipeline, delivery, context, readsCorrections);
-    if (!duplicates.begin(columns, usedBySteps)) {
+    PassTally tally = new PassTally(delivery.bad());
+    List<OpenPart> parts = new ArrayList<>();
+    for (Part part : parts()) {
+      parts.add(
+          open(
+              part,
+              tally,
+              (branch, columns, context) -> branch.sink().step().open(columns, context)));
+    }
+    delivery.inputs().turnTo(Optional.empty());
+    List<Reading> readings =
+        parts.stream().flatMap(part -> part.inputs().readings().stream()).toList();
+    if (readings.isEmpty()) {
       return Ending.DUPLICATE;
     }
-
-    Flow flow = new Flow(source, steps.stages(), sinks, delivery.bad(), context.content);
+    StepContext.valuesOf(readings)
+        .data()
+        .forEach(
+            (name, value) -> {
+              if (!name.startsWith("file.") || readings.get(0).input.corrections) {
+                delivery.values().define(name, value);
+              }
+            });
+    DuplicateCheck duplicates =
+        delivery.inputs().areSeveral()
+            ? new SeveralInputsCheck(state, readings)
+            : new OneInputCheck(state, readings.get(0));
+    Ending ending = duplicates.begin();
     try {
-      flow.readAll(threads, delivery.permit()::require);
-      if (!duplicates.admitRecords()) {
-        return Ending.DUPLICATE;
-      }
-      requireEnoughRecords(flow.counts().read());
-      if (!flow.finishSinks()) {
-        return Ending.SPOILED;
+      for (int index = 0; ending == Ending.READY && index < parts.size(); index++) {
+        ending = load(parts.get(index), index == parts.size() - 1, tally, duplicates);
       }
     } finally {
-      context.remarks.counted(flow.counts());
+      state.remarks.counted(tally.counts());
     }
-    sinks.forEach(sink -> sink.run(SinkWriter::close));
-    context.conversionNotes().forEach(context.remarks::note);
-    if (readsCorrections) {
-      corrections.requireNothingUndone();
+    if (ending == Ending.READY) {
+      finish(parts, readings, tally, duplicates);
     }
-    duplicates.noteIfPartial(flow.counts());
-    Transaction transaction = context.transaction();
-    if (transaction != null) {
-      transaction.prepare(flow.counts().loaded());
-    }
-    return Ending.READY;
+    return ending;
   }
 
-  private void requireEnoughRecords(long records) {
-    if (readsCorrections) {
-      corrections.requireSomethingToAdd(records);
-    } else if (records < pipeline.minRows()) {
-      throw new RejectedException(
-          "too-few-rows",
-          "there are %d records, but there must be %d; send the whole file"
-              .formatted(records, pipeline.minRows()),
-          "if so few are right, lower files.min-rows");
+  /**
+   * A later part would blame its rows for what an earlier one failed to write, and so is not read
+   * after one that is spoiled.
+   */
+  private Ending load(OpenPart part, boolean last, PassTally tally, DuplicateCheck duplicates)
+      throws IOException {
+    long partBegan = tally.counts().read();
+    Ending ending = Ending.READY;
+    for (int index = 0; index < part.inputs().readings().size(); index++) {
+      Ending ofInput = read(part, index, tally, duplicates);
+      ending = ofInput == Ending.READY ? ending : ofInput;
+    }
+    if (last) {
+      delivery.bad().outOf(tally.counts().read());
+    }
+    if (ending != Ending.READY) {
+      return ending;
+    }
+    part.inputs().turnTo(IntStream.range(0, part.inputs().readings().size()).boxed().toList());
+    part.flow().finishSteps(delivery.permit()::require);
+    requireEnoughRecords(
+        part, tally.counts().read() - partBegan, last ? tally.counts().read() : Long.MAX_VALUE);
+    if (part.flow().finishSinks()) {
+      return Ending.READY;
+    }
+    if (!last && delivery.bad().isPastAllowance()) {
+      state.remarks.note("the later parts were not read, since their rows may rest on these");
+    }
+    return Ending.SPOILED;
+  }
+
+  private Ending read(OpenPart part, int index, PassTally tally, DuplicateCheck duplicates)
+      throws IOException {
+    Reading reading = part.inputs().readings().get(index);
+    long first = tally.counts().read();
+    long writtenBefore = tally.written();
+    part.inputs().turnTo(List.of(index));
+    delivery.inputs().beginsAt(first, reading.input);
+    duplicates.beforeReading(reading);
+    part.flow().read(index, reading.reader(), reading.content, delivery.permit()::require);
+    part.inputs().release(index);
+    long records = tally.counts().read() - first;
+    Ending ending =
+        duplicates.afterReading(
+            reading, new InputCounts(first, records, tally.written() - writtenBefore));
+    if (ending == Ending.READY && reading.corrections.isPresent()) {
+      reading.corrections.get().requireSomethingToAdd(records);
+    }
+    return ending;
+  }
+
+  private void requireEnoughRecords(OpenPart part, long ofPart, long ofDelivery) {
+    if (delivery.inputs().all().stream().anyMatch(input -> input.corrections)) {
+      return;
+    }
+    Long given = pipeline.files().minRows();
+    boolean allAreRead =
+        delivery.inputs().all().stream().allMatch(input -> input.leftOutBecause.isEmpty());
+    if (given != null && ofDelivery < given && allAreRead) {
+      throw tooFew(ofDelivery, given);
+    }
+    if (ofPart == 0 && part.part().needsAllRows() && !Objects.equals(given, 0L)) {
+      throw tooFew(0, 1);
+    }
+  }
+
+  private static RejectedException tooFew(long records, long least) {
+    return new RejectedException(
+        "too-few-rows",
+        "there are %d records, but there must be %d; send the whole file".formatted(records, least),
+        "if so few are right, lower files.min-rows");
+  }
+
+  private void finish(
+      List<OpenPart> parts, List<Reading> readings, PassTally tally, DuplicateCheck duplicates)
+      throws IOException {
+    delivery.inputs().turnTo(Optional.empty());
+    parts.forEach(part -> part.flow().closeSinks());
+    state.converters.notes().forEach(state.remarks::note);
+    for (Reading reading : readings) {
+      if (reading.corrections.isPresent()) {
+        reading.corrections.get().requireNothingUndone(state);
+      }
+    }
+    duplicates.notePartials();
+    Transaction transaction = state.transaction();
+    if (transaction != null) {
+      transaction.prepare(tally.counts().loaded());
     }
   }
 
   @Override
   public void close() {
-    context.close();
+    state.close();
   }
 }

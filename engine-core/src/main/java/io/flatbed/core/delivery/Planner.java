@@ -1,18 +1,20 @@
 package io.flatbed.core.delivery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.flatbed.api.commit.LedgerAddress;
-import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
-import io.flatbed.api.store.StagedFile;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.Committer;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
@@ -20,15 +22,17 @@ import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
 import io.flatbed.core.journal.Plan;
 import io.flatbed.core.journal.Task;
-import io.flatbed.core.reject.RejectFile;
+import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.support.Digests;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,7 @@ final class Planner {
   private final History history;
   private final Pass.Factory passes;
   private final Reports reports;
+  private final RejectFiles rejectFiles;
   private final SeenFiles seen;
   private final Committer committer;
 
@@ -49,31 +54,32 @@ final class Planner {
       History history,
       Pass.Factory passes,
       Reports reports,
+      RejectFiles rejectFiles,
       SeenFiles seen,
       Committer committer) {
     this.store = store;
     this.history = history;
     this.passes = passes;
     this.reports = reports;
+    this.rejectFiles = rejectFiles;
     this.pipeline = pipeline;
     this.seen = seen;
     this.committer = committer;
   }
 
   /** The plan for a pass whose sinks hold the good records. */
-  Plan loaded(Delivery delivery, Pass ready) throws IOException {
-    PassContext pass = ready.context;
+  Plan loaded(Delivery delivery, PassState pass) throws IOException {
     List<String> outputs = pass.files.outputs();
-    if (ready.readsCorrections()) {
-      try (Pass again = passes.begin(delivery, new PassRemarks())) {
-        again.noteCorrected(pass.files);
-      }
-    }
+    noteCorrected(delivery, pass.files);
     Outcome outcome = delivery.bad().count() == 0 ? Outcome.LOADED : Outcome.PARTIAL;
-    String rejectFile = writeRejectFile(delivery, pass.files, true);
     HistoryEntry entry =
         reports.of(
-            delivery, outcome, pass.remarks, delivery.bad().firstProblems(), outputs, rejectFile);
+            delivery,
+            outcome,
+            pass.remarks,
+            delivery.firstProblems(),
+            outputs,
+            rejectFiles.write(delivery, pass.files, true));
     Transaction transaction = pass.transaction();
     return plan(
         delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
@@ -82,37 +88,76 @@ final class Planner {
   Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {
     remarks.counted(Report.Counts.NONE);
     HistoryEntry entry =
-        reports.of(delivery, Outcome.DUPLICATE, remarks, List.of(), List.of(), null);
+        reports.of(delivery, Outcome.DUPLICATE, remarks, List.of(), List.of(), Map.of());
     return plan(delivery, entry, new StagedFiles(delivery.journal(), store), null, true);
   }
 
-  /** A file that is rejected again for the same problems gets no second mail or reject file. */
+  /** Files that are rejected again for the same problems get no second mail or reject file. */
   Plan rejected(Delivery delivery, PassRemarks remarks, List<Problem> ofTheWhole)
       throws IOException {
     List<Report.Finding> problems =
         Stream.concat(
-                ofTheWhole.stream().map(problem -> new Report.Finding(0, problem)),
-                delivery.bad().firstProblems().stream())
+                ofTheWhole.stream().map(delivery.inputs()::blame),
+                delivery.firstProblems().stream())
             .toList();
-    HistoryEntry bare = reports.of(delivery, Outcome.REJECTED, remarks, problems, List.of(), null);
-    InboxFile inboxFile = delivery.job().file().orElse(null);
     Optional<SeenFile> before =
-        (inboxFile == null ? Optional.<SeenFile>empty() : seen.find(inboxFile))
-            .filter(seenFile -> seenFile.outcome() == Outcome.REJECTED);
-    if (before.isPresent() && !hadSameProblems(before.get(), bare.report())) {
-      before = Optional.empty();
-    }
+        rejectedBefore(
+            delivery,
+            reports
+                .of(delivery, Outcome.REJECTED, remarks, problems, List.of(), Map.of())
+                .report());
     before.ifPresent(
         first -> remarks.note("the same problems were reported in delivery " + first.delivery()));
     StagedFiles files = new StagedFiles(delivery.journal(), store);
-    String rejectFile =
-        before.isPresent() ? before.get().rejectFile() : writeRejectFile(delivery, files, false);
-    HistoryEntry entry =
-        reports.of(delivery, Outcome.REJECTED, remarks, problems, List.of(), rejectFile);
-    return plan(delivery, entry, files, null, before.isEmpty());
+    Map<PartInput, String> written =
+        before.isEmpty()
+            ? rejectFiles.write(delivery, files, false)
+            : before
+                .map(SeenFile::rejectFile)
+                .filter(first -> delivery.bad().count() > 0)
+                .map(first -> Map.of(firstBadInput(delivery), first))
+                .orElse(Map.of());
+    return plan(
+        delivery,
+        reports.of(delivery, Outcome.REJECTED, remarks, problems, List.of(), written),
+        files,
+        null,
+        before.isEmpty());
   }
 
-  /** Where it is no news, the file stays known by the delivery that first had these problems. */
+  private static PartInput firstBadInput(Delivery delivery) {
+    return delivery.inputs().holding(delivery.bad().first()).getValue();
+  }
+
+  private Optional<SeenFile> rejectedBefore(Delivery delivery, Report now) throws IOException {
+    Optional<SeenFile> before = Optional.empty();
+    for (InboxFile file : delivery.job().files()) {
+      if (!hasStayed(delivery, file)) {
+        before = seen.find(file).filter(found -> found.outcome() == Outcome.REJECTED);
+        if (before.isEmpty() || !hadSameProblems(before.get(), now)) {
+          return Optional.empty();
+        }
+      }
+    }
+    return before;
+  }
+
+  private void noteCorrected(Delivery delivery, StagedFiles files) throws IOException {
+    for (Map.Entry<Long, PartInput> input : delivery.inputs().begun().entrySet()) {
+      if (input.getValue().corrections) {
+        try (Pass again = passes.begin(delivery, new PassRemarks())) {
+          Reading reading = again.reading(input.getValue());
+          ReturnedRejects returned = (ReturnedRejects) reading.reader().part();
+          reading.corrections.orElseThrow().note(returned, input.getKey(), files);
+        }
+      }
+    }
+  }
+
+  /**
+   * Where it is no news, a file stays known by the delivery that first had these problems. One that
+   * stayed from before is left as it is.
+   */
   private Plan plan(
       Delivery delivery,
       HistoryEntry ended,
@@ -120,69 +165,74 @@ final class Planner {
       @Nullable LedgerAddress ledger,
       boolean isNews)
       throws IOException {
-    HistoryEntry entry = ended;
-    Report report = entry.report();
+    Report report = ended.report();
+    List<InboxFile> fresh =
+        delivery.job().files().stream().filter(file -> !hasStayed(delivery, file)).toList();
+    List<Task.ArchiveInput> moves = moves(delivery, fresh, report.outcome());
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
-    InboxFile inboxFile = delivery.job().file().orElse(null);
-    if (inboxFile != null) {
-      Template folder =
-          report.outcome() == Outcome.REJECTED
-              ? pipeline.files().quarantine()
-              : pipeline.files().archive();
-      if (folder != null) {
-        Path target = store.freeName(destination(delivery, folder, inboxFile));
-        entry = entry.archivedAt(target);
-        tasks.add(
-            new Task.ArchiveInput(
-                inboxFile.path(),
-                inboxFile.version(),
-                target,
-                inboxFile.marker(),
-                pipeline.files().archiveCopy() && report.outcome() != Outcome.REJECTED));
-      }
-      if (isNews) {
-        tasks.add(
-            new Task.RememberInput(
-                new SeenFile(
-                    inboxFile.path(),
-                    inboxFile.version(),
-                    delivery.id(),
-                    report.outcome(),
-                    signature(report),
-                    report.rejectFile(),
-                    report.database())));
+    tasks.addAll(moves);
+    for (InboxFile file : isNews ? fresh : List.<InboxFile>of()) {
+      tasks.add(
+          new Task.RememberInput(
+              new SeenFile(
+                  file.path(),
+                  file.version(),
+                  delivery.id(),
+                  report.outcome(),
+                  signature(report),
+                  report.rejectFile(),
+                  report.database())));
+    }
+    tasks.addAll(committer.closingTasks(report, isNews));
+    for (InboxFile file : delivery.job().files()) {
+      if (!store.holds(file.stored())) {
+        throw new FailedException(
+            file.path()
+                + " changed while it was read; it loads on a later run, once it is complete");
       }
     }
-    tasks.addAll(committer.closingTasks(report.outcome(), isNews));
-    delivery.input().requireUnchanged();
-    return new Plan(entry, ledger, tasks);
+    return new Plan(
+        moves.isEmpty() ? ended : ended.archivedAt(moves.get(0).target()), ledger, tasks);
+  }
+
+  private List<Task.ArchiveInput> moves(Delivery delivery, List<InboxFile> files, Outcome outcome) {
+    Template folder =
+        outcome == Outcome.REJECTED ? pipeline.files().quarantine() : pipeline.files().archive();
+    if (folder == null) {
+      return List.of();
+    }
+    boolean copy = pipeline.files().archiveCopy() && outcome != Outcome.REJECTED;
+    Set<Path> taken = new HashSet<>();
+    return files.stream()
+        .map(
+            file ->
+                new Task.ArchiveInput(
+                    file.path(),
+                    file.version(),
+                    FileNames.freeAmong(
+                        destination(delivery, folder, file), store::freeName, taken),
+                    file.marker(),
+                    copy))
+        .toList();
   }
 
   /**
    * A path that names a folder, by a last slash or by having no extension or placeholder, keeps the
    * file's name.
    */
-  private Path destination(Delivery delivery, Template template, InboxFile inboxFile) {
-    Path path = delivery.values().path(template, Map.of());
+  private Path destination(Delivery delivery, Template template, InboxFile file) {
+    Map<String, String> values = delivery.values().data();
+    if (delivery.job().files().size() > 1) {
+      values.putAll(file.values());
+    }
+    Path path = delivery.values().with(values).path(template, Map.of());
     boolean isFolder =
         store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
-    return isFolder ? path.resolve(inboxFile.path().getFileName()) : path;
+    return isFolder ? path.resolve(file.path().getFileName()) : path;
   }
 
-  private @Nullable String writeRejectFile(Delivery delivery, StagedFiles files, boolean partial)
-      throws IOException {
-    if (delivery.bad().count() == 0 || delivery.options().dryRun()) {
-      return null;
-    }
-    Path target = store.freeName(delivery.values().path(pipeline.rejects().path(), Map.of()));
-    OutputFiles.requireTextName(target.toString());
-    Path staged = files.stage(target, StagedFile.IfTaken.COUNT);
-    try (Pass again = passes.begin(delivery, new PassRemarks())) {
-      again
-          .openSource()
-          .run(source -> RejectFile.write(staged, source, delivery.bad(), delivery.id(), partial));
-    }
-    return target.toString();
+  private static boolean hasStayed(Delivery delivery, InboxFile file) {
+    return delivery.job() instanceof Job.OfFiles job && job.stayed().contains(file.path());
   }
 
   /** A signature of format 1 is of the problems' words, so its history is asked. */
@@ -201,7 +251,8 @@ final class Planner {
                 report.problems().stream()
                     .map(
                         found ->
-                            found.line()
+                            requireNonNullElse(found.input(), "")
+                                + found.line()
                                 + " "
                                 + found.problem().column()
                                 + " "

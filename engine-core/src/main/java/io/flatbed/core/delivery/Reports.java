@@ -3,10 +3,12 @@ package io.flatbed.core.delivery;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Environment;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.history.HistoryEntry;
@@ -18,29 +20,36 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together all that is kept of a delivery. */
 final class Reports {
+  private final Pipeline pipeline;
   private final Environment environment;
   private final TargetDatabase database;
   private final Secrets secrets;
 
   @Inject
-  Reports(Environment environment, TargetDatabase database, Secrets secrets) {
+  Reports(Pipeline pipeline, Environment environment, TargetDatabase database, Secrets secrets) {
+    this.pipeline = pipeline;
     this.environment = environment;
     this.database = database;
     this.secrets = secrets;
   }
 
+  /** The reject files are given by input. */
   HistoryEntry of(
       Delivery delivery,
       Outcome outcome,
       PassRemarks remarks,
       List<Report.Finding> problems,
       List<String> outputs,
-      @Nullable String rejectFile) {
+      Map<PartInput, String> rejectFiles) {
+    Inputs inputs = delivery.inputs();
+    List<PartInput> named = inputs.areSeveral() ? inputs.all() : List.of();
     Report report =
         new Report(
             delivery.id(),
@@ -55,14 +64,26 @@ final class Reports {
             remarks.notes(),
             outcome.isCommitted() ? remarks.tables() : List.of(),
             outputs,
-            rejectFile,
-            database.address());
+            rejectFiles.values().stream().findFirst().orElse(null),
+            database.address(),
+            named.stream()
+                .map(input -> new Report.InputReport(input.name, rejectFiles.get(input)))
+                .toList());
+    Map<String, HistoryEntry.Input> correctable = new TreeMap<>();
+    for (PartInput input : named) {
+      if (outcome == Outcome.PARTIAL && rejectFiles.containsKey(input)) {
+        correctable.put(
+            Corrections.numberOf(input),
+            new HistoryEntry.Input(input.part.key(), input.values.data(), input.delimiter));
+      }
+    }
     return new HistoryEntry(
         report,
         delivery.values().data(),
         fingerprint(delivery, outcome),
-        remarks.delimiter(),
-        null);
+        inputs.all().stream().findFirst().map(input -> input.delimiter).orElse(null),
+        null,
+        correctable);
   }
 
   HistoryEntry ofFailure(Delivery delivery, Throwable error) {
@@ -79,7 +100,7 @@ final class Reports {
         new PassRemarks(),
         List.of(new Report.Finding(0, problem)),
         List.of(),
-        null);
+        Map.of());
   }
 
   private static Report.Counts withNothingLoaded(Report.Counts counts) {
@@ -89,9 +110,16 @@ final class Reports {
   }
 
   /** A failure does not wait for the fingerprint, and a file that cannot be read has none. */
-  private static @Nullable Fingerprint fingerprint(Delivery delivery, Outcome outcome) {
+  private @Nullable Fingerprint fingerprint(Delivery delivery, Outcome outcome) {
+    Inputs inputs = delivery.inputs();
+    if (outcome == Outcome.FAILED
+        || inputs.areSeveral()
+        || inputs.all().isEmpty()
+        || pipeline.effects(TableEffect.class).isEmpty()) {
+      return outcome == Outcome.FAILED ? null : inputs.fingerprint.orElse(null);
+    }
     try {
-      return outcome == Outcome.FAILED ? null : delivery.input().fingerprint().orElse(null);
+      return inputs.all().get(0).bytes.fingerprint().orElse(null);
     } catch (IOException | RejectedException e) {
       return null;
     }
@@ -104,7 +132,7 @@ final class Reports {
                 delivery.journal().firstTargets().stream(), Stream.of(delivery.scratch().folder()))
             .map(Path::toString)
             .collect(joining(" or "))
-        + delivery.job().file().map(file -> ", or reading " + file.path()).orElse("")
+        + (delivery.job().files().isEmpty() ? "" : ", or reading " + delivery.job().name())
         + ")";
   }
 }

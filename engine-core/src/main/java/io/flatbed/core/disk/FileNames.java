@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Makes names that every file system can hold. */
@@ -56,6 +58,16 @@ public final class FileNames {
       counter++;
     }
     return counted(wanted, counter);
+  }
+
+  /** A name that a store calls free and that is not among some others, to which it is added. */
+  public static Path freeAmong(Path wanted, UnaryOperator<Path> inStore, Set<Path> others) {
+    for (int counter = 1; ; counter++) {
+      Path name = inStore.apply(counted(wanted, counter));
+      if (others.add(name)) {
+        return name;
+      }
+    }
   }
 
   /** The path with a counter past 1 before its extension, and its name cut short if need be. */

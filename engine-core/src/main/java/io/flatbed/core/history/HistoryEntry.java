@@ -1,14 +1,20 @@
 package io.flatbed.core.history;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.Maps;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.content.Fingerprint;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +24,53 @@ import org.jspecify.annotations.Nullable;
  * @param content its fingerprint, if the pipeline writes a table
  * @param delimiter its delimiter, if it had one
  * @param archive where its file was to go
+ * @param inputs of several inputs, those that may be corrected, by number
  */
 public record HistoryEntry(
     Report report,
     Map<String, String> values,
     @Nullable Fingerprint content,
     @Nullable String delimiter,
-    @Nullable String archive) {
+    @Nullable String archive,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Input> inputs) {
+  /**
+   * How an input was read, which its corrections take over.
+   *
+   * @param part its part's key, or empty if the delivery had one input
+   */
+  public record Input(String part, Map<String, String> values, @Nullable String delimiter) {
+    public boolean isReadLike(Input other) {
+      return part.equals(other.part) && values.equals(other.values);
+    }
+  }
+
   public HistoryEntry {
     // Read from a damaged line, an entry may lack its parts.
     requireNonNull(report.delivery());
     requireNonNull(report.outcome());
+    inputs = requireNonNullElse(inputs, Map.of());
+  }
+
+  /** The input of a number or, for an empty one, the delivery's only input. */
+  public Optional<Input> input(String number) {
+    return number.isEmpty() && report.inputs().isEmpty()
+        ? Optional.of(asOneInput())
+        : Optional.ofNullable(inputs.get(number));
+  }
+
+  /**
+   * What corrections take over, where the delivery had one input. They go by a name of their own.
+   */
+  public Input asOneInput() {
+    return new Input(
+        "",
+        Maps.filterKeys(
+            values,
+            name ->
+                !FilesOptions.PARTS_OF_A_NAME.contains(name)
+                    && !name.equals(Placeholders.CORRECTS)
+                    && !name.equals(Placeholders.INPUT)),
+        delimiter);
   }
 
   /** The same delivery, ended by a fault of the surroundings before it changed anything. */
@@ -49,14 +91,16 @@ public record HistoryEntry(
             List.of(),
             List.of(),
             null,
-            report.database()),
+            report.database(),
+            List.of()),
         values,
         content,
         delimiter,
-        null);
+        null,
+        Map.of());
   }
 
   public HistoryEntry archivedAt(Path target) {
-    return new HistoryEntry(report, values, content, delimiter, target.toString());
+    return new HistoryEntry(report, values, content, delimiter, target.toString(), inputs);
   }
 }

@@ -2,6 +2,7 @@ package io.flatbed.core.history;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.engine.ColumnChange;
 import io.flatbed.engine.HistoryPage;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Fills one page of the history, going back from the newest delivery no further than it must. */
 public final class HistorySearch {
@@ -31,7 +31,7 @@ public final class HistorySearch {
    */
   private final Map<String, ColumnChange> changes = new HashMap<>();
 
-  private @Nullable Report uncompared;
+  private final List<Report> uncompared = new ArrayList<>();
   private boolean hasMore;
 
   private HistorySearch(HistoryQuery query) {
@@ -55,14 +55,17 @@ public final class HistorySearch {
   }
 
   private boolean isDone() {
-    return hasMore && uncompared == null;
+    return hasMore && uncompared.isEmpty();
   }
 
   private void meet(Report older) {
-    if (uncompared != null && !older.columns().isEmpty()) {
-      changes.put(
-          uncompared.delivery(), ColumnChange.between(older.columns(), uncompared.columns()));
-      uncompared = null;
+    // A rejected file is no measure of what the sender's columns are.
+    if (!older.columns().isEmpty() && older.outcome() != Outcome.REJECTED) {
+      uncompared.forEach(
+          newer ->
+              changes.put(
+                  newer.delivery(), ColumnChange.between(older.columns(), newer.columns())));
+      uncompared.clear();
     }
     if (!isWanted(older)) {
       return;
@@ -73,7 +76,7 @@ public final class HistorySearch {
     }
     found.add(older);
     if (!older.columns().isEmpty()) {
-      uncompared = older;
+      uncompared.add(older);
     }
   }
 

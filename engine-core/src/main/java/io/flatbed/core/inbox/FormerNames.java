@@ -50,7 +50,7 @@ public final class FormerNames {
             workspace.identity().name(),
             workspace.identity().ownFiles().get(0).getFileName().toString(),
             Digests.of(
-                pipeline.source().digest(),
+                pipeline.parts().stream().map(part -> part.source().digest()).collect(joining()),
                 pipeline.sinks().stream().map(ConfiguredStep::digest).collect(joining())));
   }
 

@@ -32,7 +32,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a pipeline's files, in the order in which they load. */
@@ -87,6 +89,22 @@ public final class Inbox {
     return found;
   }
 
+  /** Whether a file matches, but its marker has not come. */
+  public boolean awaitsAMarker() throws IOException {
+    if (glob == null || options.ready() == null) {
+      return false;
+    }
+    // A glob may match the markers too, which have none of their own.
+    Set<Path> markers = list().stream().map(InboxFile::marker).collect(Collectors.toSet());
+    for (StoredFile file : glob.list()) {
+      if (!markers.contains(file.path())
+          && ifData(file).filter(found -> !isReady(found)).isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The file at a path, if {@link #list} would have it now. */
   public Optional<InboxFile> listed(Path path) throws IOException {
     Optional<StoredFile> stored = covers(path) ? store.find(path) : Optional.empty();
@@ -94,12 +112,16 @@ public final class Inbox {
   }
 
   private Optional<InboxFile> ifListed(StoredFile matching) throws IOException {
+    return ifData(matching).filter(this::isReady);
+  }
+
+  private Optional<InboxFile> ifData(StoredFile matching) throws IOException {
     String name = matching.path().getFileName().toString();
     return JunkFiles.isNamed(name)
             || UNFINISHED.matcher(name).matches()
             || isPipeline(matching.path())
         ? Optional.empty()
-        : describe(matching, false).filter(this::isReady);
+        : describe(matching, false);
   }
 
   /** A file that the command line names. */

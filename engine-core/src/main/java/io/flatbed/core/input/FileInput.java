@@ -2,6 +2,7 @@ package io.flatbed.core.input;
 
 import io.flatbed.api.Input;
 import io.flatbed.api.option.ByteSize;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.Codec;
 import io.flatbed.core.codec.Codecs;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class FileInput implements Input {
   @Override
   public InputStream open() throws IOException {
     if (codec.isPresent()) {
-      return DecodedStream.open(codec.get(), file, unzippedLimit, position::set);
+      return openOnlyEntry(codec.get());
     }
     return new ProxyInputStream(Files.newInputStream(file)) {
       private long count;
@@ -62,5 +63,41 @@ public final class FileInput implements Input {
     try (InputStream bytes = open()) {
       return Utf8Text.markedEncoding(bytes);
     }
+  }
+
+  /** A tar shows a second file only after the first. */
+  private InputStream openOnlyEntry(Codec kind) throws IOException {
+    PackedFile packed = new PackedFile(kind, file, unzippedLimit);
+    try {
+      Codec.Entry entry = packed.next().orElseThrow(() -> notOneFile("no file"));
+      return new ProxyInputStream(packed.open(entry, position::set)) {
+        private boolean ended;
+
+        @Override
+        protected void afterRead(int count) throws IOException {
+          if (count < 0 && !ended) {
+            ended = true;
+            if (packed.next().isPresent()) {
+              throw notOneFile("several files");
+            }
+          }
+        }
+
+        @Override
+        public void close() throws IOException {
+          try (packed) {
+            super.close();
+          }
+        }
+      };
+    } catch (IOException | RuntimeException e) {
+      packed.close();
+      throw e;
+    }
+  }
+
+  static RejectedException notOneFile(String held) {
+    return new RejectedException(
+        "zip-entries", "the archive holds " + held + "; send one file in each");
   }
 }

@@ -83,8 +83,18 @@ public final class JournalEntry {
   }
 
   /** How the names of this delivery's hidden files start. */
-  public String token() {
+  String token() {
     return ".flatbed-" + id + "-";
+  }
+
+  /** The same for the moving of one file. Each of several has its own. */
+  public String tokenFor(Task.ArchiveInput move) {
+    int place =
+        plan().orElseThrow().tasks().stream()
+            .filter(Task.ArchiveInput.class::isInstance)
+            .toList()
+            .indexOf(move);
+    return place == 0 ? token() : token() + place + "-";
   }
 
   /** Names a hidden file for a target, noting its folder before the first is made there. */
@@ -141,12 +151,15 @@ public final class JournalEntry {
     return done.contains(task);
   }
 
-  /** Whether a file at the input's path can no longer be the input. */
-  public boolean hasMovedItsInput() {
+  /** Whether a file at an input's path can no longer be that input. */
+  public boolean hasMoved(Path input) {
     List<Task> tasks = plan().map(Plan::tasks).orElse(List.of());
     return done.stream()
         .anyMatch(
-            index -> tasks.get(index) instanceof Task.ArchiveInput archive && !archive.copy());
+            index ->
+                tasks.get(index) instanceof Task.ArchiveInput archive
+                    && !archive.copy()
+                    && archive.file().equals(input));
   }
 
   /** Notes that a task is done. It is written down only by {@link #keep}. */

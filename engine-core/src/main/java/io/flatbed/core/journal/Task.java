@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Task.RememberInput.class, name = "remember"),
   @JsonSubTypes.Type(value = Task.ReleaseSource.class, name = "release"),
   @JsonSubTypes.Type(value = Task.RecordHistory.class, name = "history"),
+  @JsonSubTypes.Type(value = Task.KeepRejects.class, name = "keep-rejects"),
   @JsonSubTypes.Type(value = Task.Notify.class, name = "notify")
 })
 public sealed interface Task {
@@ -44,6 +45,8 @@ public sealed interface Task {
     void releaseSource(ReleaseSource task) throws IOException;
 
     void recordHistory() throws IOException;
+
+    void keepRejects() throws IOException;
 
     void notify(Notify task) throws IOException;
   }
@@ -142,6 +145,19 @@ public sealed interface Task {
     @Override
     public void performBy(Performer performer) throws IOException {
       performer.recordHistory();
+    }
+  }
+
+  /** Copies the bad records from their reject files to the pipeline's table for them. */
+  record KeepRejects() implements Task {
+    @Override
+    public String describe() {
+      return "keep the bad records in their table";
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.keepRejects();
     }
   }
 

@@ -2,6 +2,7 @@ package io.flatbed.core.ledger;
 
 import com.google.common.collect.Maps;
 import io.flatbed.api.commit.LedgerEntry;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.support.Digests;
@@ -36,11 +37,19 @@ public sealed interface Identity {
      * From the placeholders that the steps and the sinks use, unless the pipeline says it outright.
      */
     public static OfValues of(
-        Map<String, String> known, Set<String> ofSteps, Set<String> ofSinks, FilesOptions files) {
+        String file,
+        Map<String, String> known,
+        Set<String> ofSteps,
+        Set<String> ofSinks,
+        FilesOptions files) {
       List<String> declared = files.identity();
       SortedMap<String, String> all = new TreeMap<>(known);
       SortedMap<String, String> inRows =
-          Maps.filterKeys(all, name -> name.contains(".") && ofSteps.contains(name));
+          Maps.filterKeys(
+              all,
+              name ->
+                  (name.contains(".") || name.equals(Placeholders.INPUT))
+                      && ofSteps.contains(name));
       SortedMap<String, String> values =
           Maps.filterKeys(
               all,
@@ -49,7 +58,7 @@ public sealed interface Identity {
                       ? declared.stream().map("file."::concat).anyMatch(name::equals)
                       : inRows.containsKey(name)
                           || (files.isGroup(name) && ofSinks.contains(name)));
-      return new OfValues(known.getOrDefault("file.name", ""), values, inRows, files);
+      return new OfValues(nameOf(file), values, inRows, files);
     }
 
     @Override

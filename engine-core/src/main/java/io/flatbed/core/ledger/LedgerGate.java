@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -28,10 +29,20 @@ public final class LedgerGate {
   private final List<String> tables;
   private final Transaction transaction;
   private final Remarks remarks;
+  private final Set<String> claimed;
   private List<LedgerEntry> withLikeBytes = List.of();
 
+  /**
+   * The claims that the delivery has made so far are given, since two of its inputs may make the
+   * same.
+   */
   public LedgerGate(
-      Entries entries, List<String> tables, Transaction transaction, Remarks remarks) {
+      Entries entries,
+      List<String> tables,
+      Transaction transaction,
+      Remarks remarks,
+      Set<String> claimed) {
+    this.claimed = claimed;
     this.entries = entries;
     this.tables = tables;
     this.transaction = transaction;
@@ -41,7 +52,18 @@ public final class LedgerGate {
   /** Begins the transaction, unless the delivery is a duplicate. */
   public boolean admitBytes() {
     return admit(
-        this::hasHadBytes, () -> transaction.begin(tables.stream().map(entries::ofBytes).toList()));
+        this::hasHadBytes,
+        () -> transaction.begin(unclaimed(tables.stream().map(entries::ofBytes).toList())));
+  }
+
+  /**
+   * Adds the bytes to a transaction that has begun, unless another delivery has had them meanwhile.
+   */
+  public boolean addBytes() {
+    return !(transaction instanceof Transaction.Amendable amendable)
+        || admit(
+            this::hasHadBytes,
+            () -> amendable.add(unclaimed(tables.stream().map(entries::ofBytes).toList())));
   }
 
   /** Whether the ledger has the delivery's bytes. It claims nothing. */
@@ -60,7 +82,7 @@ public final class LedgerGate {
         () ->
             isDuplicate(
                 earlier(List.of(any.head())).filter(entry -> entry.digest().equals(any.digest()))),
-        () -> amendable.add(own));
+        () -> amendable.add(unclaimed(own)));
   }
 
   /** Rejects other content that starts with an appended file. */
@@ -97,13 +119,18 @@ public final class LedgerGate {
     }
   }
 
-  /** Tells the ledger that the delivery loads only some of its records. */
-  public void notePartial(PartialLoads partials, long loaded) throws IOException {
-    if (transaction instanceof Transaction.Amendable amendable) {
-      String sample = partials.sample();
-      amendable.add(
-          tables.stream().map(table -> entries.ofPartial(table, loaded, sample)).toList());
-    }
+  /** Tells the ledger that the input loads only some of its records, and whether that was news. */
+  public boolean notePartial(PartialLoads partials, long loaded) throws IOException {
+    String sample = partials.sample();
+    List<LedgerEntry> own =
+        unclaimed(tables.stream().map(table -> entries.ofPartial(table, loaded, sample)).toList());
+    return !own.isEmpty()
+        && transaction instanceof Transaction.Amendable amendable
+        && amendable.add(own);
+  }
+
+  private List<LedgerEntry> unclaimed(List<LedgerEntry> wanted) {
+    return wanted.stream().filter(entry -> claimed.add(entry.claim())).toList();
   }
 
   private boolean admit(BooleanSupplier isKnown, BooleanSupplier claim) {

@@ -44,11 +44,15 @@ public final class PartialLoads {
     folder = state.resolve("partial");
   }
 
-  /** Has the pass's hashes kept if it commits. */
-  public void keep(String delivery, StagedFiles files) throws IOException {
+  /**
+   * Has the hashes kept if the delivery commits. Those of one input among several go by their
+   * sample.
+   */
+  public void keep(String delivery, boolean amongOthers, StagedFiles files) throws IOException {
     Files.copy(
         current.file(),
-        files.stageState(Disk.privateFolder(folder).resolve(delivery)),
+        files.stageState(
+            Disk.privateFolder(folder).resolve(amongOthers ? delivery + "-" + sample() : delivery)),
         StandardCopyOption.REPLACE_EXISTING);
   }
 
@@ -73,7 +77,10 @@ public final class PartialLoads {
     partials.forEach(partial -> absent.addAll(sampleOf(partial)));
     current.read((hash, loaded) -> absent.remove(shortened(hash)));
     for (LedgerEntry partial : partials) {
-      Path kept = folder.resolve(FileNames.escape(partial.delivery()));
+      Path ofInput =
+          folder.resolve(FileNames.escape(partial.delivery() + "-" + Entries.sampleOf(partial)));
+      Path kept =
+          Files.exists(ofInput) ? ofInput : folder.resolve(FileNames.escape(partial.delivery()));
       if (partial.size() <= current.size()
           && sampleOf(partial).stream().noneMatch(absent::contains)
           && (!Files.exists(kept) || holdsAllLoadedOf(new HashLog(kept)))) {

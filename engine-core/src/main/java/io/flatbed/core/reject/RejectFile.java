@@ -1,11 +1,8 @@
 package io.flatbed.core.reject;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.primitives.Longs;
 import io.flatbed.api.RecordReader;
-import io.flatbed.api.Sorter;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
@@ -13,9 +10,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,14 +39,16 @@ public final class RejectFile {
   }
 
   /**
-   * Writes the file.
+   * Writes the file of one input.
    *
+   * @param first the number of the input's first record
+   * @param delivery what the file is to name as its origin
    * @param partial whether the other records load. Corrections that are bad again then keep the
    *     delivery and line that they correct, so that they are known by whichever file they come
    *     back in.
    */
   public static void write(
-      Path file, RecordReader source, BadRecords bad, String delivery, boolean partial)
+      Path file, RecordReader source, long first, Reasons bad, String delivery, boolean partial)
       throws IOException {
     try (Writer text = Files.newBufferedWriter(file);
         CSVPrinter out = new CSVPrinter(text, CSVFormat.RFC4180)) {
@@ -60,7 +57,7 @@ public final class RejectFile {
       List<String> names = source.schema().names();
       RejectFile rejects = new RejectFile(out, names.size());
       rejects.print(LINE, PROBLEMS, names, DELIVERY);
-      rejects.printAll(source, bad.all(), delivery, partial);
+      rejects.printAll(source, first, bad, delivery, partial);
     } catch (RejectedException e) {
       // The fault that ended the first reading, which is reported; the records before it are
       // listed.
@@ -68,20 +65,17 @@ public final class RejectFile {
   }
 
   private void printAll(
-      RecordReader source, Sorter.Cursor problems, String delivery, boolean partial)
+      RecordReader source, long start, Reasons bad, String delivery, boolean partial)
       throws IOException {
-    boolean more = problems.next();
-    long first = 0;
-    for (Records records; more && (records = source.next()) != null; first += records.size()) {
+    long first = start;
+    for (Records records;
+        bad.record() < Long.MAX_VALUE && (records = source.next()) != null;
+        first += records.size()) {
       Map<Integer, List<String>> unreadable = new HashMap<>();
       records.unreadable().forEach(record -> unreadable.put(record.row(), record.fields()));
-      while (more && Longs.fromByteArray(problems.key()) < first + records.size()) {
-        byte[] key = problems.key();
-        Set<String> reasons = new LinkedHashSet<>();
-        for (; more && Arrays.equals(key, problems.key()); more = problems.next()) {
-          reasons.add(new String(problems.value(), UTF_8));
-        }
-        int row = (int) (Longs.fromByteArray(key) - first);
+      while (bad.record() < first + records.size()) {
+        int row = (int) (bad.record() - first);
+        Set<String> reasons = bad.take();
         List<String> fields = unreadable.get(row);
         ReturnedRejects.Place place =
             requireNonNullElse(

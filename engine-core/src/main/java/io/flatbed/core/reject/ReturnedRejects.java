@@ -12,6 +12,7 @@ import io.flatbed.api.data.RecordsBuilder;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.ByteSize;
 import io.flatbed.api.option.Limits;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
@@ -108,19 +109,26 @@ public final class ReturnedRejects implements RecordReader {
     advance();
   }
 
-  /** Opens the input if it is a reject file, as Flatbed or a spreadsheet saved it. */
-  public static Optional<ReturnedRejects> open(Input input, Limits limits, Past past)
-      throws IOException {
-    Matcher start;
+  /** Whether an input is a reject file, as Flatbed or a spreadsheet saved it. */
+  public static boolean isOne(Input input) throws IOException {
+    return startOf(input).lookingAt();
+  }
+
+  private static Matcher startOf(Input input) throws IOException {
     try (InputStream in = input.open()) {
-      start = START.matcher(new String(in.readNBytes(ENOUGH), ISO_8859_1).replace("\0", ""));
+      return START.matcher(new String(in.readNBytes(ENOUGH), ISO_8859_1).replace("\0", ""));
     }
+  }
+
+  /** Opens an input that {@link #isOne}. */
+  public static ReturnedRejects open(Input input, Limits limits, Past past) throws IOException {
+    Matcher start = startOf(input);
     if (!start.lookingAt()) {
-      return Optional.empty();
+      throw new FailedException("the file changed while it was read; it loads on a later run");
     }
     InputStream text = input.openText(UTF_8);
     try {
-      return Optional.of(new ReturnedRejects(text, start.group(1), limits, past));
+      return new ReturnedRejects(text, start.group(1), limits, past);
     } catch (IOException | RuntimeException e) {
       text.close();
       throw e;

@@ -1,7 +1,10 @@
 package io.flatbed.core.run;
 
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.report.Report;
+import io.flatbed.api.report.TableCounts;
 import io.flatbed.core.commit.Recovery;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.DeliveryRunner;
@@ -22,6 +25,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +44,7 @@ final class Dispatcher {
   private final RunOptions options;
   private final LedgerAudit audit;
   private final FormerNames formerNames;
+  private final Map<String, Long> insertedLast = new HashMap<>();
   private boolean forcing;
 
   /** Why the database could not be audited, which keeps files from being delivered. */
@@ -159,7 +165,33 @@ final class Dispatcher {
             () ->
                 warnings.warn(
                     job.name() + " was taken away while it was read, perhaps by another host"));
+    receipt.result().map(Result::report).ifPresent(this::noteReplacing);
     return receipt;
+  }
+
+  /**
+   * Files that belong together, but come one at a time, leave a table with the rows of the last.
+   */
+  private void noteReplacing(Report report) {
+    for (TableCounts table : report.tables()) {
+      Long before = insertedLast.put(table.name(), table.inserted());
+      if (before != null
+          && before > 0
+          && before == table.deleted()
+          && !pipeline.files().together()
+          && pipeline.parts().stream()
+              .anyMatch(part -> part.tables(TableEffect.Kind.REPLACES).contains(table.name()))) {
+        warnings.warn(
+            table.name()
+                + " has been replaced more than once in this run, and has only the last file's"
+                + " rows; if the files belong together, set files.together: true");
+      }
+    }
+  }
+
+  /** Begins a new round, in which no table has been replaced yet. */
+  void forgetReplacing() {
+    insertedLast.clear();
   }
 
   /** Reports a failure that belongs to no file. */

@@ -29,6 +29,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Polls one pipeline's inbox, and delivers its files as they settle, until it is cancelled. */
 public final class InboxWatch {
@@ -52,7 +54,8 @@ public final class InboxWatch {
   private final RunEnvironment environment;
   private final Store store;
   private final Inbox inbox;
-  private final DueFiles due;
+  private final Standings due;
+  private final FileGroups groups;
   private final Dispatcher dispatcher;
   private final Warnings warnings;
   private final Clock clock;
@@ -69,7 +72,8 @@ public final class InboxWatch {
       RunEnvironment environment,
       Store store,
       Inbox inbox,
-      DueFiles due,
+      Standings due,
+      FileGroups groups,
       Dispatcher dispatcher,
       Warnings warnings,
       Clock clock,
@@ -83,6 +87,7 @@ public final class InboxWatch {
     this.store = store;
     this.inbox = inbox;
     this.due = due;
+    this.groups = groups;
     this.dispatcher = dispatcher;
     this.warnings = warnings;
     this.clock = clock;
@@ -192,6 +197,10 @@ public final class InboxWatch {
       return false;
     }
     hasBeenAudited = true;
+    dispatcher.forgetReplacing();
+    if (pipeline.files().together()) {
+      return waiting.isEmpty() || deliverTogether(listing, stop);
+    }
     for (InboxFile inboxFile : waiting) {
       if (!deliver(inboxFile, stop)) {
         return false;
@@ -205,6 +214,10 @@ public final class InboxWatch {
 
   /** The files to look at now. Those after one that has not settled wait too, to keep the order. */
   private List<InboxFile> waiting(List<InboxFile> listing) {
+    if (pipeline.files().together()
+        && !listing.stream().allMatch(file -> inbox.hasSettled(watched(file).settling))) {
+      return List.of();
+    }
     return listing.stream()
         .filter(
             inboxFile ->
@@ -216,30 +229,50 @@ public final class InboxWatch {
   /** Tells whether the next file may follow. */
   private boolean deliver(InboxFile inboxFile, Cancellation stop) throws IOException {
     Watched file = watched(inboxFile);
-    file.done = due.standing(inboxFile, false) == DueFiles.Standing.DONE;
+    file.done = due.standing(inboxFile, false) == Standings.Standing.DONE;
     if (file.done || !store.holds(inboxFile.stored())) {
       return true;
     }
-    for (InboxWatch rival : rivals) {
-      if (rival.inbox.listed(inboxFile.path()).isPresent()) {
-        dispatcher.fail(
-            new Job.OfFile(inboxFile),
-            new FailedException(
-                "the pipeline "
-                    + rival.name()
-                    + " would also take this file; rename it, or give the pipelines globs or match"
-                    + " that do not overlap"));
-        file.done = true;
-        return true;
+    return deliver(new Job.OfFiles(inboxFile), stop);
+  }
+
+  private boolean deliverTogether(List<InboxFile> listing, Cancellation stop) throws IOException {
+    for (InboxFile file : listing) {
+      watched(file).done = due.standing(file, false) == Standings.Standing.DONE;
+    }
+    Optional<Job.OfFiles> group = groups.next(false).filter(groups::isEnough);
+    // A file that has come or changed since the listing has not been seen to settle.
+    return group.isEmpty()
+        || !Set.copyOf(listing).containsAll(group.get().files())
+        || deliver(group.get(), stop);
+  }
+
+  private boolean deliver(Job.OfFiles job, Cancellation stop) throws IOException {
+    for (InboxFile file : job.files()) {
+      for (InboxWatch rival : rivals) {
+        if (rival.inbox.listed(file.path()).isPresent()) {
+          dispatcher.fail(
+              new Job.OfFiles(file),
+              new FailedException(
+                  "the pipeline "
+                      + rival.name()
+                      + " would also take this file; rename it, or give the pipelines globs or"
+                      + " match that do not overlap"));
+          job.files().forEach(refused -> watched(refused).retries.failed(clock.instant()));
+          watched(file).done = !pipeline.files().together();
+          return true;
+        }
       }
     }
-    if (dispatcher.deliver(new Job.OfFile(inboxFile), stop).stopsTheRun() || stop.isCancelled()) {
+    if (dispatcher.deliver(job, stop).stopsTheRun() || stop.isCancelled()) {
       return false;
     }
-    file.retries.failed(clock.instant());
-    if (due.standing(inboxFile, false) == DueFiles.Standing.NEW) {
-      // It has been moved away, and the next file of its name may have its size and time.
-      watched.remove(inboxFile.path());
+    for (InboxFile file : job.files()) {
+      watched(file).retries.failed(clock.instant());
+      if (due.standing(file, false) == Standings.Standing.NEW) {
+        // It has been moved away, and the next file of its name may have its size and time.
+        watched.remove(file.path());
+      }
     }
     return true;
   }

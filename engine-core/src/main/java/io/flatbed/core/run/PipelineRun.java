@@ -1,5 +1,7 @@
 package io.flatbed.core.run;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
@@ -20,9 +22,14 @@ import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** One run of a pipeline: under its lock, finish what was left, audit the database, and deliver. */
 public final class PipelineRun implements Run {
@@ -43,7 +50,8 @@ public final class PipelineRun implements Run {
   private final RunEnvironment environment;
   private final Inbox inbox;
   private final Store store;
-  private final DueFiles dueFiles;
+  private final Standings standings;
+  private final FileGroups groups;
   private final Dispatcher dispatcher;
   private final History history;
   private final Closeable lock;
@@ -56,7 +64,8 @@ public final class PipelineRun implements Run {
       RunEnvironment environment,
       Inbox inbox,
       Store store,
-      DueFiles dueFiles,
+      Standings standings,
+      FileGroups groups,
       Dispatcher dispatcher,
       History history)
       throws IOException {
@@ -65,7 +74,8 @@ public final class PipelineRun implements Run {
     this.environment = environment;
     this.inbox = inbox;
     this.store = store;
-    this.dueFiles = dueFiles;
+    this.standings = standings;
+    this.groups = groups;
     this.dispatcher = dispatcher;
     this.history = history;
     lock = dispatcher.lock();
@@ -89,7 +99,7 @@ public final class PipelineRun implements Run {
     for (DeliveryRequest request : requests) {
       verify(request);
     }
-    for (DeliveryRequest request : requests) {
+    for (DeliveryRequest request : grouped(requests)) {
       deliverVerified(request, cancellation);
       if (cancellation.isCancelled()) {
         return;
@@ -101,6 +111,15 @@ public final class PipelineRun implements Run {
   public void deliverDue(Cancellation cancellation) throws IOException {
     Due due = listDue();
     deliverAll(due.requests(), cancellation);
+    // Corrections come by themselves, so more files may be due together after them.
+    for (Set<DeliveryRequest> tried = new HashSet<>(due.requests());
+        pipeline.files().together() && !due.requests().isEmpty() && !cancellation.isCancelled(); ) {
+      List<DeliveryRequest> further = listDue().requests();
+      if (!tried.addAll(further)) {
+        break;
+      }
+      deliverAll(further, cancellation);
+    }
     FilesOptions files = pipeline.files();
     if (due.fresh() < files.expect() && !isHalted() && !cancellation.isCancelled()) {
       halt(
@@ -151,11 +170,30 @@ public final class PipelineRun implements Run {
     int fresh = 0;
     try {
       List<InboxFile> listing = inbox.list();
-      dueFiles.prune(listing);
+      standings.prune(listing);
+      if (pipeline.files().together()) {
+        Optional<Job.OfFiles> group = groups.next(dispatcher.isForcing());
+        return new Due(
+            group
+                .filter(groups::isEnough)
+                .<DeliveryRequest>map(
+                    files ->
+                        new DeliveryRequest.DueFiles(
+                            files.files().stream().map(InboxFile::path).toList()))
+                .stream()
+                .toList(),
+            group
+                .map(
+                    files ->
+                        groups.isEnough(files)
+                            ? Math.max(files.files().size(), pipeline.files().expect())
+                            : files.files().size())
+                .orElse(0));
+      }
       for (InboxFile listed : listing) {
-        DueFiles.Standing standing = dueFiles.standing(listed, dispatcher.isForcing());
-        fresh += standing == DueFiles.Standing.NEW ? 1 : 0;
-        if (standing != DueFiles.Standing.DONE) {
+        Standings.Standing standing = standings.standing(listed, dispatcher.isForcing());
+        fresh += standing == Standings.Standing.NEW ? 1 : 0;
+        if (standing != Standings.Standing.DONE) {
           requests.add(new DeliveryRequest.DueFile(listed.path()));
         }
       }
@@ -164,6 +202,17 @@ public final class PipelineRun implements Run {
       halt(e);
       return new Due(List.of(), 0);
     }
+  }
+
+  /** Where files come together, so do those that are named. */
+  private List<DeliveryRequest> grouped(List<DeliveryRequest> requests) {
+    List<Path> named =
+        Streams.stream(Iterables.filter(requests, DeliveryRequest.NamedFile.class))
+            .map(DeliveryRequest.NamedFile::path)
+            .toList();
+    return pipeline.files().together() && !named.isEmpty() && named.size() == requests.size()
+        ? List.of(new DeliveryRequest.NamedFiles(named))
+        : requests;
   }
 
   private void verify(DeliveryRequest request) throws IOException {
@@ -178,6 +227,19 @@ public final class PipelineRun implements Run {
           name + (source.readsFiles() ? " reads files; name one" : " reads no files; name none"));
     } else if (request instanceof DeliveryRequest.NamedFile file) {
       inbox.named(file.path());
+    } else if (request instanceof DeliveryRequest.NamedFiles files) {
+      for (Path file : files.paths()) {
+        inbox.named(file);
+      }
+    }
+    boolean isGroup =
+        request instanceof DeliveryRequest.NamedFiles
+            || request instanceof DeliveryRequest.DueFiles;
+    if (pipeline.files().together() ? request instanceof DeliveryRequest.DueFile : isGroup) {
+      throw new PipelineException(
+          "the files of this pipeline come "
+              + (isGroup ? "one at a time" : "together")
+              + "; ask for what is due");
     }
   }
 
@@ -185,6 +247,7 @@ public final class PipelineRun implements Run {
       throws IOException {
     if (!getReady(
         request instanceof DeliveryRequest.NamedFile
+            || request instanceof DeliveryRequest.NamedFiles
             || request instanceof DeliveryRequest.Replay)) {
       return Optional.empty();
     }
@@ -213,13 +276,17 @@ public final class PipelineRun implements Run {
     if (request instanceof DeliveryRequest.DueFile due) {
       Optional<InboxFile> listed = inbox.listed(due.path());
       return listed.isEmpty()
-              || dueFiles.standing(listed.get(), dispatcher.isForcing()) == DueFiles.Standing.DONE
+              || standings.standing(listed.get(), dispatcher.isForcing()) == Standings.Standing.DONE
           ? Optional.empty()
-          : inbox.awaitSettled(listed.get(), cancellation).map(Job.OfFile::new);
+          : inbox.awaitSettled(listed.get(), cancellation).map(Job.OfFiles::new);
     } else if (request instanceof DeliveryRequest.NamedFile named) {
       return store.exists(named.path())
-          ? Optional.of(new Job.OfFile(inbox.named(named.path())))
+          ? Optional.of(new Job.OfFiles(inbox.named(named.path())))
           : Optional.empty();
+    } else if (request instanceof DeliveryRequest.DueFiles) {
+      return groups.awaitNext(dispatcher.isForcing(), cancellation).map(Job.class::cast);
+    } else if (request instanceof DeliveryRequest.NamedFiles named) {
+      return namedTogether(named.paths());
     } else if (request instanceof DeliveryRequest.Replay replay) {
       return Optional.of(
           new Job.Replay(
@@ -233,6 +300,21 @@ public final class PipelineRun implements Run {
                                   + "; flatbed history lists them"))));
     }
     return Optional.of(new Job.WithoutFile(pipeline.workspace().state()));
+  }
+
+  /** If recovery has archived some of them, the others alone are not what was asked for. */
+  private Optional<Job> namedTogether(List<Path> paths) throws IOException {
+    SortedMap<Path, InboxFile> files = new TreeMap<>();
+    for (Path path : paths) {
+      if (!store.exists(path)) {
+        return Optional.empty();
+      }
+      InboxFile file = inbox.named(path);
+      files.put(file.path(), file);
+    }
+    return files.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Job.OfFiles(List.copyOf(files.values()), Set.of()));
   }
 
   private Result halt(Exception failure) throws IOException {

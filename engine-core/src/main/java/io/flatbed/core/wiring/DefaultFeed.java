@@ -28,7 +28,7 @@ record DefaultFeed(Pipeline pipeline, DefaultEngine engine) implements Feed {
 
   @Override
   public List<Effect> effects() {
-    return pipeline.effects();
+    return pipeline.effects(Effect.class);
   }
 
   @Override

@@ -1,19 +1,28 @@
 package io.flatbed.core.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.anyBoolean;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 import static org.mockito.Mockito.withSettings;
 
 import io.flatbed.api.RecordReader;
+import io.flatbed.api.Sink;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Sorter;
+import io.flatbed.api.Source;
 import io.flatbed.api.Stage;
+import io.flatbed.api.Transform;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.RecordsBuilder;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.config.Allowance;
+import io.flatbed.core.config.Part;
+import io.flatbed.core.config.PartOptions;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.plugin.InstalledPlugin;
 import io.flatbed.core.plugin.InstalledStep;
@@ -22,6 +31,7 @@ import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.engine.Place;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +53,8 @@ class FlowTest {
       @ForAll @IntRange(max = 20_000) int records,
       @ForAll @IntRange(min = 2, max = 9) int badEach,
       @ForAll @IntRange(min = 2, max = 9) int droppedEach,
-      @ForAll boolean allowsAll) {
+      @ForAll boolean allowsAll)
+      throws IOException {
     Set<Long> taken = new HashSet<>();
     Set<Thread> threads = new HashSet<>();
     Stage dropping =
@@ -62,18 +73,30 @@ class FlowTest {
     BadRecords bad =
         new BadRecords(
             Allowance.parse(allowsAll ? "all" : "1000"),
-            mock(Sorter.class, withSettings().stubOnly()));
-    Flow flow =
-        new Flow(
-            bound(reader(records)),
-            List.of(bound(dropping)),
-            List.of(bound(sink), bound(sink)),
-            bad,
-            new Content());
+            () -> mock(Sorter.class, withSettings().stubOnly()));
+    Part.Branch branch =
+        new Part.Branch(configured((Sink) (columns, context) -> sink), null, List.of());
+    Part part =
+        new Part(
+            new PartOptions(null, false),
+            configured(mock(Source.class)),
+            List.of(configured((Transform) (columns, context) -> dropping)),
+            List.of(branch, branch));
+    Surroundings surroundings = mock(Surroundings.class);
+    when(surroundings.open(any(), any(), any(), anyBoolean())).thenReturn(sink);
+    PassTally tally = new PassTally(bad);
+    PartFlow flow =
+        new PartFlow(
+            part,
+            new Formats(null, null, List.of(), null),
+            List.of(ONE_COLUMN),
+            surroundings,
+            tally,
+            Runnable::run);
 
-    flow.readAll(Runnable::run, () -> {});
+    flow.read(0, new BoundStep<>(part.source(), reader(records)), new Content(), () -> {});
 
-    assertThat(flow.counts())
+    assertThat(tally.counts())
         .isEqualTo(
             new Report.Counts(
                 records,
@@ -108,10 +131,9 @@ class FlowTest {
     };
   }
 
-  private static <T> BoundStep<T> bound(T part) {
-    InstalledStep any =
+  private static <T> ConfiguredStep<T> configured(T step) {
+    InstalledStep installed =
         new InstalledStep("any", "", Any.class, new InstalledPlugin("test", "1", Path.of("test")));
-    return new BoundStep<>(
-        new ConfiguredStep<>(new Any(), any, new Place("test", 0), WrittenOptions.none()), part);
+    return new ConfiguredStep<>(step, installed, new Place("test", 0), WrittenOptions.none());
   }
 }

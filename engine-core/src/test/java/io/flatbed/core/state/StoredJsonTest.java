@@ -40,7 +40,8 @@ class StoredJsonTest {
             List.of(new TableCounts("t", 1, 2, 3, 4)),
             List.of("out.csv"),
             null,
-            "db");
+            "db",
+            List.of(new Report.InputReport("a.csv", "r.csv")));
     Path a = Path.of("/a");
     Path b = Path.of("/b");
     FileVersion stamp = new FileVersion(10, 20);
@@ -52,6 +53,7 @@ class StoredJsonTest {
             new Task.RememberInput(new SeenFile(a, stamp, "id", Outcome.LOADED, "", null, "db")),
             new Task.ReleaseSource(Outcome.PARTIAL),
             new Task.RecordHistory(),
+            new Task.KeepRejects(),
             new Task.Notify("email", 1));
     assertThat(tasks).hasSameSizeAs(Task.class.getPermittedSubclasses());
     Plan plan =
@@ -61,7 +63,8 @@ class StoredJsonTest {
                 Map.of("file.name", "a"),
                 new Fingerprint(1, "d", List.of("h")),
                 ";",
-                "done/a"),
+                "done/a",
+                Map.of("1", new HistoryEntry.Input("p", Map.of(), null))),
             new LedgerAddress("database", "default"),
             tasks);
 
@@ -76,13 +79,13 @@ class StoredJsonTest {
             "columns":["\\"Zoë\\"\\n\\\\ 👩"],"drift":{"missing":["a"],"unknown":[]},\
             "problems":[{"line":2,"problem":{"code":"code","message":"message","summary":"message"}}],"notes":[],\
             "tables":[{"name":"t","inserted":1,"updated":2,"deleted":3,"existing":4}],"outputs":["out.csv"],\
-            "database":"db"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
-            "delimiter":";","archive":"done/a"},"ledger":{"extension":"database","connection":"default"},"tasks":[\
+            "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}]},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
+            "delimiter":";","archive":"done/a","inputs":{"1":{"part":"p","values":{}}}},"ledger":{"extension":"database","connection":"default"},"tasks":[\
             {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2"}],"obsolete":["/b"]},\
             {"task":"put-away","file":"/a","stamp":{"size":10,"modified":20},"target":"/b","copy":true},\
             {"task":"remember","sighting":{"file":"/a","stamp":{"size":10,"modified":20},"delivery":"id",\
             "outcome":"loaded","problems":"","database":"db"}},{"task":"release","outcome":"partial"},\
-            {"task":"history"},{"task":"notify","notifier":"email","position":1}]}
+            {"task":"history"},{"task":"keep-rejects"},{"task":"notify","notifier":"email","position":1}]}
             """);
     assertThat(StoredJson.read(line, Plan.class, Path.of("journal"))).isEqualTo(plan);
   }

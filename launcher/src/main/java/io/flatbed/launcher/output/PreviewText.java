@@ -19,16 +19,15 @@ public final class PreviewText {
 
   public static String of(PreviewResult preview) {
     String name = ResultText.near(preview.file());
-    List<List<String>> rows = new ArrayList<>(preview.rows());
-    rows.add(0, preview.columns().stream().map(Column::name).toList());
-    rows.add(1, preview.columns().stream().map(column -> column.type().toString()).toList());
     return Stream.of(
             Terminal.printable(name),
             table(
                 preview.matches().stream()
                     .map(match -> List.of(match.getKey(), "->", match.getValue()))
                     .toList()),
-            table(rows),
+            preview.tables().stream()
+                .map(table -> titled(table, preview.tables().size() > 1))
+                .collect(joining("\n\n")),
             Stream.concat(
                     preview.problems().stream()
                         .limit(MOST_PROBLEMS)
@@ -38,6 +37,13 @@ public final class PreviewText {
                 .collect(joining("\n")))
         .filter(part -> !part.isBlank())
         .collect(joining("\n\n"));
+  }
+
+  private static String titled(PreviewResult.Table table, boolean amongOthers) {
+    List<List<String>> rows = new ArrayList<>(table.rows());
+    rows.add(0, table.columns().stream().map(Column::name).toList());
+    rows.add(1, table.columns().stream().map(column -> column.type().toString()).toList());
+    return (amongOthers ? oneLine(table.title()) + ":\n" : "") + table(rows);
   }
 
   private static String table(List<List<String>> rows) {

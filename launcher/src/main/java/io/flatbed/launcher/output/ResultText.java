@@ -1,5 +1,6 @@
 package io.flatbed.launcher.output;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.data.Values;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /** A delivery's result for people. */
 public final class ResultText {
   private static final int MOST_PROBLEMS = 20;
+  private static final int MOST_INPUTS = 8;
 
   private ResultText() {}
 
@@ -25,15 +27,24 @@ public final class ResultText {
     Report report = result.report();
     String name = report.file() == null ? report.pipeline() : near(report.file());
     List<String> lines = new ArrayList<>();
+    if (report.inputs().size() > 1) {
+      lines.add(
+          report.inputs().stream()
+              .limit(MOST_INPUTS)
+              .map(Report.InputReport::name)
+              .collect(
+                  joining(
+                      ", ",
+                      report.inputs().size() + " inputs: ",
+                      report.inputs().size() > MOST_INPUTS ? ", ..." : "")));
+    }
     report.problems().stream()
         .limit(MOST_PROBLEMS)
         .forEach(found -> lines.add(problem(name, found)));
     if (report.problems().size() > MOST_PROBLEMS) {
       lines.add("... and more");
     }
-    if (report.rejectFile() != null) {
-      lines.add("bad records: " + near(report.rejectFile()));
-    }
+    report.rejectFiles().forEach(file -> lines.add("bad records: " + near(file)));
     report.tables().forEach(table -> lines.add(table.name() + ": " + counts(table)));
     List<String> outputs = report.outputs();
     if (!outputs.isEmpty()) {
@@ -107,7 +118,9 @@ public final class ResultText {
   /** Place, fact and remedy. */
   public static String problem(String file, Report.Finding found) {
     Problem problem = found.problem();
-    return (found.line() > 0 ? file + ":" + found.line() + ": " : "")
+    return (found.line() > 0
+            ? requireNonNullElse(found.input(), file) + ":" + found.line() + ": "
+            : found.input() == null ? "" : found.input() + ": ")
         + (problem.column() == null ? "" : problem.column() + ": ")
         + problem.message()
         + " ["

@@ -28,6 +28,11 @@ public sealed interface Node {
       return entries.stream().filter(entry -> entry.key().equals(key)).findFirst();
     }
 
+    /** The entry of a key or, if there is none, one with no value. */
+    public Entry section(String key) {
+      return find(key).orElseGet(() -> new Entry(place, key, new Empty(place)));
+    }
+
     public Mapping without(String key) {
       return new Mapping(
           place, entries.stream().filter(entry -> !entry.key().equals(key)).toList());

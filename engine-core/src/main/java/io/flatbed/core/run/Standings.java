@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tells which files of the inbox have been dealt with, in the pipeline's present database. */
-final class DueFiles {
+final class Standings {
   private final Pipeline pipeline;
   private final RunOptions options;
   private final SeenFiles seen;
@@ -33,7 +33,7 @@ final class DueFiles {
   }
 
   @Inject
-  DueFiles(
+  Standings(
       Pipeline pipeline,
       RunOptions options,
       SeenFiles seen,

@@ -1,0 +1,214 @@
+package io.flatbed.core.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.Source;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.store.Store;
+import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.Part;
+import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.input.Unpacker;
+import io.flatbed.core.reject.ReturnedRejects;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Fetches a delivery's files, finds the inputs in them, and gives each to the parts that take it.
+ */
+final class InputFinder {
+  private final Pipeline pipeline;
+  private final Store store;
+  private final Pass.Factory passes;
+
+  @Inject
+  InputFinder(Pipeline pipeline, Store store, Pass.Factory passes) {
+    this.pipeline = pipeline;
+    this.store = store;
+    this.passes = passes;
+  }
+
+  void find(Delivery delivery) throws IOException {
+    List<InputBytes> contents = contents(delivery);
+    Map<InputBytes, Part> corrections = corrections(delivery, contents);
+    if (corrections.isEmpty()) {
+      refuseMisfits(contents, delivery);
+    }
+    record Found(Part part, InputBytes bytes, Optional<String> division) {}
+    List<Found> found = new ArrayList<>();
+    for (Part part : pipeline.parts()) {
+      for (InputBytes bytes : contents) {
+        if (corrections.isEmpty()
+            ? part.takes(nameOf(bytes, delivery))
+            : part.equals(corrections.get(bytes))) {
+          List<String> divisions =
+              corrections.isEmpty()
+                  ? divisions(part, bytes, delivery, contents.size() > 1)
+                  : List.of();
+          divisions.forEach(division -> found.add(new Found(part, bytes, Optional.of(division))));
+          if (divisions.isEmpty()) {
+            found.add(new Found(part, bytes, Optional.empty()));
+          }
+        }
+      }
+    }
+    boolean several = found.size() > 1 || pipeline.hasParts();
+    if (several && pipeline.source().step() instanceof Source.Replayable) {
+      throw new RejectedException(
+          "zip-entries", "the archive holds " + found.size() + " files; send one file in each");
+    }
+    List<PartInput> inputs = new ArrayList<>();
+    for (Found one : found) {
+      String whole = nameOf(one.bytes(), delivery);
+      String name =
+          one.division()
+              .map(division -> contents.size() > 1 ? whole + "/" + division : division)
+              .orElse(whole);
+      DeliveryValues values =
+          several
+              ? delivery.values().with(one.bytes().file.orElseThrow().values())
+              : delivery.values();
+      inputs.add(
+          new PartInput(
+              inputs.size(),
+              name,
+              one.part(),
+              one.bytes(),
+              one.division(),
+              !corrections.isEmpty(),
+              values));
+    }
+    delivery.inputs().turnTo(Optional.empty());
+    delivery.inputs().found(inputs, several);
+  }
+
+  private List<InputBytes> contents(Delivery delivery) throws IOException {
+    Job job = delivery.job();
+    if (job.files().isEmpty()) {
+      return List.of(
+          delivery
+              .scope()
+              .own(
+                  new InputBytes(
+                      job instanceof Job.Replay replay ? replay.first().content() : null)));
+    }
+    Unpacker unpacker =
+        new Unpacker(pipeline.workspace().limits().unzippedSize(), delivery.scratch()::file);
+    List<InputBytes> contents = new ArrayList<>();
+    for (InboxFile file : job.files()) {
+      delivery.permit().require();
+      delivery
+          .inputs()
+          .turnTo(
+              job.files().size() > 1
+                  ? Optional.of(file.path().getFileName().toString())
+                  : Optional.empty());
+      if (file.version().size() == 0) {
+        throw new RejectedException("empty", "the file is empty; send it again");
+      }
+      for (Unpacker.Unpacked unpacked :
+          unpacker.unpack(
+              file.path(), store.fetch(file.stored(), delivery.scratch()::file), this::isWanted)) {
+        contents.add(delivery.scope().own(new InputBytes(file, unpacked)));
+      }
+    }
+    delivery.inputs().turnTo(Optional.empty());
+    return contents;
+  }
+
+  private boolean isWanted(String entry) {
+    return pipeline.files().ignore().stream().noneMatch(glob -> glob.matches(entry));
+  }
+
+  /** The part that each reject file came from; none unless the delivery is corrections. */
+  private Map<InputBytes, Part> corrections(Delivery delivery, List<InputBytes> contents)
+      throws IOException {
+    Map<InputBytes, Part> parts = new HashMap<>();
+    Set<String> origins = new HashSet<>();
+    for (InputBytes bytes : contents) {
+      delivery
+          .inputs()
+          .turnTo(contents.size() > 1 ? Optional.of(nameOf(bytes, delivery)) : Optional.empty());
+      if (bytes.file.isPresent() && ReturnedRejects.isOne(bytes.content)) {
+        Corrections past = passes.corrections(delivery, text -> {});
+        ReturnedRejects.open(bytes.content, pipeline.workspace().limits(), past).close();
+        if (past.origin().isPresent() && !origins.add(past.origin().get())) {
+          throw new RejectedException(
+              "reject-file", "another file here corrects the same input; send one of them");
+        }
+        parts.put(bytes, past.part());
+      }
+    }
+    delivery.inputs().turnTo(Optional.empty());
+    if (!parts.isEmpty() && parts.size() < contents.size()) {
+      throw new RejectedException(
+          "reject-file", "corrections have come among new files; send them by themselves");
+    }
+    return parts;
+  }
+
+  private void refuseMisfits(List<InputBytes> contents, Delivery delivery) {
+    List<String> names = contents.stream().map(bytes -> nameOf(bytes, delivery)).toList();
+    List<Problem> problems = new ArrayList<>();
+    for (Part part : pipeline.parts()) {
+      if (!part.options().optional() && names.stream().noneMatch(part::takes)) {
+        problems.add(
+            Problem.of(
+                    "missing-input",
+                    "there is no " + part.options().entry() + "; send it with the others")
+                .withAdvice("if it need not come, set optional: true on its part"));
+      }
+    }
+    for (String name : names) {
+      if (pipeline.parts().stream().noneMatch(part -> part.takes(name))) {
+        problems.add(
+            Problem.of(
+                    "unknown-input",
+                    name + " is none of the files that were agreed; rename it, or leave it out")
+                .withAdvice("or give it a part or, inside an archive, list it under files.ignore"));
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new RejectedException(problems);
+    }
+  }
+
+  private List<String> divisions(
+      Part part, InputBytes bytes, Delivery delivery, boolean amongOthers) {
+    if (!(part.source().step() instanceof Source.Divisible source)) {
+      return List.of();
+    }
+    delivery.inputs().turnTo(amongOthers ? Optional.of(nameOf(bytes, delivery)) : Optional.empty());
+    try (Pass looking = passes.begin(delivery, new PassRemarks())) {
+      Reading reading =
+          looking.reading(
+              new PartInput(
+                  0, "", part, bytes, Optional.empty(), false, delivery.values().with(Map.of())));
+      return part.source().call(() -> source.inputs(bytes.content, reading.sourceContext()));
+    } finally {
+      if (amongOthers) {
+        bytes.scope.close();
+      }
+    }
+  }
+
+  /** An entry goes by its own name and, among several files, by that of its archive too. */
+  private static String nameOf(InputBytes bytes, Delivery delivery) {
+    String file =
+        requireNonNullElse(
+            bytes.file.map(InboxFile::values).orElse(delivery.job().values()).get("file.name"), "");
+    return bytes.entry.isEmpty()
+        ? file
+        : delivery.job().files().size() > 1 ? file + "/" + bytes.entry : bytes.entry;
+  }
+}

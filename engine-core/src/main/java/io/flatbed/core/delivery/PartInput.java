@@ -1,0 +1,50 @@
+package io.flatbed.core.delivery;
+
+import io.flatbed.api.option.Placeholders;
+import io.flatbed.core.config.DeliveryValues;
+import io.flatbed.core.config.Part;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One input of a delivery, as one part reads it, over all the passes. */
+final class PartInput {
+  /** Its place among the delivery's inputs. */
+  final int index;
+
+  /** The name of its file, entry or sheet. */
+  final String name;
+
+  final Part part;
+  final InputBytes bytes;
+
+  /** Its name to a source that finds several inputs in those bytes. */
+  final Optional<String> division;
+
+  /** Whether it is a reject file that has come back. */
+  final boolean corrections;
+
+  final DeliveryValues values;
+
+  /** Why no part of it is to be loaded, once that is known. */
+  Optional<String> leftOutBecause = Optional.empty();
+
+  @Nullable String delimiter;
+
+  PartInput(
+      int index,
+      String name,
+      Part part,
+      InputBytes bytes,
+      Optional<String> division,
+      boolean corrections,
+      DeliveryValues values) {
+    this.index = index;
+    this.name = name;
+    this.part = part;
+    this.bytes = bytes;
+    this.division = division;
+    this.corrections = corrections;
+    this.values = values;
+    values.define(Placeholders.INPUT, division.orElse(name));
+  }
+}

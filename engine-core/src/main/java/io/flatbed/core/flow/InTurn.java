@@ -1,0 +1,67 @@
+package io.flatbed.core.flow;
+
+import io.flatbed.api.Stage;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.problem.Rejects;
+import io.flatbed.core.step.BoundStep;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Lets the workers through a stage. One that is not concurrent gets a batch at a time, in input
+ * order, and the worker that brought the batch then takes it on through the later stages.
+ */
+final class InTurn {
+  private final BoundStep<Stage> stage;
+  private final boolean concurrent;
+  private long next;
+  private long firstFailed = Long.MAX_VALUE;
+
+  InTurn(BoundStep<Stage> stage) {
+    this.stage = stage;
+    concurrent = stage.call(Stage::isConcurrent);
+  }
+
+  BoundStep<Stage> stage() {
+    return stage;
+  }
+
+  /** The batches of a flow are numbered from 0, and each comes once. */
+  Batch apply(long number, Batch batch, Rejects rejects) {
+    if (!concurrent) {
+      await(number);
+    }
+    Batch result = stage.call(part -> part.apply(batch, rejects));
+    if (!concurrent) {
+      pass();
+    }
+    return result;
+  }
+
+  /**
+   * Hears of a batch that will never come, or never leave, so that the later ones do not wait for
+   * it.
+   */
+  synchronized void failed(long number) {
+    firstFailed = Math.min(firstFailed, number);
+    notifyAll();
+  }
+
+  private synchronized void await(long number) {
+    try {
+      while (next != number) {
+        if (firstFailed < number) {
+          throw new CancellationException();
+        }
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  private synchronized void pass() {
+    next++;
+    notifyAll();
+  }
+}
