@@ -1,5 +1,6 @@
 package io.flatbed.api;
 
+import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
@@ -16,4 +17,12 @@ public interface Inspectable {
    * @throws PipelineException if the step's options do not fit what is there
    */
   List<String> inspect(Environment environment) throws IOException;
+
+  /**
+   * For a sink of tables, which {@code flatbed check} does not open: compares the columns that will
+   * reach it with what is there, and changes nothing.
+   *
+   * @throws PipelineException if they do not fit
+   */
+  default void inspect(Schema input, Context context) throws IOException {}
 }

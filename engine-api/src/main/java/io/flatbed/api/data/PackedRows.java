@@ -1,5 +1,7 @@
 package io.flatbed.api.data;
 
+import io.flatbed.api.Sorter;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,6 +52,15 @@ public final class PackedRows {
       packed.end();
     }
     return packed.build();
+  }
+
+  /** The next batch of the rows that are a cursor's values, or null at its end. */
+  public static @Nullable Batch next(Sorter.Cursor packed, int columns) throws IOException {
+    PackedRows rows = new PackedRows(columns);
+    while (!rows.isFull() && packed.next()) {
+      rows.add(packed.value());
+    }
+    return rows.build();
   }
 
   /** Whether it is time to {@link #build}; no more may be added. */

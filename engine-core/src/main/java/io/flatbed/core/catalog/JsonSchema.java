@@ -6,13 +6,16 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
+import io.flatbed.api.Sink;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.core.config.OptionSpec;
+import io.flatbed.core.config.PartOptions;
 import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The JSON Schema of a pipeline, from the same declarations that bind it. */
 final class JsonSchema {
@@ -29,25 +32,46 @@ final class JsonSchema {
   }
 
   private ObjectNode pipeline(List<InstalledStep> steps) {
-    root.put("type", "object")
-        .put("additionalProperties", false)
-        .putArray("required")
-        .add("source")
-        .add("sinks");
+    root.put("type", "object").put("additionalProperties", false);
+    root.putArray("oneOf").add(requiring("source", "sinks")).add(requiring("parts"));
     ObjectNode sections = root.putObject("properties");
     sections.set("name", value(String.class));
     Reference.SECTIONS.forEach(
         section -> sections.set(section.getKey(), value(section.getValue())));
-    Reference.STEP_SECTIONS.forEach(
-        section ->
-            sections.set(
-                section.getKey(), oneOrMany(step(Reference.offering(section.getValue(), steps)))));
+    for (Map.Entry<String, List<Class<?>>> section : Reference.STEP_SECTIONS) {
+      definitions.set(
+          section.getKey(), oneOrMany(step(Reference.offering(section.getValue(), steps))));
+      sections.set(section.getKey(), reference(section.getKey()));
+    }
+    sections.set("parts", oneOrMany(part()));
     sections.set(
         "connections",
         named(
             anyOf(
                 Reference.connections(steps).stream().map(this::value).toArray(JsonNode[]::new))));
     return root.set("definitions", definitions);
+  }
+
+  private JsonNode part() {
+    ObjectNode part =
+        requiring("source", "sinks").put("type", "object").put("additionalProperties", false);
+    ObjectNode keys = part.putObject("properties");
+    OptionSpec.written(PartOptions.class)
+        .forEach(
+            option ->
+                keys.set(option.name(), value(option.type()).put("description", option.doc())));
+    Stream.of("source", "steps", "sinks").forEach(section -> keys.set(section, reference(section)));
+    return part;
+  }
+
+  private static ObjectNode requiring(String... keys) {
+    ObjectNode rule = object();
+    Stream.of(keys).forEach(rule.putArray("required")::add);
+    return rule;
+  }
+
+  private static ObjectNode reference(String definition) {
+    return anyOf(object().put("$ref", "#/definitions/" + definition));
   }
 
   /** A step is a bare word, or its name with its options. */
@@ -77,7 +101,7 @@ final class JsonSchema {
         definitions.putNull(raw.getName());
         definitions.set(raw.getName(), record(raw));
       }
-      return anyOf(object().put("$ref", "#/definitions/" + raw.getName()));
+      return reference(raw.getName());
     }
     ObjectNode scalar = object();
     if (!raw.isEnum() && raw != boolean.class) {
@@ -109,6 +133,14 @@ final class JsonSchema {
       if (option.form() == Option.Form.SHORTHAND) {
         forms.add(value(option.type()));
       }
+    }
+    if (Sink.class.isAssignableFrom(type)) {
+      properties.putIfAbsent(
+          "when",
+          value(String.class)
+              .put("description", "A condition that its rows must meet, or otherwise."));
+      properties.putIfAbsent(
+          "steps", reference("steps").put("description", "Steps for this sink alone."));
     }
     if (Notifier.class.isAssignableFrom(type)) {
       properties.set(

@@ -2,6 +2,7 @@ package io.flatbed.core.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.Gather;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
@@ -12,6 +13,7 @@ import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.OptionSpec;
+import io.flatbed.core.config.PartOptions;
 import io.flatbed.core.config.RejectsOptions;
 import io.flatbed.core.plugin.InstalledStep;
 import java.util.ArrayList;
@@ -34,7 +36,7 @@ final class Reference {
   static final List<Map.Entry<String, List<Class<?>>>> STEP_SECTIONS =
       List.of(
           Map.entry("source", List.of(Source.class)),
-              Map.entry("steps", List.of(Transform.class, Validator.class)),
+              Map.entry("steps", List.of(Transform.class, Validator.class, Gather.class)),
           Map.entry("sinks", List.of(Sink.class)), Map.entry("notify", List.of(Notifier.class)));
 
   private Reference() {}
@@ -47,8 +49,17 @@ final class Reference {
                 "`flatbed plugins --markdown` writes this page from the installed plugins."));
     SECTIONS.forEach(
         section -> parts.addAll(List.of("## " + section.getKey(), table(section.getValue()))));
+    parts.addAll(
+        List.of(
+            "## parts",
+            "In place of `source`, `steps` and `sinks`: a list of parts, each with those three and"
+                + " these.",
+            table(PartOptions.class)));
     for (Map.Entry<String, List<Class<?>>> section : STEP_SECTIONS) {
       parts.add("## " + section.getKey());
+      if (section.getValue().contains(Sink.class)) {
+        parts.add("Each also takes `when`, a condition or `otherwise`, and `steps` of its own.");
+      }
       if (section.getValue().contains(Notifier.class)) {
         parts.add("Each also takes `when`: the outcomes to tell of, by default all but `loaded`.");
       }

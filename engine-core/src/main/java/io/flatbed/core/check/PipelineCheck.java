@@ -4,7 +4,9 @@ import io.flatbed.api.Inspectable;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.store.Store;
+import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.context.CheckContext;
 import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.step.ConfiguredStep;
@@ -15,11 +17,17 @@ import io.flatbed.engine.Place;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Lists the inbox, and has each step that can inspect its surroundings. */
+/**
+ * Lists the inbox, has each step that can inspect its surroundings, and follows the declared
+ * columns.
+ */
 public final class PipelineCheck {
   private final Pipeline pipeline;
   private final RunEnvironment environment;
@@ -58,24 +66,57 @@ public final class PipelineCheck {
           look(step.place(), () -> step.call(() -> inspectable.inspect(environment)));
         }
       }
+      pipeline.parts().forEach(this::follow);
     }
     return List.copyOf(byMessage.values());
+  }
+
+  private void follow(Part part) {
+    try (CheckContext context =
+        new CheckContext(
+            environment, pipeline.workspace(), pipeline.formats(), OffsetDateTime.now(clock))) {
+      FlowCheck flow =
+          new FlowCheck(
+              part,
+              pipeline.files(),
+              context,
+              (kind, step, message) -> add(kind, step.place(), message));
+      flow.run();
+      if (!pipeline.hasParts()) {
+        pipeline
+            .notifications()
+            .forEach(
+                notification ->
+                    flow.checkPlaceholders(
+                        notification.notifier(), notification.notifier().written().placeholders()));
+        flow.checkPlaceholders(
+            part.source(),
+            Stream.of(
+                    pipeline.files().archive(),
+                    pipeline.files().quarantine(),
+                    pipeline.rejects().path())
+                .filter(Objects::nonNull)
+                .flatMap(path -> path.placeholders().stream())
+                .toList());
+      }
+    }
   }
 
   private void look(Place place, ConfiguredStep.Call<List<String>> inspection) {
     try {
       inspection.call().forEach(note -> add(Diagnostic.Kind.NOTE, place, note));
     } catch (IOException | FailedException | PipelineException e) {
-      String message = secrets.redact(Failures.describe(e));
-      String prefix = place + ": ";
       add(
           e instanceof PipelineException ? Diagnostic.Kind.MISTAKE : Diagnostic.Kind.FAILURE,
           place,
-          message.startsWith(prefix) ? message.substring(prefix.length()) : message);
+          Failures.describe(e));
     }
   }
 
-  private void add(Diagnostic.Kind kind, Place place, String message) {
+  private void add(Diagnostic.Kind kind, Place place, String words) {
+    String prefix = place + ": ";
+    String message =
+        secrets.redact(words.startsWith(prefix) ? words.substring(prefix.length()) : words);
     byMessage.putIfAbsent(
         kind == Diagnostic.Kind.MISTAKE ? place + message : message,
         new Diagnostic(kind, place, message));

@@ -126,7 +126,9 @@ final class Binder {
                   + template.fill(
                       name ->
                           SettingValues.covers(name) ? SettingValues.of(settings, name) : name));
-      written.placeholders().addAll(template.placeholders());
+      template.placeholders().stream()
+          .filter(name -> !TemplateRules.isFilled(name, fills))
+          .forEach(written.placeholders()::add);
       return template;
     }
     String text = TemplateRules.fillSettings(scalar.text(), settings);

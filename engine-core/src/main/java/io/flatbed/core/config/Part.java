@@ -25,13 +25,17 @@ public record Part(
     List<ConfiguredStep<ExtensionPoint>> steps,
     List<Branch> branches) {
   /** The {@code when} that takes the rows which no other did. */
-  public static final String OTHERWISE = "otherwise";
+  private static final String OTHERWISE = "otherwise";
 
   /** A sink, the rows that it takes, and the steps that are its alone. */
   public record Branch(
       ConfiguredStep<Sink> sink,
       @Nullable String when,
       List<ConfiguredStep<ExtensionPoint>> steps) {
+    public boolean isOtherwise() {
+      return when != null && when.strip().equalsIgnoreCase(OTHERWISE);
+    }
+
     public List<Effect> effects() {
       return sink.call(sink.step()::effects);
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Checks, before anything runs, that a template's placeholders can be filled where it stands. */
-final class TemplateRules {
+public final class TemplateRules {
   private static final List<String> EVERYWHERE =
       List.of(
           "delivery",
@@ -54,7 +54,7 @@ final class TemplateRules {
             });
   }
 
-  private static boolean isFilled(String name, List<String> fills) {
+  static boolean isFilled(String name, List<String> fills) {
     return fills.stream()
         .anyMatch(fill -> fill.matches(".*[.:]") ? name.startsWith(fill) : name.equals(fill));
   }
@@ -62,7 +62,7 @@ final class TemplateRules {
   /**
    * A group of {@code files.match}, or a field that the source defines: known only in a delivery.
    */
-  private static boolean comesFromTheFile(String name) {
+  public static boolean comesFromTheFile(String name) {
     return name.indexOf('.') > 0
         && name.lastIndexOf(':', name.indexOf('.')) < 0
         && !name.startsWith(Placeholders.ROW)

@@ -76,7 +76,8 @@ public final class RunEnvironment implements Environment, AutoCloseable {
 
   @Override
   public RecordReader sample(Source source, Path file) throws IOException {
-    return new SampleContext(this).open(source, input(file));
+    return new SampleContext(this, new Formats(null, null, List.of(), null))
+        .open(source, input(file));
   }
 
   @Override

@@ -26,7 +26,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +33,14 @@ import org.jspecify.annotations.Nullable;
  * What a source gets when a command only looks at a file: no delivery, and scratch files in the
  * system's folder.
  */
-final class SampleContext extends ForwardingContext {
-  private final SharedScope scope = new SharedScope();
+sealed class SampleContext extends ForwardingContext permits CheckContext {
+  final SharedScope scope = new SharedScope();
   private final PassRemarks remarks = new PassRemarks();
-  private final Converters converters =
-      new Converters(new Formats(null, null, List.of(), null), null);
+  private final Converters converters;
 
-  SampleContext(Environment run) {
+  SampleContext(Environment run, Formats formats) {
     super(run);
+    converters = new Converters(formats, null);
   }
 
   /** Closing the reader frees all that the source took. */

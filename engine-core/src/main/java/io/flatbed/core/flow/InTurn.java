@@ -5,6 +5,9 @@ import io.flatbed.api.data.Batch;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.core.step.BoundStep;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Lets the workers through a stage. One that is not concurrent gets a batch at a time, in input
@@ -13,6 +16,8 @@ import java.util.concurrent.CancellationException;
 final class InTurn {
   private final BoundStep<Stage> stage;
   private final boolean concurrent;
+  private final Lock lock = new ReentrantLock();
+  private final Condition moved = lock.newCondition();
   private long next;
   private long firstFailed = Long.MAX_VALUE;
 
@@ -32,7 +37,7 @@ final class InTurn {
     }
     Batch result = stage.call(part -> part.apply(batch, rejects));
     if (!concurrent) {
-      pass();
+      announce(() -> next++);
     }
     return result;
   }
@@ -41,27 +46,31 @@ final class InTurn {
    * Hears of a batch that will never come, or never leave, so that the later ones do not wait for
    * it.
    */
-  synchronized void failed(long number) {
-    firstFailed = Math.min(firstFailed, number);
-    notifyAll();
+  void failed(long number) {
+    announce(() -> firstFailed = Math.min(firstFailed, number));
   }
 
-  private synchronized void await(long number) {
+  private void await(long number) {
+    lock.lock();
     try {
       while (next != number) {
         if (firstFailed < number) {
           throw new CancellationException();
         }
-        wait();
+        moved.awaitUninterruptibly();
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+    } finally {
+      lock.unlock();
     }
   }
 
-  private synchronized void pass() {
-    next++;
-    notifyAll();
+  private void announce(Runnable change) {
+    lock.lock();
+    try {
+      change.run();
+      moved.signalAll();
+    } finally {
+      lock.unlock();
+    }
   }
 }

@@ -123,7 +123,7 @@ final class RouteBinder {
   private Route fork(Route trunk, Part.Branch branch) {
     Route route = trunk.branch();
     String when = branch.when();
-    route.otherwise = when != null && when.strip().equalsIgnoreCase(Part.OTHERWISE);
+    route.otherwise = branch.isOtherwise();
     if (when != null && !route.otherwise) {
       Context context = contextOf(branch.sink(), trunk.inputs);
       route.when =

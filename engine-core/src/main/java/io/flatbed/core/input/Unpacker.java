@@ -47,7 +47,7 @@ public record Unpacker(ByteSize limit, Scope.Factory<Path> scratch) {
     }
     List<Unpacked> contents = new ArrayList<>();
     try (PackedFile packed = new PackedFile(codec.orElseThrow(), file, limit)) {
-      for (Optional<Codec.Entry> entry; (entry = packed.next()).isPresent(); ) {
+      for (Optional<Codec.Entry> entry = packed.next(); entry.isPresent(); entry = packed.next()) {
         if (wanted.test(nameOf(entry.get()))) {
           contents.add(copy(packed, entry.get()));
         }
@@ -63,7 +63,7 @@ public record Unpacker(ByteSize limit, Scope.Factory<Path> scratch) {
   private List<String> list(Codec codec, Path file) throws IOException {
     Set<String> names = new LinkedHashSet<>();
     try (PackedFile packed = new PackedFile(codec, file, limit)) {
-      for (Optional<Codec.Entry> entry; (entry = packed.next()).isPresent(); ) {
+      for (Optional<Codec.Entry> entry = packed.next(); entry.isPresent(); entry = packed.next()) {
         if (!names.add(nameOf(entry.get()))) {
           throw new RejectedException(
               "zip-entries",

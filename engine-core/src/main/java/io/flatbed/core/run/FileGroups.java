@@ -75,15 +75,16 @@ final class FileGroups {
   /** Waits until the files have settled, and no other has come or changed meanwhile. */
   Optional<Job.OfFiles> awaitNext(boolean forced, Cancellation cancellation) throws IOException {
     Optional<Job.OfFiles> settled = Optional.empty();
-    for (Optional<Job.OfFiles> group;
-        (group = next(forced)).isPresent() && !cancellation.isCancelled();
-        settled = group) {
+    for (Optional<Job.OfFiles> group = next(forced);
+        group.isPresent() && !cancellation.isCancelled();
+        group = next(forced)) {
       if (group.equals(settled)) {
         return group.filter(this::isEnough);
       }
       for (InboxFile file : group.get().files()) {
         inbox.awaitSettled(file, cancellation);
       }
+      settled = group;
     }
     return Optional.empty();
   }

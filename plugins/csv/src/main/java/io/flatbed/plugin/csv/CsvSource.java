@@ -8,11 +8,18 @@ import io.flatbed.api.Source;
 import io.flatbed.api.Step;
 import io.flatbed.plugin.text.spi.delimited.DelimitedText;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
 
 @Step(name = "csv", doc = "Reads delimited text, finding its delimiter and header by itself.")
 public record CsvSource(@Option(form = Option.Form.FLAT) DelimitedText text) implements Source {
   @Override
   public RecordReader open(Input input, Context context) throws IOException {
     return text.open(input, context);
+  }
+
+  @Override
+  public Optional<Set<String>> defines() {
+    return text.defines();
   }
 }

@@ -20,6 +20,8 @@ import io.flatbed.plugin.database.spi.session.Sql;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 @Step(name = "query", doc = "Reads the rows of a query.")
 public record QuerySource(
@@ -84,5 +86,10 @@ public record QuerySource(
       throw new PipelineException("sql must give one result, and gives " + results.size());
     }
     return results.get(0);
+  }
+
+  @Override
+  public Optional<Set<String>> defines() {
+    return Optional.of(Set.of());
   }
 }

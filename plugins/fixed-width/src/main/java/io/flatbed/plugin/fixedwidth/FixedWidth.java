@@ -27,6 +27,8 @@ import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 @Step(
@@ -140,5 +142,11 @@ public record FixedWidth(
         records.entrySet().stream().map(type -> type.getValue().named(type.getKey())).toList(),
         control,
         filler);
+  }
+
+  @Override
+  public Optional<Set<String>> defines() {
+    return Optional.of(
+        records.isEmpty() ? Set.of() : recordTypes(records, control, filler).defines());
   }
 }

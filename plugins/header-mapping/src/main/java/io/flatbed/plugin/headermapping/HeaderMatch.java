@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a delivery's headers is which declared column: by name or alias, never by likeness. */
 final class HeaderMatch {
@@ -97,10 +98,12 @@ final class HeaderMatch {
   /** Rejects the delivery where loading it could put values in the wrong place, or lose them. */
   void refuseDoubt() {
     List<String> strangers = unknown.stream().map(Column::name).toList();
+    Map<String, String> renames =
+        renames(missing(), strangers.stream().limit(MOST_LISTED).toList());
     for (String column : missing()) {
       ColumnSpec spec = requireNonNull(options.columns().get(column));
       if (!strangers.isEmpty() && (options.unknown() == null || spec.required())) {
-        problems.add(possibleRename(column, spec, strangers));
+        problems.add(possibleRename(column, spec, strangers, renames.get(column)));
       } else if (spec.required()) {
         problems.add(
             Problem.inColumn(
@@ -125,9 +128,36 @@ final class HeaderMatch {
     }
   }
 
-  private static Problem possibleRename(String column, ColumnSpec spec, List<String> strangers) {
+  /**
+   * For some missing columns, the unknown header that each may now have. None is offered twice, and
+   * those of a like name come first.
+   */
+  private static Map<String, String> renames(List<String> missing, List<String> strangers) {
+    Map<String, String> renames = new HashMap<>();
+    List<String> free = new ArrayList<>();
+    for (String stranger : strangers) {
+      Optional<String> alike =
+          Spelling.nearest(
+              stranger, missing.stream().filter(column -> !renames.containsKey(column)).toList());
+      alike.ifPresentOrElse(column -> renames.put(column, stranger), () -> free.add(stranger));
+    }
+    for (String column : missing) {
+      if (!free.isEmpty() && !renames.containsKey(column)) {
+        renames.put(column, free.remove(0));
+      }
+    }
+    return renames;
+  }
+
+  private static Problem possibleRename(
+      String column, ColumnSpec spec, List<String> strangers, @Nullable String likeliest) {
     List<String> listed = strangers.stream().limit(MOST_LISTED).toList();
-    String likeliest = Spelling.nearest(column, listed).orElse(listed.get(0));
+    if (likeliest == null) {
+      return Problem.inColumn(
+          column,
+          "missing-column",
+          "is missing, while the file has columns that are not known; use the agreed headers");
+    }
     String aliases =
         Stream.concat(spec.aliases().stream(), Stream.of(likeliest))
             .map(HeaderMatch::yaml)

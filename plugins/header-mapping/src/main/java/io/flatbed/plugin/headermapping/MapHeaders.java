@@ -82,4 +82,11 @@ public record MapHeaders(
         (batch, rejects) ->
             batch.with(makers.stream().map(maker -> maker.apply(batch, rejects)).toList()));
   }
+
+  @Override
+  public Optional<Schema> declaredOutput() {
+    Schema.Builder output = new Schema.Builder(true);
+    columns.forEach((name, spec) -> output.add(name, spec.type()));
+    return unknown == Unknown.KEEP ? Optional.empty() : Optional.of(output.build());
+  }
 }

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 @Step(
     name = "raw-staging",
@@ -134,5 +135,10 @@ public record RawStaging(
                     : "the staging table is missing; the first delivery makes it, or a DBA can:\n"
                         + StagingTable.definition(table, session.dialect())
                         + ";"));
+  }
+
+  @Override
+  public Optional<Set<String>> defines() {
+    return csv.defines();
   }
 }

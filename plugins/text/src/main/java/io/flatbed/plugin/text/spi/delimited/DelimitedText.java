@@ -197,4 +197,10 @@ public record DelimitedText(
         escape == null ? "" : escape.text(),
         comment == null ? "" : comment.text());
   }
+
+  @Override
+  public Optional<Set<String>> defines() {
+    return Optional.of(
+        records.isEmpty() ? Set.of() : recordTypes(records, control, filler).defines());
+  }
 }

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The types of record in a file, and the totals that they state. */
@@ -140,5 +142,12 @@ public record RecordTypes(
 
   List<RecordType> with(RecordType.Role role) {
     return types.stream().filter(type -> type.role() == role).toList();
+  }
+
+  /** The placeholders that a file's first record gives. */
+  public Set<String> defines() {
+    return with(RecordType.Role.FIRST).stream()
+        .flatMap(type -> type.fields().stream().map(field -> type.code() + "." + field))
+        .collect(Collectors.toSet());
   }
 }
