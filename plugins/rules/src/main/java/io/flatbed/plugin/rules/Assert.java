@@ -8,9 +8,13 @@ import io.flatbed.api.Option;
 import io.flatbed.api.Step;
 import io.flatbed.api.Validator;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.Problem;
-import io.flatbed.plugin.rules.expression.Expression;
-import io.flatbed.plugin.rules.expression.Term;
+import io.flatbed.plugin.rules.spi.Coercion;
+import io.flatbed.plugin.rules.spi.Expression;
+import io.flatbed.plugin.rules.spi.RowNumbers;
+import io.flatbed.plugin.rules.spi.Term;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 @Step(name = "assert", doc = "Rejects the rows for which a condition is false.")
@@ -23,15 +27,21 @@ public record Assert(
     implements Validator {
 
   @Override
-  public Check bind(Schema input, Context context) {
-    Term condition = that.compileCondition(input, context);
+  public Check bind(Schema input, Context context) throws IOException {
+    RowNumbers numbers = RowNumbers.of(context);
+    Term condition =
+        new Coercion(context).to(Type.Kind.BOOLEAN, numbers.compile(that, input, context));
     Problem failure =
         Problem.of("assert", requireNonNullElse(message, "does not meet the rule " + that.text()));
-    return Check.stateless(
+    Check check =
         (row, problems) -> {
+          if (row.index() == 0) {
+            numbers.begin(row.batch());
+          }
           if (Boolean.FALSE.equals(condition.evaluate(row, problems::reject))) {
             problems.reject(failure);
           }
-        });
+        };
+    return numbers.areUsed() ? check : Check.stateless(check);
   }
 }

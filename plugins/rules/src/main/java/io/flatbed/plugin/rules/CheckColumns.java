@@ -10,6 +10,7 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.Problems;
 import io.flatbed.api.problem.Rejects;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -19,12 +20,11 @@ public record CheckColumns(
         Map<String, ColumnRules> columns)
     implements Validator {
   @Override
-  public Check bind(Schema input, Context context) {
-    List<Check> checks =
-        columns.entrySet().stream()
-            .flatMap(
-                column -> column.getValue().bind(input.column(column.getKey()), context).stream())
-            .toList();
+  public Check bind(Schema input, Context context) throws IOException {
+    List<Check> checks = new ArrayList<>();
+    for (Map.Entry<String, ColumnRules> column : columns.entrySet()) {
+      checks.addAll(column.getValue().bind(input.column(column.getKey()), context));
+    }
     return new Check() {
       @Override
       public void check(Row row, Problems problems) throws IOException {

@@ -9,9 +9,10 @@ import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
-import io.flatbed.plugin.rules.expression.Coercion;
-import io.flatbed.plugin.rules.expression.Term;
-import io.flatbed.plugin.rules.expression.TextPattern;
+import io.flatbed.plugin.rules.spi.Coercion;
+import io.flatbed.plugin.rules.spi.Term;
+import io.flatbed.plugin.rules.spi.TextPattern;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,7 @@ public record ColumnRules(
     @Option("The only values allowed.") List<String> oneOf) {
 
   /** The checks, each of which is safe for any thread. */
-  List<Check> bind(Column column, Context context) {
+  List<Check> bind(Column column, Context context) throws IOException {
     List<Check> checks = new ArrayList<>();
     Coercion coercion = new Coercion(context);
     if (required) {
@@ -69,7 +70,7 @@ public record ColumnRules(
       checks.add(oneOf(column, coercion));
     }
     if (unique) {
-      checks.add(new Unique(column, context.sorter()));
+      checks.add(Unique.of(column, context));
     }
     return checks;
   }

@@ -6,9 +6,11 @@ import io.flatbed.api.Conditions;
 import io.flatbed.api.Context;
 import io.flatbed.api.Step;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.plugin.rules.expression.Expression;
-import io.flatbed.plugin.rules.expression.Term;
+import io.flatbed.plugin.rules.spi.Coercion;
+import io.flatbed.plugin.rules.spi.Expression;
+import io.flatbed.plugin.rules.spi.Term;
 import java.util.concurrent.locks.Condition;
 
 @Step(
@@ -18,14 +20,14 @@ public record ExpressionConditions() implements Conditions {
   @Override
   public Condition bind(String expression, Schema input, Context context) {
     try {
-      return bind(Expression.parse(expression), input, context);
+      return of(Expression.parse(expression).compile(input, context), context);
     } catch (IllegalArgumentException e) {
       throw new PipelineException(requireNonNull(e.getMessage()));
     }
   }
 
-  static Condition bind(Expression expression, Schema input, Context context) {
-    Term condition = expression.compileCondition(input, context);
+  static Condition of(Term term, Context context) {
+    Term condition = new Coercion(context).to(Type.Kind.BOOLEAN, term);
     return (row, rejects) ->
         Boolean.TRUE.equals(
             condition.evaluate(row, problem -> rejects.reject(row.origin(), problem)));

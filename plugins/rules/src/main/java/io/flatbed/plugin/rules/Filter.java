@@ -8,7 +8,9 @@ import io.flatbed.api.Step;
 import io.flatbed.api.Transform;
 import io.flatbed.api.data.Row;
 import io.flatbed.api.data.Schema;
-import io.flatbed.plugin.rules.expression.Expression;
+import io.flatbed.plugin.rules.spi.Expression;
+import io.flatbed.plugin.rules.spi.RowNumbers;
+import java.io.IOException;
 
 @Step(
     name = "filter",
@@ -20,10 +22,14 @@ public record Filter(
         Expression keep)
     implements Transform {
   @Override
-  public Stage bind(Schema input, Context context) {
-    Conditions.Condition condition = ExpressionConditions.bind(keep, input, context);
-    return Stage.stateless(
+  public Stage bind(Schema input, Context context) throws IOException {
+    RowNumbers numbers = RowNumbers.of(context);
+    Conditions.Condition condition =
+        ExpressionConditions.of(numbers.compile(keep, input, context), context);
+    return new NumberingStage(
         input,
+        numbers,
+        false,
         (batch, rejects) -> batch.filter(row -> condition.holds(new Row(batch, row), rejects)));
   }
 }

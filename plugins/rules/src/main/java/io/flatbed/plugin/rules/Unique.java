@@ -3,8 +3,10 @@ package io.flatbed.plugin.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.flatbed.api.Check;
+import io.flatbed.api.Context;
 import io.flatbed.api.Sorter;
 import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Origin;
 import io.flatbed.api.data.Row;
 import io.flatbed.api.data.Type;
@@ -17,11 +19,23 @@ import java.nio.ByteBuffer;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Finds repeated values by sorting them, and so in bounded memory at any size. */
-record Unique(Column column, Sorter sorter) implements Check {
+record Unique(Column column, Sorter sorter, AtomicBoolean finished, Context context)
+    implements Check {
   /** Ends the value in a key. UTF-8 never has this byte, so equal values sort together. */
   private static final byte END = (byte) 0xFF;
+
+  /** The checks of all the delivery's inputs share their values. */
+  static Unique of(Column column, Context context) throws IOException {
+    String key = Names.key(column.name());
+    return new Unique(
+        column,
+        context.stepScope().share(key, Sorter.class, context::sorter),
+        context.stepScope().share(key, AtomicBoolean.class, AtomicBoolean::new),
+        context);
+  }
 
   @Override
   public void check(Row row, Problems problems) throws IOException {
@@ -40,6 +54,9 @@ record Unique(Column column, Sorter sorter) implements Check {
 
   @Override
   public void finish(Rejects rejects) throws IOException {
+    if (finished.getAndSet(true)) {
+      return;
+    }
     byte[] first = new byte[Long.BYTES];
     long firstLine = 0;
     for (Sorter.Cursor values = sorter.sorted(); values.next(); ) {
@@ -53,7 +70,9 @@ record Unique(Column column, Sorter sorter) implements Check {
                 column.name(),
                 new String(key, 0, end - 1, UTF_8),
                 "not-unique",
-                "is also on line " + firstLine + "; remove or correct one"));
+                "is also on "
+                    + context.describe(new Origin(ByteBuffer.wrap(first).getLong(end), firstLine))
+                    + "; remove or correct one"));
       } else {
         first = key;
         firstLine = line;

@@ -45,6 +45,24 @@ class RulesTest extends PipelineTest {
           SUBSTRING(REPLACE(name, 'o', 'oo'), 2, 2)    ~ oo
           CONCAT(name, none, '-', n)                   ~ Zoë👩-3
           MATCHES(name, 'Z.+') && STARTS_WITH(name, 'Z') ~ true
+          MATCHES(raw, '\\d,\\d+\\.5') && MATCHES(raw, '\\\\d.*') ~ true
+          EXTRACT(raw, '(\\d+)\\.') + EXTRACT('a\\\\b', '[^\\\\]$') ~ 234b
+          IS_NULL(EXTRACT(name, '\\d'))                 ~ true
+          LENGTH('a\\tb\\'') + LINE() + ROW_NUMBER()     ~ 7
+          SPLIT(raw, ',', 2) + SPLIT(raw, '.', -1)     ~ 234.55
+          IS_NULL(SPLIT(raw, ',', 3))                  ~ true
+          INDEX_OF('👩ab', 'b') * 10 + INDEX_OF(name, 'x') ~ 30
+          LTRIM(' a ') + RTRIM(' b ') + REVERSE(name)  ~ a  b👩ëoZ
+          PAD_LEFT(n, 3, '0') + PAD_RIGHT(name, 2, '.') + PAD_RIGHT('a', 4, 'xy') ~ 003Zoë👩axyx
+          REPEAT('ab', n) + REPEAT('c', -1)            ~ ababab
+          ASCII('José Straße–Łø' + name)               ~ Jose Strasse-LoZoe?
+          LEFT(SHA256('abc'), 8)                       ~ ba7816bf
+          TRUNC(-2.79) + TRUNC(2.79, 1)                ~ 0.7
+          ADD_MONTHS('2024-01-31', 1)                  ~ 2024-02-29
+          WEEKDAY(due)                                 ~ 3
+          DATE(NOW()) == TODAY()                       ~ true
+          FORMAT(due, 'd MMM yy') + FORMAT(seen, ' HH:mm') ~ 28 Feb 24 17:00
+          FORMAT(price * 5, '000') + FORMAT(raw, ' 0.00') ~ 001 1234.50
           IN(n, 1, 3.0)                                ~ true
           IF(none > 1, 'a', 'b')                       ~ b
           COALESCE(none, n, 9)                         ~ 3
@@ -145,5 +163,25 @@ class RulesTest extends PipelineTest {
     steps("  - set: {from: '${file.name}', b: fixed}", "  - derive: {a: a * 2, c: a + 1}");
     feed.loads("A,b\n2,x\n");
     assertThat(feed.text("out/a.csv")).isEqualTo("A,b,from,c\n4,fixed,a.csv,5\n");
+  }
+
+  @Test
+  void rowNumbersHaveNoGapWhereARecordIsBad() {
+    feed.pipeline(
+        INBOX,
+        "rejects: {allow: 1}",
+        "steps: [{filter: id % 2 == 1}, {derive: {n: ROW_NUMBER()}}, {assert: id != 3}]",
+        TO_FILE);
+    feed.loads(
+        IntStream.rangeClosed(1, 20_000)
+            .mapToObj(Integer::toString)
+            .collect(joining("\n", "id\n", "\n")));
+    assertThat(feed.text("out/a.csv")).startsWith("id,n\n1,1\n5,2\n").endsWith("\n19999,9999\n");
+  }
+
+  @Test
+  void aRowCannotAskForEndlessPadding() {
+    steps("  - derive: {t: 'REPEAT(\"ab\", n)'}");
+    assertThat(feed.rejects("n\n2000000000\n").problems()).containsExactly("2 out-of-range");
   }
 }

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import com.ezylang.evalex.parser.ASTNode;
 import io.flatbed.api.data.Schema;
@@ -6,9 +6,8 @@ import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
@@ -21,13 +20,19 @@ final class Compiler {
 
   private final Schema input;
   private final Coercion coercion;
+  private final IdentityHashMap<ASTNode, Term> given;
 
-  Compiler(Schema input, Coercion coercion) {
+  Compiler(Schema input, Coercion coercion, IdentityHashMap<ASTNode, Term> given) {
+    this.given = given;
     this.input = input;
     this.coercion = coercion;
   }
 
   Term compile(ASTNode node) {
+    Term known = given.get(node);
+    if (known != null) {
+      return known;
+    }
     String text = node.getToken().getValue();
     List<Term> operands = new ArrayList<>();
     for (ASTNode parameter : node.getParameters()) {
@@ -35,13 +40,21 @@ final class Compiler {
     }
     return switch (node.getToken().getType()) {
       case NUMBER_LITERAL -> number(text);
-      case STRING_LITERAL -> Term.literal(Type.Kind.TEXT, text);
+      case STRING_LITERAL -> Term.literal(Type.Kind.TEXT, Backslashes.unescape(text));
       case VARIABLE_OR_CONSTANT -> word(text);
       case PREFIX_OPERATOR ->
           text.equals("!") ? not(operands.get(0)) : arithmetic(text, number("0"), operands.get(0));
       case INFIX_OPERATOR -> infix(text, operands.get(0), operands.get(1));
       case FUNCTION ->
-          Functions.compile(new Call(text.toUpperCase(Locale.ROOT), operands, input, coercion));
+          Functions.compile(
+              new Call(
+                  text.toUpperCase(Locale.ROOT),
+                  operands,
+                  node.getParameters().stream()
+                      .map(parameter -> parameter.getToken().getValue())
+                      .toList(),
+                  input,
+                  coercion));
       default -> throw new PipelineException(text + " cannot be used in an expression");
     };
   }
@@ -129,7 +142,7 @@ final class Compiler {
           case "+" -> BigDecimal::add;
           case "-" -> BigDecimal::subtract;
           case "*" -> BigDecimal::multiply;
-          case "/" -> (dividend, divisor) -> divide(dividend, nonZero(divisor, right));
+          case "/" -> (dividend, divisor) -> Term.divide(dividend, nonZero(divisor, right));
           case "%" -> (dividend, divisor) -> dividend.remainder(nonZero(divisor, right));
           default -> throw new PipelineException("there is no operator " + operator);
         };
@@ -140,12 +153,6 @@ final class Compiler {
         operator.equals("/") ? Type.Kind.DECIMAL : Coercion.widest(numbers),
         numbers,
         values -> operation.apply((BigDecimal) values.get(0), (BigDecimal) values.get(1)));
-  }
-
-  /** A quotient keeps 38 digits more than its dividend has, which is all of any that ends. */
-  private static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
-    return dividend.divide(
-        divisor, new MathContext(dividend.precision() + Type.MOST_DIGITS, RoundingMode.HALF_EVEN));
   }
 
   private static BigDecimal nonZero(BigDecimal divisor, Term term) {

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.data.Type;
@@ -8,9 +8,15 @@ import java.time.DateTimeException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** One use of a function, while it is being compiled. */
-record Call(String name, List<Term> arguments, Schema input, Coercion coercion) {
+/**
+ * One use of a function, while it is being compiled.
+ *
+ * @param written for each argument in quotes, what stands between them
+ */
+record Call(
+    String name, List<Term> arguments, List<String> written, Schema input, Coercion coercion) {
   /** The arguments as these kinds, of which there must be as many. */
   List<Term> as(Type.Kind... kinds) {
     if (arguments.size() != kinds.length) {
@@ -39,15 +45,25 @@ record Call(String name, List<Term> arguments, Schema input, Coercion coercion) 
     return String.valueOf(arguments.get(index).constant());
   }
 
+  /** An argument that must be a pattern in quotes, read by some parser. */
+  <T> T pattern(int index, Function<String, T> parser) {
+    literal(index);
+    try {
+      return parser.apply(written.get(index));
+    } catch (IllegalArgumentException e) {
+      throw new PipelineException("the pattern of " + name + " " + e.getMessage());
+    }
+  }
+
   /** The call's term, which is null if any of these arguments is. */
-  Term gives(Type.Kind kind, List<Term> typed, Function<List<Object>, Object> function) {
+  Term gives(Type.Kind kind, List<Term> typed, Function<Arguments, @Nullable Object> function) {
     return Term.strict(
         name + "(...)",
         kind,
         typed,
         values -> {
           try {
-            return function.apply(values);
+            return function.apply(new Arguments(values));
           } catch (ArithmeticException | DateTimeException e) {
             throw new EvaluationException(
                 Problem.of("out-of-range", name + " needs a whole number within its range"));

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.convert.Conversion;
@@ -8,6 +8,7 @@ import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.PipelineException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Set;
@@ -17,16 +18,16 @@ import java.util.stream.Collectors;
 /** Brings terms to the types that an operation needs. Text goes through the one conversion. */
 public final class Coercion {
   private final Context context;
-  private final LocalDate today;
+  private final LocalDateTime now;
 
   public Coercion(Context context) {
     this.context = context;
-    today = LocalDate.parse(context.placeholders().value("time:yyyy-MM-dd"));
+    now = LocalDateTime.parse(context.placeholders().value("time:yyyy-MM-dd'T'HH:mm:ss"));
   }
 
-  /** The day on which the delivery began, which is the same in all its passes. */
-  LocalDate today() {
-    return today;
+  /** The second at which the delivery began, which is the same in all its passes. */
+  LocalDateTime now() {
+    return now;
   }
 
   /** The term as a kind; any number passes for another. */

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import io.flatbed.api.problem.Problem;
 

@@ -1,4 +1,4 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import com.ezylang.evalex.config.ExpressionConfiguration;
 import com.ezylang.evalex.config.FunctionDictionaryIfc;
@@ -10,12 +10,18 @@ import com.ezylang.evalex.parser.ParseException;
 import com.ezylang.evalex.parser.Token;
 import io.flatbed.api.Context;
 import io.flatbed.api.data.Schema;
-import io.flatbed.api.data.Type;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Spelling;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** An expression whose syntax and functions are known to be right. */
 public record Expression(String text, ASTNode tree) {
@@ -24,16 +30,33 @@ public record Expression(String text, ASTNode tree) {
   /** Compiling and evaluating take stack for each level. */
   private static final int DEEPEST = 1_000;
 
-  private static final ExpressionConfiguration SYNTAX =
-      ExpressionConfiguration.builder()
-          .functionDictionary(new KnownFunctions())
-          .singleQuoteStringLiteralsAllowed(true)
-          .arraysAllowed(false)
-          .structuresAllowed(false)
-          .implicitMultiplicationAllowed(false)
-          .build();
+  private static final ExpressionConfiguration SYNTAX = syntax(Set.of());
 
   public static Expression parse(String text) {
+    return parse(text, SYNTAX);
+  }
+
+  /**
+   * Also lets it call some further functions, whose terms {@link #compile(Schema, Context, Map)} is
+   * then given.
+   */
+  public static Expression parse(String text, Set<String> further) {
+    return parse(text, syntax(further));
+  }
+
+  private static ExpressionConfiguration syntax(Set<String> further) {
+    Set<String> names = new TreeSet<>(Functions.names());
+    names.addAll(further);
+    return ExpressionConfiguration.builder()
+        .functionDictionary(new KnownFunctions(names))
+        .singleQuoteStringLiteralsAllowed(true)
+        .arraysAllowed(false)
+        .structuresAllowed(false)
+        .implicitMultiplicationAllowed(false)
+        .build();
+  }
+
+  private static Expression parse(String text, ExpressionConfiguration syntax) {
     if (text.length() > LONGEST) {
       throw new IllegalArgumentException(
           "is longer than " + LONGEST + " characters; split it with derive");
@@ -41,7 +64,9 @@ public record Expression(String text, ASTNode tree) {
     try {
       return new Expression(
           text,
-          requireShallow(new com.ezylang.evalex.Expression(text, SYNTAX).getAbstractSyntaxTree()));
+          requireShallow(
+              new com.ezylang.evalex.Expression(Backslashes.protect(text), syntax)
+                  .getAbstractSyntaxTree()));
     } catch (ParseException | StackOverflowError e) {
       throw new IllegalArgumentException(
           Problem.quote(text)
@@ -67,19 +92,47 @@ public record Expression(String text, ASTNode tree) {
     return tree;
   }
 
-  /** Resolves the columns, and checks the types. */
-  public Term compile(Schema input, Context context) {
-    return new Compiler(input, new Coercion(context)).compile(tree);
+  /** The function that it calls last, in capitals; empty if it is not a call. */
+  public String function() {
+    return tree.getToken().getType() == Token.TokenType.FUNCTION
+        ? tree.getToken().getValue().toUpperCase(Locale.ROOT)
+        : "";
   }
 
-  /** Like {@link #compile}, for an expression that must be true or false. */
-  public Term compileCondition(Schema input, Context context) {
-    Coercion coercion = new Coercion(context);
-    return coercion.to(Type.Kind.BOOLEAN, new Compiler(input, coercion).compile(tree));
+  /** The arguments of its function, or the operands of its operator. */
+  public List<Expression> arguments() {
+    return tree.getParameters().stream().map(node -> new Expression(text, node)).toList();
+  }
+
+  /** Resolves the columns, and checks the types. */
+  public Term compile(Schema input, Context context) {
+    return compile(input, context, Map.of());
+  }
+
+  /** Like {@link #compile(Schema, Context)}, with given terms for some of its parts. */
+  public Term compile(Schema input, Context context, Map<Expression, Term> given) {
+    // By identity, since a node's own hash goes through all that is below it.
+    IdentityHashMap<ASTNode, Term> byNode = new IdentityHashMap<>();
+    given.forEach((part, term) -> byNode.put(part.tree(), term));
+    return new Compiler(input, new Coercion(context), byNode).compile(tree);
+  }
+
+  /** The outermost of its parts that pass a test, itself included. */
+  public List<Expression> parts(Predicate<Expression> test) {
+    List<Expression> found = new ArrayList<>();
+    for (Deque<Expression> left = new ArrayDeque<>(List.of(this)); !left.isEmpty(); ) {
+      Expression part = left.remove();
+      if (test.test(part)) {
+        found.add(part);
+      } else {
+        left.addAll(part.arguments());
+      }
+    }
+    return found;
   }
 
   /** Tells the parser the functions' names. Their arguments are checked when they are compiled. */
-  private static final class KnownFunctions implements FunctionDictionaryIfc {
+  private record KnownFunctions(Set<String> names) implements FunctionDictionaryIfc {
     private static final FunctionIfc ANY_ARGUMENTS =
         new AbstractFunction() {
           @Override
@@ -102,9 +155,9 @@ public record Expression(String text, ASTNode tree) {
 
     @Override
     public FunctionIfc getFunction(String name) {
-      if (!Functions.names().contains(name.toUpperCase(Locale.ROOT))) {
+      if (!names.contains(name.toUpperCase(Locale.ROOT))) {
         throw new IllegalArgumentException(
-            "there is no function " + name + "; " + Spelling.hint(name, Functions.names()));
+            "there is no function " + name + "; " + Spelling.hint(name, names));
       }
       return ANY_ARGUMENTS;
     }
@@ -116,7 +169,7 @@ public record Expression(String text, ASTNode tree) {
 
     @Override
     public Set<String> getAvailableFunctionNames() {
-      return Functions.names();
+      return names;
     }
 
     @Override

@@ -1,13 +1,18 @@
-package io.flatbed.plugin.rules.expression;
+package io.flatbed.plugin.rules.spi;
 
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Row;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.Rejects;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -58,7 +63,10 @@ public record Term(
 
   /** A function of some terms that is null if any of them is. */
   static Term strict(
-      String name, Type.Kind kind, List<Term> arguments, Function<List<Object>, Object> function) {
+      String name,
+      Type.Kind kind,
+      List<Term> arguments,
+      Function<List<Object>, @Nullable Object> function) {
     return new Term(
         name,
         kind,
@@ -77,7 +85,8 @@ public record Term(
         });
   }
 
-  static Object read(Type.Kind kind, String spelled) {
+  /** A value from its spelling, as terms have it. */
+  public static Object read(Type.Kind kind, String spelled) {
     return kind.isNumeric() ? new BigDecimal(spelled) : Values.read(kind, spelled);
   }
 
@@ -98,5 +107,36 @@ public record Term(
       objections.accept(e.problem());
       return null;
     }
+  }
+
+  /** Its value in each row of a batch, for a column of some name. */
+  public Cells cells(String column, Batch batch, Rejects rejects) {
+    CellsBuilder cells = new CellsBuilder(batch.size(), 12 * batch.size());
+    for (int index = 0; index < batch.size(); index++) {
+      Row row = new Row(batch, index);
+      Object value = evaluate(row, problem -> rejects.reject(row.origin(), problem));
+      if (value != null && !fits(value)) {
+        rejects.reject(
+            row.origin(),
+            Problem.ofValue(
+                column, Values.spell(value), "out-of-range", "is outside the range of " + kind));
+        value = null;
+      }
+      cells.add(value == null ? null : Values.spell(value));
+    }
+    return cells.build();
+  }
+
+  /** A quotient keeps 38 digits more than its dividend has, which is all of any that ends. */
+  public static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
+    return dividend.divide(
+        divisor, new MathContext(dividend.precision() + Type.MOST_DIGITS, RoundingMode.HALF_EVEN));
+  }
+
+  private boolean fits(Object value) {
+    if (value instanceof LocalDate date) {
+      return date.getYear() >= 1 && date.getYear() <= 9999;
+    }
+    return kind != Type.Kind.INTEGER || ((BigDecimal) value).toBigInteger().bitLength() < Long.SIZE;
   }
 }
