@@ -33,6 +33,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>aggregate</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>csv</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>
@@ -150,6 +163,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>distinct</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>email</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>
@@ -164,6 +190,19 @@
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
       <artifactId>unpivot</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>sort</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>
       <type>zip</type>

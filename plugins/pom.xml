@@ -14,6 +14,7 @@
 
   <modules>
     <module>text</module>
+    <module>aggregate</module>
     <module>csv</module>
     <module>init</module>
     <module>header-mapping</module>
@@ -23,8 +24,10 @@
     <module>sqlserver</module>
     <module>raw-staging</module>
     <module>rules</module>
+    <module>distinct</module>
     <module>email</module>
     <module>unpivot</module>
+    <module>sort</module>
     <module>split</module>
     <module>header-detail</module>
     <module>excel</module>

@@ -1,0 +1,5 @@
+/** The step {@code aggregate}. */
+@NullMarked
+package io.flatbed.plugin.aggregate;
+
+import org.jspecify.annotations.NullMarked;
