@@ -8,19 +8,26 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.text.spi.rows.NotData;
 import io.flatbed.plugin.text.spi.rows.TextRows;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-@Step(name = "excel", doc = "Reads one sheet of an .xlsx or .xls workbook.")
+@Step(name = "excel", doc = "Reads sheets of an .xlsx or .xls workbook.")
 public record Excel(
-    @Option("The sheet's name, or its number from 1. By default, the first that is visible.")
-        @Nullable String sheet,
+    @Option(
+            "The sheet's name, or its number from 1; a list of them; or * for all that are visible."
+                + " By default, the first that is visible.")
+        List<String> sheet,
     @Option("How many rows stand above the header. By default, sure title rows are passed over.")
         @Nullable Integer skip,
     @Option("Where the table is, from its header on, such as A4:F.") @Nullable Range range,
@@ -29,9 +36,13 @@ public record Excel(
     @Option(form = Option.Form.FLAT) NotData notData,
     @Option(value = "For a sheet with no header: false, or the columns' names.", byDefault = "true")
         List<String> header)
-    implements Source {
+    implements Source.Divisible {
+  private static final String ALL = "*";
 
   public Excel {
+    if (sheet.contains(ALL) && sheet.size() > 1) {
+      throw new IllegalArgumentException("sheet is either * or a list of names");
+    }
     if ((skip != null && skip < 0) || header.isEmpty()) {
       throw new IllegalArgumentException(
           "skip cannot be negative, and header is true, false or a list of names");
@@ -42,10 +53,67 @@ public record Excel(
   }
 
   @Override
+  public Optional<Set<String>> defines() {
+    return Optional.of(cells.keySet().stream().map("cell."::concat).collect(Collectors.toSet()));
+  }
+
+  @Override
+  public List<String> inputs(Input file, Context context) throws IOException {
+    if (sheet.size() < 2 && !sheet.contains(ALL)) {
+      return List.of();
+    }
+    Workbook workbook = workbook(file, context);
+    if (!sheet.contains(ALL)) {
+      return sheet.stream()
+          .map(wanted -> workbook.choose(wanted, context.remarks()).name())
+          .distinct()
+          .toList();
+    }
+    List<String> filled = new ArrayList<>();
+    for (Workbook.Sheet visible :
+        workbook.sheets().stream().filter(Workbook.Sheet::visible).toList()) {
+      // Excel has long given each new workbook spare sheets.
+      try (SheetRows rows = workbook.rows(visible, context)) {
+        if (!rows.next().isEmpty()) {
+          filled.add(visible.name());
+        }
+      }
+    }
+    return filled.isEmpty() ? List.of(workbook.choose(null, context.remarks()).name()) : filled;
+  }
+
+  @Override
+  public RecordReader open(Input file, String input, Context context) throws IOException {
+    Workbook workbook = workbook(file, context);
+    return read(
+        workbook,
+        workbook.sheets().stream()
+            .filter(one -> one.name().equals(input))
+            .findFirst()
+            .orElseThrow(),
+        context);
+  }
+
+  @Override
   public RecordReader open(Input input, Context context) throws IOException {
-    Workbook workbook =
-        context.deliveryScope().share(this, Workbook.class, () -> Workbook.open(input, context));
-    Workbook.Sheet chosen = workbook.choose(sheet, context.remarks());
+    Workbook workbook = workbook(input, context);
+    Workbook.Sheet chosen =
+        workbook.choose(sheet.isEmpty() ? null : sheet.get(0), context.remarks());
+    if (!sheet.isEmpty()) {
+      context.define(Placeholders.INPUT, chosen.name());
+    }
+    return read(workbook, chosen, context);
+  }
+
+  /** Parts that read different sheets share it. */
+  private static Workbook workbook(Input input, Context context) throws IOException {
+    return context
+        .deliveryScope()
+        .share(Excel.class, Workbook.class, () -> Workbook.open(input, context));
+  }
+
+  private RecordReader read(Workbook workbook, Workbook.Sheet chosen, Context context)
+      throws IOException {
     context.countAsContent(chosen.name());
     if (!cells.isEmpty()) {
       defineCells(workbook.rows(chosen, context), context);
