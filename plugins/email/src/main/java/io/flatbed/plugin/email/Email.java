@@ -42,7 +42,7 @@ public record Email(
             value = "The subject; by default the file and its outcome.",
             fills = {"outcome", "rejects.path"})
         @Nullable Template subject,
-    @Option("Whether to attach the reject file, which holds the senders' data.") boolean attach)
+    @Option("Whether to attach the reject files, which hold the senders' data.") boolean attach)
     implements Notifier, Inspectable {
 
   private static final Logger LOG = LoggerFactory.getLogger(Email.class);
@@ -64,15 +64,9 @@ public record Email(
   @Override
   public void send(Report report, Placeholders placeholders, Environment environment)
       throws IOException {
-    Path rejects = report.rejectFile() == null ? null : Path.of(report.rejectFile());
-    Path attachment =
-        attach
-                && rejects != null
-                && Files.exists(rejects)
-                && Files.size(rejects) <= LARGEST_ATTACHMENT
-            ? rejects
-            : null;
-    MailText letter = new MailText(report, attachment != null);
+    List<Path> attachments =
+        attach ? ifSmallEnough(report.rejectFiles().stream().map(Path::of).toList()) : List.of();
+    MailText letter = new MailText(report, !attachments.isEmpty());
     try {
       MimeMessage message = new MimeMessage(server.session());
       message.setFrom(from.address());
@@ -82,7 +76,7 @@ public record Email(
           MailText.oneLine(subject == null ? letter.subject() : placeholders.fill(subject)),
           UTF_8.name());
       message.setHeader("Auto-Submitted", "auto-generated");
-      fill(message, letter.body(), attachment);
+      fill(message, letter.body(), attachments);
       Secret password = server.password();
       Transport.send(message, server.user(), password == null ? null : password.reveal());
     } catch (SendFailedException e) {
@@ -111,18 +105,30 @@ public record Email(
     }
   }
 
-  private static void fill(MimeMessage message, String body, @Nullable Path attachment)
+  private static List<Path> ifSmallEnough(List<Path> files) throws IOException {
+    long size = 0;
+    for (Path file : files) {
+      size += Files.exists(file) ? Files.size(file) : LARGEST_ATTACHMENT + 1;
+    }
+    return size <= LARGEST_ATTACHMENT ? files : List.of();
+  }
+
+  private static void fill(MimeMessage message, String body, List<Path> attachments)
       throws MessagingException, IOException {
-    if (attachment == null) {
+    if (attachments.isEmpty()) {
       message.setText(body, UTF_8.name());
       return;
     }
     MimeBodyPart text = new MimeBodyPart();
     text.setText(body, UTF_8.name());
-    MimeBodyPart file = new MimeBodyPart();
-    file.attachFile(attachment.toFile(), "text/csv", "base64");
-    file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
-    message.setContent(new MimeMultipart(text, file));
+    MimeMultipart parts = new MimeMultipart(text);
+    for (Path attachment : attachments) {
+      MimeBodyPart file = new MimeBodyPart();
+      file.attachFile(attachment.toFile(), "text/csv", "base64");
+      file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
+      parts.addBodyPart(file);
+    }
+    message.setContent(parts);
   }
 
   private static int count(Object @Nullable [] addresses) {

@@ -21,7 +21,7 @@ record MailText(Report report, boolean attached) {
   private static final int MOST_LINES_LISTED = 10;
   private static final int MOST_KINDS_LISTED = 25;
 
-  private record Kind(@Nullable String column, String summary) {}
+  private record Kind(@Nullable String input, @Nullable String column, String summary) {}
 
   /** Text that cannot start a new line, and so neither a header nor a paragraph of its own. */
   static String oneLine(String text) {
@@ -46,12 +46,14 @@ record MailText(Report report, boolean attached) {
     if (!report.problems().isEmpty()) {
       paragraphs.add("What is wrong:\n" + problems());
     }
-    if (report.rejectFile() != null) {
+    if (!report.rejectFiles().isEmpty()) {
+      boolean one = report.rejectFiles().size() == 1;
       paragraphs.add(
-          "Every bad row is listed with its reasons in this file"
-              + (attached ? ", which is attached" : "")
+          "Every bad row is listed with its reasons in "
+              + (one ? "this file" : "these files")
+              + (attached ? (one ? ", which is attached" : ", which are attached") : "")
               + ":\n"
-              + oneLine(report.rejectFile()));
+              + report.rejectFiles().stream().map(MailText::oneLine).collect(joining("\n")));
     }
     paragraphs.add("Feed: " + oneLine(report.pipeline()) + "\nDelivery: " + report.delivery());
     return String.join("\n\n", paragraphs) + "\n";
@@ -90,7 +92,10 @@ record MailText(Report report, boolean attached) {
           "Correct the rows in the file named below, and send that file in. Do not send the whole"
               + " original again.";
       case DUPLICATE -> "Nothing, unless you meant to send another file.";
-      case REJECTED -> "Correct the original file, and send all of it again.";
+      case REJECTED ->
+          report.inputs().size() > 1
+              ? "Correct what is wrong, and send all of the delivery again."
+              : "Correct the original file, and send all of it again.";
       case FAILED ->
           "Tell whoever runs this feed. A file that has arrived is tried again, and need not be"
               + " sent twice.";
@@ -108,14 +113,14 @@ record MailText(Report report, boolean attached) {
     for (Report.Finding found : report.problems()) {
       kinds
           .computeIfAbsent(
-              new Kind(found.problem().column(), found.problem().summary()),
+              new Kind(found.input(), found.problem().column(), found.problem().summary()),
               kind -> new TreeSet<>())
           .add(found.line());
     }
     long linesShown =
         report.problems().stream()
-            .map(Report.Finding::line)
-            .filter(line -> line > 0)
+            .filter(found -> found.line() > 0)
+            .map(found -> found.input() + ":" + found.line())
             .distinct()
             .count();
     boolean more = kinds.size() > MOST_KINDS_LISTED || linesShown < report.counts().rejected();
@@ -125,7 +130,8 @@ record MailText(Report report, boolean attached) {
             kind ->
                 "- "
                     + oneLine(
-                        lines(kind.getValue())
+                        (kind.getKey().input() == null ? "" : kind.getKey().input() + ": ")
+                            + lines(kind.getValue())
                             + (kind.getKey().column() == null ? "" : kind.getKey().column() + ": ")
                             + kind.getKey().summary()))
         .collect(joining("\n", "", more ? "\n- and more" : ""));
