@@ -11,12 +11,14 @@ import io.flatbed.api.problem.Spelling;
 import io.flatbed.plugin.init.spi.YamlWriter;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes a survey as a pipeline, with comments on what an operator should look at. */
@@ -108,7 +110,8 @@ final class PipelineDraft {
 
   private YamlWriter steps() {
     YamlWriter columns = new YamlWriter();
-    survey.columns().forEach(column -> addColumn(column, columns));
+    Set<ColumnSurvey> renamed = new HashSet<>();
+    survey.columns().forEach(column -> addColumn(column, columns, renamed));
     YamlWriter step =
         new YamlWriter()
             .section("columns", "Give required: true to those that must never be empty.", columns);
@@ -121,7 +124,7 @@ final class PipelineDraft {
         .item(new YamlWriter().entry("table", pair("name", table(), "create", true)));
   }
 
-  private void addColumn(ColumnSurvey column, YamlWriter columns) {
+  private void addColumn(ColumnSurvey column, YamlWriter columns, Set<ColumnSurvey> renamed) {
     Type type = column.type(formats);
     String remarks =
         Stream.of(
@@ -132,8 +135,9 @@ final class PipelineDraft {
             .filter(remark -> !remark.isEmpty())
             .collect(joining("; "));
     columns.entry(name(column), type.toString(), remarks);
-    Optional<ColumnSurvey> former = formerName(column);
+    Optional<ColumnSurvey> former = formerName(column, renamed);
     if (former.isPresent()) {
+      renamed.add(former.get());
       Type shared = type.equals(former.get().type(formats)) ? type : Type.TEXT;
       columns
           .comment(
@@ -157,10 +161,11 @@ final class PipelineDraft {
   /**
    * An earlier column that never comes with this one, and has a like name or stood in its place.
    */
-  private Optional<ColumnSurvey> formerName(ColumnSurvey column) {
+  private Optional<ColumnSurvey> formerName(ColumnSurvey column, Set<ColumnSurvey> renamed) {
     List<ColumnSurvey> gone =
         survey.columns().stream()
             .filter(other -> other.firstFile() < column.firstFile() && !other.everMeets(column))
+            .filter(other -> !renamed.contains(other))
             .toList();
     String key = Names.key(column.header());
     Optional<String> nearest =
