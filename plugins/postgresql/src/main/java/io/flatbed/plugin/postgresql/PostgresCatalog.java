@@ -162,11 +162,7 @@ final class PostgresCatalog {
             && columns.stream()
                 .allMatch(
                     column ->
-                        column
-                                .type()
-                                .staged()
-                                .replaceFirst(" COLLATE .*", "")
-                                .equals(column.type().sql())
+                        column.type().stagedPlainly().equals(column.type().sql())
                             && !column.type().sql().equals("bytea"));
     return Optional.of(
         Table.of(table.sql(), columns, keys, takesCopy).interceptedIf(table.intercepted()));

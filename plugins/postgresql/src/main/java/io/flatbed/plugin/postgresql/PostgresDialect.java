@@ -213,6 +213,23 @@ public record PostgresDialect() implements Dialect {
   }
 
   @Override
+  public String clear(String workName) {
+    return "TRUNCATE TABLE " + workName;
+  }
+
+  /**
+   * The planner takes each page for a read from disk, and so would scan a million rows for each
+   * batch.
+   */
+  @Override
+  public List<String> favourIndexes(boolean begins) {
+    return List.of(
+        begins
+            ? "SET LOCAL random_page_cost = 0.01; SET LOCAL enable_mergejoin = off"
+            : "SET LOCAL random_page_cost TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT");
+  }
+
+  @Override
   public List<Cells> pack(List<TableColumn> columns, List<Cells> batch) {
     return List.of(BinaryRows.of(columns, batch));
   }

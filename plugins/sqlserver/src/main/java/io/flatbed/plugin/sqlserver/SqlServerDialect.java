@@ -204,6 +204,11 @@ public record SqlServerDialect() implements Dialect {
   }
 
   @Override
+  public String clear(String workName) {
+    return "TRUNCATE TABLE " + workName;
+  }
+
+  @Override
   public void load(
       Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
@@ -283,6 +288,11 @@ public record SqlServerDialect() implements Dialect {
     return "UPDATE t SET %s FROM %s INNER JOIN %s AS t ON %s"
             .formatted(update.assignments(), update.from(), update.table(), update.match())
         + (update.filter().isEmpty() ? "" : " WHERE " + String.join(" AND ", update.filter()));
+  }
+
+  @Override
+  public String updateWhere(String table, String assignments, String condition) {
+    return "UPDATE t SET " + assignments + " FROM " + table + " AS t WHERE " + condition;
   }
 
   /**

@@ -35,6 +35,11 @@ public record ColumnType(
     return new ColumnType(sql, holds, restrictions, declaration, fits);
   }
 
+  /** How a work table declares it, without a collation. */
+  public String stagedPlainly() {
+    return staged.replaceFirst(" COLLATE .*", "");
+  }
+
   /** The same type, with a condition for {@link #fits}. */
   public ColumnType fittingIf(String condition) {
     return new ColumnType(sql, holds, restrictions, staged, condition);

@@ -144,6 +144,19 @@ public interface Dialect extends ExtensionPoint {
     return List.of();
   }
 
+  /** The statement that empties a work table, without committing. */
+  default String clear(String workName) {
+    return "DELETE FROM " + workName;
+  }
+
+  /**
+   * The statements that begin or end a time in which a few thousand keys are to be found by an
+   * index, and not by reading a whole table.
+   */
+  default List<String> favourIndexes(boolean begins) {
+    return List.of();
+  }
+
   /**
    * Puts a batch into the form that {@link #load} wants, which has the same rows in any columns. It
    * may be called on any core, ahead of the load.
@@ -229,6 +242,14 @@ public interface Dialect extends ExtensionPoint {
 
   /** The statement for an update from other tables. */
   String update(Update update);
+
+  /**
+   * The statement that updates rows of a table, which the assignments and the condition call {@code
+   * t}.
+   */
+  default String updateWhere(String table, String assignments, String condition) {
+    return "UPDATE " + table + " AS t SET " + assignments + " WHERE " + condition;
+  }
 
   /** Like {@link #update}, for a table that is {@link Table#intercepted}. */
   default String updateIntercepted(Update update) {

@@ -14,6 +14,7 @@ import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Fault;
+import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.session.Pool;
 import io.flatbed.plugin.database.spi.session.Session;
 import io.flatbed.plugin.database.spi.session.Sql;
@@ -21,11 +22,21 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The one transaction that all table sinks of a pass share. */
-final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable {
+/**
+ * The one transaction that all table sinks of a pass share, and any lookup that must see their rows
+ * or make its own.
+ */
+public final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable {
+  /** Says that a pass has a transaction on a connection. */
+  private static final class Begun {
+    private boolean so;
+  }
+
   /** What one pass leaves for the next. */
   private static final class Refusal {
     private @Nullable SQLException error;
@@ -42,6 +53,9 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   private final List<TableWriter> writers = new ArrayList<>();
   private @Nullable LedgerTable ledger;
   private boolean merging;
+  private boolean enlisted;
+  private int guests;
+  private volatile boolean changedByGuest;
 
   private DeliveryTransaction(Named<Database> database, Context context) throws IOException {
     this.connection = database.name();
@@ -50,13 +64,15 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     SQLException sought = last.error;
     last.error = null;
     session = Pool.of(database, context).open();
+    begun(database, context).so = true;
     pass =
         sought == null
             ? new Load(session, error -> last.error = error)
             : new RefusalSearch(session, context.remarks(), sought);
   }
 
-  static DeliveryTransaction of(Named<Database> database, Context context) throws IOException {
+  public static DeliveryTransaction of(Named<Database> database, Context context)
+      throws IOException {
     return context
         .passScope()
         .share(
@@ -65,15 +81,65 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
             () -> new DeliveryTransaction(database, context));
   }
 
-  Session session() {
+  /** Whether an earlier step or sink of this pass has asked for it. */
+  public static boolean exists(Named<Database> database, Context context) throws IOException {
+    return begun(database, context).so;
+  }
+
+  private static Begun begun(Named<Database> database, Context context) throws IOException {
+    return context.passScope().share(database.name(), Begun.class, Begun::new);
+  }
+
+  /** While rows are on their way, whoever uses it must hold its monitor. */
+  public Session session() {
     return session;
   }
 
-  void add(TableWriter writer) {
-    if (writers.isEmpty()) {
-      context.enlist(this);
+  /**
+   * Lets a step use the session while rows are on their way, and gives it a name for a work table.
+   */
+  public String admitGuest() {
+    enlist();
+    return "flatbed_lookup" + guests++;
+  }
+
+  /** Hears that such a step is about to change a table. */
+  public void noteGuestsChange() {
+    changedByGuest = true;
+  }
+
+  TableWriter add(TableWriter writer) {
+    boolean wipes = writer.replaces() && writer.top().scope().isEmpty();
+    if (wipes
+        && writersOf(writer.top().table()).stream().anyMatch(earlier -> !earlier.replaces())) {
+      throw new PipelineException(
+          "replacing "
+              + writer.top().name()
+              + " would delete what an earlier sink has just written there; let that one replace"
+              + " too, or put it after this one");
     }
+    enlist();
     writers.add(writer);
+    return writer;
+  }
+
+  private void enlist() {
+    if (!enlisted) {
+      context.enlist(this);
+      enlisted = true;
+    }
+  }
+
+  /** In the order in which they write. */
+  List<TableWriter> writers() {
+    return writers;
+  }
+
+  /** Those whose top table is this one. */
+  List<TableWriter> writersOf(Table table) {
+    return writers.stream()
+        .filter(writer -> writer.top().table().sql().equals(table.sql()))
+        .toList();
   }
 
   PassStrategy pass() {
@@ -128,7 +194,9 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
       // Making the ledger commits, so it is made before anything else is done.
       ask(found -> true, true);
       for (TableWriter writer : writers) {
-        writer.start("flatbed_" + writers.indexOf(writer), writers.size() == 1 && pass.mayCommit());
+        writer.start(
+            "flatbed_" + writers.indexOf(writer),
+            writers.size() == 1 && guests == 0 && pass.mayCommit());
       }
       // Making work tables commits on some databases, so the delivery's transaction starts only
       // now.
@@ -153,7 +221,7 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     for (TableWriter writer : writers) {
       writer.flush();
     }
-    pass.beginMerging();
+    pass.beginMerging(!changedByGuest);
   }
 
   /** Runs a statement that no row can be blamed for, and gives the rows that it changed. */
@@ -212,6 +280,9 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
   public void prepare(long records) {
 
     try {
+      if (pass.mayCommit()) {
+        pruneMissing();
+      }
       pass.finish();
       session.dialect().requireOneTransaction(session.connection());
       if (ledger != null) {
@@ -220,6 +291,23 @@ final class DeliveryTransaction implements Transaction.Amendable, AutoCloseable 
     } catch (SQLException e) {
       throw session.failure("ending the delivery", e);
     }
+  }
+
+  /** Later tables go first, since their rows may refer to those of earlier ones. */
+  private void pruneMissing() throws SQLException {
+    List<TableWriter> pruning =
+        writers.stream().filter(writer -> writer.missing().isPresent()).toList();
+    Set<String> done = new HashSet<>();
+    for (int index = pruning.size() - 1; index >= 0; index--) {
+      Table table = pruning.get(index).top().table();
+      List<TableWriter> all = writersOf(table);
+      if (done.add(table.sql())
+          && all.stream().allMatch(writer -> context.isWholeFor(writer.top().name()))) {
+        MissingRows.prune(
+            all.stream().flatMap(writer -> writer.missing().stream()).toList(), context);
+      }
+    }
+    pruning.forEach(TableWriter::runAfter);
   }
 
   @Override

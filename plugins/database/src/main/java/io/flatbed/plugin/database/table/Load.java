@@ -22,7 +22,7 @@ final class Load implements PassStrategy {
   }
 
   @Override
-  public void beginMerging() {}
+  public void beginMerging(boolean onlyStaged) {}
 
   @Override
   public void did(Work work) {}

@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes one target's staged rows to its table, and rejects those that cannot go there. */
 final class Merge {
 
+  /** The statements that write the staged rows which meet some conditions. */
+  interface Statements {
+    List<String> where(List<String> conditions);
+  }
+
+  private final TableWriter writer;
   private final DeliveryTransaction transaction;
   private final Session session;
   private final WorkTables tables;
@@ -37,25 +43,21 @@ final class Merge {
   private long inserted;
   private long updated;
   private long leftAlone;
-  private long deleted;
+
   private boolean clean = true;
 
-  Merge(
-      DeliveryTransaction transaction,
-      WorkTables tables,
-      @Nullable Merge parent,
-      Target top,
-      OriginLog origins,
-      Rejects rejects,
-      Remarks remarks) {
-    this.remarks = remarks;
-    this.transaction = transaction;
+  Merge(TableWriter writer, WorkTables tables, @Nullable Merge parent, Rejects rejects) {
+    this.writer = writer;
+    this.remarks = writer.context().remarks();
+    this.transaction = writer.transaction();
     this.session = transaction.session();
     this.tables = tables;
     this.parent = parent;
     this.target = tables.target;
-    this.sql = new MergeSql(session.dialect(), tables, parent == null ? null : parent.tables, top);
-    this.origins = origins;
+    this.sql =
+        new MergeSql(
+            session.dialect(), tables, parent == null ? null : parent.tables, writer.top());
+    this.origins = writer.origins();
     this.rejects = rejects;
     keptRows = tables.count();
   }
@@ -127,17 +129,24 @@ final class Merge {
     }
   }
 
-  /** Deletes the table's rows within the scope. Those of the tables below must be gone. */
-  void deleteInScope() throws SQLException {
-    deleted =
-        transaction.change(
-            session
-                .dialect()
-                .delete(target.table().sql(), MergeSql.alias(target.position()), isReplaced()));
+  /**
+   * Rejects the rows that would overwrite those of earlier inputs, which came through another
+   * opening of the sink.
+   */
+  void rejectRepeatsOf(WorkTables earlier) throws SQLException, IOException {
+    if (!target.key().isEmpty() && target.options().repeats() != TableOptions.Repeats.LAST) {
+      reject(
+          sql.disagreeingWith(earlier),
+          keyProblem(
+                  "repeated-key",
+                  "has other values in an earlier input, whose columns differ; make them agree")
+              .withAdvice("if the later one is to count, set repeats: last"));
+    }
   }
 
   /** Finds the keys that the table has, lets the strategy write, and hands the keys down. */
   TableCounts write() throws SQLException, IOException {
+    target.strategy().beforeFinding(this);
     if (!target.key().isEmpty()) {
       boolean any = transaction.change(sql.listFound()) > 0;
       filled(tables.found);
@@ -148,7 +157,7 @@ final class Merge {
     if (clean && !target.children().isEmpty()) {
       handKeysDown();
     }
-    return new TableCounts(target.name(), inserted, updated, deleted, leftAlone);
+    return new TableCounts(target.name(), inserted, updated, 0, leftAlone);
   }
 
   void rejectKnown() throws SQLException, IOException {
@@ -177,20 +186,67 @@ final class Merge {
   }
 
   void insertUnknown() throws SQLException, IOException {
-    long sent = keptRows - knownRows;
+    insertUnknown(sql::insert);
+  }
+
+  void insertUnknown(Statements inserting) throws SQLException, IOException {
+    insert(
+        inserting, knownRows == 0 ? kept : and(kept, "NOT " + sql.isFound()), keptRows - knownRows);
+  }
+
+  /** Inserts the rows that meet a condition, which only kept ones do. */
+  void insert(Statements inserting, String condition) throws SQLException, IOException {
+    insert(inserting, List.of(condition), session.count(sql.count(List.of(condition))));
+  }
+
+  /** Updates for the rows that meet a condition, which only kept and known ones do. */
+  void update(Statements updating, String condition) throws SQLException, IOException {
+    long sent = session.count(sql.count(List.of(condition)));
     if (sent > 0) {
-      inserted =
-          writeRows(
-              sql::insert,
-              knownRows == 0 ? kept : and(kept, "NOT " + sql.isFound()),
-              List.of(),
-              sent,
-              true);
+      updated += writeRows(updating, List.of(condition), List.of(), sent, false);
+      leftAlone -= sent;
     }
-    if (inserted < sent) {
+  }
+
+  /** Fills a work table from the kept rows. */
+  void list(Function<List<String>, String> statement, String workTable) throws SQLException {
+    transaction.change(statement.apply(kept));
+    filled(workTable);
+  }
+
+  /** Runs a statement that no row can be blamed for. */
+  void change(String statement) throws SQLException {
+    transaction.change(statement);
+  }
+
+  /**
+   * Rejects the selected rows for what is so of their keys, in words with a place for the table's
+   * name.
+   */
+  void rejectKeys(String query, String code, String predicate) throws SQLException, IOException {
+    reject(query, keyProblem(code, predicate.formatted(target.name())));
+  }
+
+  MergeSql sql() {
+    return sql;
+  }
+
+  HistorySql historySql() {
+    return new HistorySql(session.dialect(), tables, sql, writer.constants());
+  }
+
+  WorkTables tables() {
+    return tables;
+  }
+
+  private void insert(Statements inserting, List<String> conditions, long sent)
+      throws SQLException, IOException {
+    long written = sent > 0 ? writeRows(inserting, conditions, List.of(), sent, true) : 0;
+    inserted += written;
+    if (written < sent) {
       remarks.note(
           "a trigger or rule of %s sent %d of %d new rows elsewhere"
-              .formatted(target.name(), sent - inserted, sent));
+              .formatted(target.name(), sent - written, sent));
     }
   }
 
@@ -220,14 +276,14 @@ final class Merge {
    * @param sent how many rows meet both
    */
   private long writeRows(
-      Function<List<String>, List<String>> statements,
+      Statements statements,
       List<String> conditions,
       List<String> reached,
       long sent,
       boolean inserts)
       throws SQLException, IOException {
     AtomicLong written = new AtomicLong();
-    List<String> all = statements.apply(conditions);
+    List<String> all = statements.where(conditions);
     attempt(
         conditions,
         some -> {
@@ -236,7 +292,7 @@ final class Merge {
                   ? sent
                   : session.count(
                       sql.count(Stream.concat(some.stream(), reached.stream()).toList()));
-          RowWrite write = new RowWrite(target.table(), statements.apply(some), rows, inserts);
+          RowWrite write = new RowWrite(target.table(), statements.where(some), rows, inserts);
           return () -> written.addAndGet(write.run(session));
         },
         all.stream()
@@ -284,11 +340,6 @@ final class Merge {
             }
           }
         });
-  }
-
-  private String isReplaced() {
-    return sql.isReplaced(
-        MergeSql.alias(target.position()), parent == null ? null : parent.isReplaced());
   }
 
   private Problem keyProblem(String code, String predicate) {

@@ -7,6 +7,7 @@ import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.TableColumn;
 import io.flatbed.plugin.database.spi.Update;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -124,7 +125,13 @@ final class MergeSql {
   // Writing
 
   List<String> insert(List<String> conditions) {
+    return insert(Map.of(), "", conditions);
+  }
+
+  /** Also fills some further columns, by their quoted names, perhaps from a further table. */
+  List<String> insert(Map<String, String> further, String join, List<String> conditions) {
     Map<String, String> values = values(target.fields());
+    values.putAll(further);
     target.links().forEach(link -> values.put(dialect.quote(link.column().name()), handed(link)));
     boolean numbered =
         target.table().columns().stream()
@@ -134,6 +141,7 @@ final class MergeSql {
             + String.join(", ", values.values())
             + " FROM "
             + from()
+            + join
             + where(conditions)
             + (numbered ? " ORDER BY s.n" : "");
     return dialect.insert(
@@ -148,34 +156,50 @@ final class MergeSql {
   }
 
   List<String> update(List<String> conditions) {
-    Update update =
-        new Update(target.table().sql(), values(updated()), from(), match(), conditions);
+    return update(values(updated()), conditions);
+  }
+
+  List<String> update(Map<String, String> values, List<String> conditions) {
+    Update update = new Update(target.table().sql(), values, from(), match(), conditions);
     return List.of(
         target.table().intercepted() ? dialect.updateIntercepted(update) : dialect.update(update));
   }
 
-  /** The condition that a row of the table, under an alias, is one that a replace deletes. */
-  String isReplaced(String alias, @Nullable String parentIsReplaced) {
-    if (parentIsReplaced == null) {
-      String inScope =
-          target.scope().stream()
-              .map(field -> equal(column(alias, field.to()), read("s", field), field))
-              .collect(joining(" AND "));
-      return inScope.isEmpty()
-          ? "1 = 1"
-          : "EXISTS (SELECT 1 FROM " + tables.rows() + " AS s WHERE " + inScope + ")";
-    }
-    String above = alias(target.parent());
-    String belongs =
-        target.linksToParent().stream()
-            .map(link -> column(above, link.key()) + " = " + column(alias, link.column()))
-            .collect(joining(" AND "));
-    return "EXISTS (SELECT 1 FROM %s AS %s WHERE %s AND %s)"
-        .formatted(requireNonNull(parent).target.table().sql(), above, belongs, parentIsReplaced);
+  /**
+   * The condition that a row of the table, under an alias, has the same values in these fields as
+   * some staged row.
+   */
+  String isStaged(String alias, List<Target.Field> fields) {
+    return fields.isEmpty()
+        ? "1 = 1"
+        : "EXISTS (SELECT 1 FROM " + tables.rows() + " AS s WHERE " + same(alias, fields) + ")";
   }
 
-  static String alias(int position) {
-    return "t" + position;
+  /** Selects the rows whose key another opening of the sink had with other values. */
+  String disagreeingWith(WorkTables earlier) {
+    List<String> sameKey = new ArrayList<>();
+    List<String> differ = new ArrayList<>(List.of("1 = 0"));
+    for (Target.Field field : target.fields()) {
+      earlier
+          .target
+          .fieldFor(field.to())
+          .ifPresent(
+              theirs -> {
+                if (field.inKey()) {
+                  sameKey.add(equal(read("e", theirs), read("s", field), field));
+                } else {
+                  differ.add(
+                      dialect.differ(
+                          "e." + theirs.staged(), "s." + field.staged(), field.to().type()));
+                }
+              });
+    }
+    return "SELECT DISTINCT s.n, s.last_n FROM %s AS s INNER JOIN %s AS e ON %s WHERE %s"
+        .formatted(
+            tables.rows(),
+            earlier.rows(),
+            String.join(" AND ", sameKey),
+            String.join(" OR ", differ));
   }
 
   // Handing keys down
@@ -219,12 +243,24 @@ final class MergeSql {
         + (parent == null ? "" : " INNER JOIN " + parent.keys + " AS p ON p.n = s.pn");
   }
 
-  private String match() {
+  /** The condition that {@code t} is the row of {@code s}; of several versions, the current one. */
+  String match() {
+    Target.Versioning versioning = target.versioning();
+    return sameKey()
+        + (versioning == null ? "" : " AND " + column("t", versioning.to()) + " IS NULL");
+  }
+
+  String sameKey() {
     return Stream.concat(
             target.linksToParent().stream()
                 .map(link -> column("t", link.column()) + " = " + handed(link)),
-            target.key().stream()
-                .map(field -> equal(column("t", field.to()), read("s", field), field)))
+            Stream.of(same("t", target.key())))
+        .collect(joining(" AND "));
+  }
+
+  private String same(String alias, List<Target.Field> fields) {
+    return fields.stream()
+        .map(field -> equal(column(alias, field.to()), read("s", field), field))
         .collect(joining(" AND "));
   }
 
@@ -246,11 +282,11 @@ final class MergeSql {
     return dialect.read("p." + link.handedDown(top), link.type());
   }
 
-  private String column(String alias, TableColumn column) {
+  String column(String alias, TableColumn column) {
     return alias + "." + dialect.quote(column.name());
   }
 
-  private static String where(List<String> conditions) {
+  static String where(List<String> conditions) {
     return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
   }
 }

@@ -8,7 +8,8 @@ public enum Mode {
   INSERT_NEW,
   UPSERT,
   UPDATE,
-  REPLACE;
+  REPLACE,
+  HISTORY;
 
   WriteStrategy strategy() {
     return switch (this) {
@@ -17,6 +18,7 @@ public enum Mode {
       case UPSERT -> new UpsertStrategy();
       case UPDATE -> new UpdateStrategy();
       case REPLACE -> new ReplaceStrategy();
+      case HISTORY -> new HistoryStrategy();
     };
   }
 

@@ -22,8 +22,12 @@ sealed interface PassStrategy permits Load, RefusalSearch {
 
   boolean mayCommit();
 
-  /** Called once all rows are in the work tables, and before any is merged. */
-  void beginMerging() throws SQLException;
+  /**
+   * Called before anything is merged.
+   *
+   * @param onlyStaged whether the transaction has so far changed nothing but work tables
+   */
+  void beginMerging(boolean onlyStaged) throws SQLException;
 
   /** Hears of work that no row can be blamed for, which the transaction has done. */
   void did(Work work);

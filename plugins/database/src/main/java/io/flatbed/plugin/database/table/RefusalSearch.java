@@ -42,11 +42,16 @@ final class RefusalSearch implements PassStrategy {
     return false;
   }
 
-  /** Commits the work tables, to outlive the rollbacks. */
+  /**
+   * Commits the work tables if it can, to outlive the rollbacks. Where they do not, it finds fewer
+   * rows.
+   */
   @Override
-  public void beginMerging() throws SQLException {
+  public void beginMerging(boolean onlyStaged) throws SQLException {
     session.taint();
-    session.commit();
+    if (onlyStaged) {
+      session.commit();
+    }
     session.executeAll(session.dialect().survivingRefusals());
     Work checkingAtOnce = () -> session.executeAll(session.dialect().checkConstraintsNow());
     checkingAtOnce.run();

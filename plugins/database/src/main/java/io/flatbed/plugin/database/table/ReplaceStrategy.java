@@ -17,8 +17,8 @@ final class ReplaceStrategy implements WriteStrategy {
   }
 
   @Override
-  public void makeWay(Merge table) throws SQLException {
-    table.deleteInScope();
+  public void makeWay(Removal tables) throws SQLException {
+    tables.deleteInScope();
   }
 
   @Override

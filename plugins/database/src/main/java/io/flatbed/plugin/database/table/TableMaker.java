@@ -19,18 +19,21 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Makes a sink's table if it is missing. This commits, and so comes before the delivery's
  * transaction.
  */
 final class TableMaker {
+  private final TableSink sink;
   private final TableOptions options;
   private final Named<Database> connection;
   private final Session session;
@@ -38,6 +41,7 @@ final class TableMaker {
   private final Context context;
 
   TableMaker(TableSink sink, Session session, Context context) {
+    this.sink = sink;
     this.options = sink.table();
     this.connection = sink.connection();
     this.session = session;
@@ -84,7 +88,17 @@ final class TableMaker {
       input.names().forEach(name -> columns.put(name, input.column(name).type()));
     }
     options.columns().forEach((name, from) -> columns.put(name, input.column(from).type()));
-    Set<String> keys = options.key().stream().map(Names::key).collect(Collectors.toSet());
+    Set<String> keys =
+        options.key().stream().map(Names::key).collect(Collectors.toCollection(HashSet::new));
+    HistoryOptions history = sink.history();
+    if (history != null) {
+      Stream.of(history.from(), history.to())
+          .forEach(name -> addIfMissing(columns, name, Type.of(Type.Kind.TIMESTAMP)));
+      keys.add(Names.key(history.from()));
+    }
+    if (sink.missing() != null) {
+      sink.missing().set().keySet().forEach(name -> addIfMissing(columns, name, Type.TEXT));
+    }
     List<String> parts = new ArrayList<>();
     columns.forEach(
         (name, type) ->
@@ -112,6 +126,12 @@ final class TableMaker {
                     + ")"));
     if (context.isDryRun()) {
       context.deliveryScope().share(made.sql(), Closeable.class, () -> () -> dropIfEmpty(made));
+    }
+  }
+
+  private static void addIfMissing(Map<String, Type> columns, String name, Type type) {
+    if (columns.keySet().stream().map(Names::key).noneMatch(Names.key(name)::equals)) {
+      columns.put(name, type);
     }
   }
 

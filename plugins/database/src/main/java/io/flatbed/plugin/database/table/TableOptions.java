@@ -52,6 +52,9 @@ public record TableOptions(
       throw new IllegalArgumentException(
           "mode replace holds for a table and all below it; set it at the top, and on no child");
     }
+    if (own == Mode.HISTORY && (isChild || !children.isEmpty())) {
+      throw new IllegalArgumentException("mode history keeps one table; give it a sink of its own");
+    }
     if (!isChild && parent != null) {
       throw new IllegalArgumentException("only a child has a parent");
     }

@@ -28,8 +28,11 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Step(
     name = "table",
@@ -37,8 +40,15 @@ import java.util.stream.Stream;
 public record TableSink(
     @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
     @Option(form = Option.Form.FLAT) TableOptions table,
-    @Option("With mode replace: only rows that share these columns' values with the delivery go.")
+    @Option(
+            "With mode replace, or missing: only rows that share these columns' values with the"
+                + " delivery go.")
         List<String> scope,
+    @Option(
+            "With mode upsert, update or history: what becomes of the rows whose key the delivery"
+                + " lacks.")
+        @Nullable MissingOptions missing,
+    @Option("With mode history: how versions are kept.") @Nullable HistoryOptions history,
     @Option(
             value =
                 "If the table is missing: true to make it from the columns, or a .sql file or SQL"
@@ -51,9 +61,17 @@ public record TableSink(
 
   public TableSink {
     table.check(Mode.APPEND, false);
-    if (!scope.isEmpty() && table.mode() != Mode.REPLACE) {
-      throw new IllegalArgumentException("scope goes with mode: replace");
+    Mode mode = table.modeUnder(Mode.APPEND);
+    if (!scope.isEmpty() && mode != Mode.REPLACE && missing == null) {
+      throw new IllegalArgumentException("scope goes with mode: replace, or with missing");
     }
+    if (missing != null && !Set.of(Mode.UPSERT, Mode.UPDATE, Mode.HISTORY).contains(mode)) {
+      throw new IllegalArgumentException("missing goes with mode upsert, update or history");
+    }
+    if (history != null && mode != Mode.HISTORY) {
+      throw new IllegalArgumentException("history goes with mode: history");
+    }
+    history = history == null && mode == Mode.HISTORY ? HistoryOptions.USUAL : history;
     if (create.fromColumns() && !table.children().isEmpty()) {
       throw new IllegalArgumentException(
           "create: true makes one table; for related tables, give create a .sql file");
@@ -64,12 +82,18 @@ public record TableSink(
 
   @Override
   public List<Effect> effects() {
-    return table
-        .modes(Mode.APPEND)
-        .map(mode -> mode.strategy().effect())
+    return Stream.concat(
+            table.modes(Mode.APPEND).map(mode -> mode.strategy().effect()),
+            Stream.ofNullable(missing).map(any -> TableEffect.Kind.PRUNES))
         .distinct()
         .<Effect>map(kind -> new TableEffect(connection.name(), table.name().toString(), kind))
         .toList();
+  }
+
+  /** The rows of one parent could otherwise lie in two openings, and never be compared. */
+  @Override
+  public boolean canReopen() {
+    return table.children().isEmpty();
   }
 
   @Override
@@ -79,13 +103,26 @@ public record TableSink(
 
   @Override
   public List<String> inspect(Environment environment) throws IOException {
+    AtomicBoolean scriptIsDue =
+        environment
+            .runScope()
+            .share(
+                List.of(Creation.class, connection.name()),
+                AtomicBoolean.class,
+                AtomicBoolean::new);
     return Inspection.of(
         connection,
         environment,
         (session, found) -> {
-          if ((create.fromColumns() || create.script() != null)
-              && session.describe(table.name()).isEmpty()) {
+          boolean isMissing = session.describe(table.name()).isEmpty();
+          if (isMissing && (create.fromColumns() || create.script() != null)) {
+            scriptIsDue.compareAndSet(false, create.script() != null);
             found.add("the table " + table.name() + " is missing; the first delivery makes it");
+          } else if (isMissing && scriptIsDue.get()) {
+            found.add(
+                "the table "
+                    + table.name()
+                    + " is missing; an earlier sink's create script must make it");
           } else {
             inspect(table, scope, session, found);
           }
@@ -97,6 +134,12 @@ public record TableSink(
                     + ";");
           }
         });
+  }
+
+  @Override
+  public void inspect(Schema input, Context context) throws IOException {
+    Pool.of(connection, context)
+        .run("being checked", session -> new TableFit(this, session, context).require(input));
   }
 
   private static void inspect(
@@ -140,11 +183,9 @@ public record TableSink(
       if (create.fromColumns()) {
         new TableMaker(this, session, context).makeIfMissing(input);
       }
-      TableWriter writer =
+      return transaction.add(
           new TableWriter(
-              this, new TargetBinder(session, input, context).bind(this), transaction, context);
-      transaction.add(writer);
-      return writer;
+              this, new TargetBinder(session, input, context).bind(this), transaction, context));
     } catch (SQLException e) {
       throw session.failure("preparing " + table.name(), e);
     }

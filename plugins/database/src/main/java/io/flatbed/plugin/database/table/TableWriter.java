@@ -1,9 +1,11 @@
 package io.flatbed.plugin.database.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
 import io.flatbed.api.SinkWriter;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.report.TableCounts;
@@ -16,11 +18,18 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One table sink in one pass. A plain append goes straight to its table; all else is staged. */
 final class TableWriter implements SinkWriter {
+  /** The writers that one sink has opened in a pass, for inputs with unlike columns. */
+  private static final class Openings {
+    private final List<TableWriter> writers = new ArrayList<>();
+  }
+
   private final List<Sql> before;
   private final List<Sql> after;
   private final Target top;
@@ -29,10 +38,15 @@ final class TableWriter implements SinkWriter {
   private final Session session;
   private final Context context;
   private final List<WorkTables> workTables = new ArrayList<>();
+  private final List<TableWriter> openings;
+  private final Constants constants;
+  private final Optional<MissingRows> missing;
+  private boolean madeWay;
   private @Nullable BulkLoad direct;
   private @Nullable OriginLog origins;
 
-  TableWriter(TableSink sink, Target top, DeliveryTransaction transaction, Context context) {
+  TableWriter(TableSink sink, Target top, DeliveryTransaction transaction, Context context)
+      throws IOException {
     this.before = transaction.usersStatements("before", sink.before());
     this.after = transaction.usersStatements("after", sink.after());
     this.top = top;
@@ -40,10 +54,56 @@ final class TableWriter implements SinkWriter {
     this.transaction = transaction;
     this.session = transaction.session();
     this.context = context;
+    constants = new Constants(sink, top, session, context);
+    missing =
+        Optional.ofNullable(sink.missing())
+            .map(options -> new MissingRows(options, this, top, constants, transaction));
+    openings = context.stepScope().share(sink, Openings.class, Openings::new).writers;
+    openings.add(this);
   }
 
   Target top() {
     return top;
+  }
+
+  DeliveryTransaction transaction() {
+    return transaction;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Constants constants() {
+    return constants;
+  }
+
+  Optional<MissingRows> missing() {
+    return missing;
+  }
+
+  OriginLog origins() {
+    return requireNonNull(origins);
+  }
+
+  boolean replaces() {
+    return top.strategy().effect() == TableEffect.Kind.REPLACES;
+  }
+
+  /** The statements on one target's own staged rows. */
+  MergeSql sql(Target target) {
+    return new MergeSql(session.dialect(), workTables.get(target.position()), null, top);
+  }
+
+  /**
+   * The condition that a row of the top table is within this sink's scope, and within none of some
+   * others'.
+   */
+  String inScope(String alias, List<TableWriter> others) {
+    return Stream.concat(
+            Stream.of(sql(top).isStaged(alias, top.scope())),
+            others.stream().map(other -> "NOT " + other.inScope(alias, List.of())))
+        .collect(joining(" AND "));
   }
 
   /**
@@ -60,6 +120,7 @@ final class TableWriter implements SinkWriter {
       return;
     }
     origins = new OriginLog(context.scratchFile());
+    constants.stage(prefix + "_values");
     for (Target target : targets) {
       workTables.add(new WorkTables(target, top, prefix, session));
     }
@@ -103,10 +164,13 @@ final class TableWriter implements SinkWriter {
       for (Target target : targets) {
         long[] parents =
             target.isChild() ? numbers.get(target.parent()) : new long[prepared.size()];
-        numbers.add(
-            workTables
-                .get(target.position())
-                .add(rows.get(target.position()), firstNumber, parents));
+        // A lookup may be using the session on another thread.
+        synchronized (session) {
+          numbers.add(
+              workTables
+                  .get(target.position())
+                  .add(rows.get(target.position()), firstNumber, parents));
+        }
       }
     } catch (SQLException e) {
       throw failure(e);
@@ -146,40 +210,45 @@ final class TableWriter implements SinkWriter {
     } catch (SQLException e) {
       throw failure(e);
     }
-    transaction.runUsers("after", after);
+    if (missing.isEmpty()) {
+      runAfter();
+    }
+  }
+
+  /** Runs the sink's {@code after}, if this is its last opening. */
+  void runAfter() {
+    if (equals(openings.get(openings.size() - 1))) {
+      transaction.runUsers("after", after);
+    }
   }
 
   /** Writes the tables from the top down, and tells whether they took every row. */
   private boolean merge(Rejects rejects) throws SQLException, IOException {
     transaction.beginMerging();
+    flush();
     List<Merge> merges = new ArrayList<>();
     for (Target target : targets) {
       Merge merge =
           new Merge(
-              transaction,
+              this,
               workTables.get(target.position()),
               target.isChild() ? merges.get(target.parent()) : null,
-              top,
-              requireNonNull(origins),
-              rejects,
-              context.remarks());
+              rejects);
       if (!merge.rejectWhatWouldChange()) {
         return false;
       }
       merge.mergeRepeats();
+      for (TableWriter earlier : openings.subList(0, openings.indexOf(this))) {
+        merge.rejectRepeatsOf(earlier.workTables.get(target.position()));
+      }
       merges.add(merge);
     }
     if (!merges.stream().allMatch(Merge::isClean)) {
       return false;
     }
-    for (Target target : targets) {
-      if (!target.isPlainAppend() || !before.isEmpty()) {
-        transaction.executeAll(session.dialect().lock(target.table()));
-      }
-    }
-    transaction.runUsers("before", before);
-    for (int position = merges.size() - 1; position >= 0; position--) {
-      targets.get(position).strategy().makeWay(merges.get(position));
+    makeWay();
+    if (missing.isPresent()) {
+      missing.get().beforeWriting();
     }
     for (Merge merge : merges) {
       context.remarks().table(merge.write());
@@ -196,6 +265,41 @@ final class TableWriter implements SinkWriter {
       }
     }
     return true;
+  }
+
+  /**
+   * Takes the locks, runs {@code before} and deletes, once. Rows that a later sink will delete
+   * anyway must not hold on to this one's.
+   */
+  private void makeWay() throws SQLException {
+    if (madeWay) {
+      return;
+    }
+    madeWay = true;
+    for (Target target : targets) {
+      if (!target.isPlainAppend() || !before.isEmpty()) {
+        transaction.executeAll(session.dialect().lock(target.table()));
+      }
+    }
+    if (equals(openings.get(0))) {
+      transaction.runUsers("before", before);
+    }
+    for (TableWriter other : replaces() ? transaction.writers() : List.<TableWriter>of()) {
+      if (other.replaces()
+          && other.top.scope().isEmpty()
+          && other.refersTo(targets)
+          && transaction.writersOf(other.top.table()).get(0).equals(other)) {
+        other.makeWay();
+      }
+    }
+    top.strategy().makeWay(new Removal(this));
+  }
+
+  private boolean refersTo(List<Target> others) {
+    return targets.stream()
+        .flatMap(target -> target.table().foreignKeys().stream())
+        .anyMatch(
+            key -> others.stream().anyMatch(other -> other.table().sql().equals(key.parent())));
   }
 
   private RuntimeException failure(SQLException error) {

@@ -9,6 +9,7 @@ import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,15 @@ record Target(
     List<Field> fields,
     List<Link> links,
     Conditions.@Nullable Condition when,
-    List<Target> children) {
+    List<Target> children,
+    @Nullable Versioning versioning) {
+  /**
+   * The columns of a table that keeps versions.
+   *
+   * @param carried those that the delivery lacks, and that a new version takes from the one before
+   */
+  record Versioning(
+      TableColumn from, TableColumn to, List<Field> tracked, List<TableColumn> carried) {}
 
   /**
    * A column that the delivery fills.
@@ -56,6 +65,16 @@ record Target(
     String handedDown(Target top) {
       return "k" + ancestor + "_" + top.andBelow().get(ancestor).table().columns().indexOf(key);
     }
+  }
+
+  Target with(Versioning own) {
+    return new Target(
+        position, parent, options, strategy, table, fields, links, when, children, own);
+  }
+
+  /** The field that fills one of the table's columns. */
+  Optional<Field> fieldFor(TableColumn column) {
+    return fields.stream().filter(field -> field.to().name().equals(column.name())).findFirst();
   }
 
   boolean isChild() {

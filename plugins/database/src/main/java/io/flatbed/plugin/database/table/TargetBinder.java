@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 
 /** Works out, before a row moves, which incoming column goes where in a sink's tables. */
 final class TargetBinder {
+  static final String UNKNOWN_COLUMN = "unknown-column";
+
   private record Ancestor(int position, TableOptions options, Table table) {}
 
   private final Session session;
@@ -34,6 +37,7 @@ final class TargetBinder {
   private final Context context;
   private final Set<Column> placed = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
+  private final Set<TableColumn> absent = new HashSet<>();
   private int positions;
 
   TargetBinder(Session session, Schema input, Context context) {
@@ -43,7 +47,8 @@ final class TargetBinder {
   }
 
   Target bind(TableSink sink) throws SQLException {
-    Target top = bind(sink.table(), Mode.APPEND, sink.scope(), List.of());
+    Target plain = bind(sink.table(), Mode.APPEND, sink.scope(), List.of());
+    Target top = sink.history() == null ? plain : plain.with(versioning(sink.history(), plain));
     if (sink.table().columns().isEmpty()) {
       List<String> names = top.table().columns().stream().map(TableColumn::name).toList();
       problems.addAll(
@@ -54,7 +59,7 @@ final class TargetBinder {
                   column ->
                       new Problem(
                           column.name(),
-                          "unknown-column",
+                          UNKNOWN_COLUMN,
                           "has no place in "
                               + top.name()
                               + "; rename it, or map it with columns or map-headers; "
@@ -97,7 +102,46 @@ final class TargetBinder {
         when == null
             ? null
             : context.extension(Conditions.class, Conditions.STANDARD).bind(when, input, context),
-        children);
+        children,
+        null);
+  }
+
+  private Target.Versioning versioning(HistoryOptions options, Target target) {
+    Table table = target.table();
+    TableColumn from = table.column(options.from());
+    TableColumn to = table.column(options.to());
+    if (!to.nullable()) {
+      throw new PipelineException(
+          target.name() + "." + to.name() + " is null in a current row; let the column take nulls");
+    }
+    Set<TableColumn> others = new LinkedHashSet<>(table.columns());
+    for (Target.Field field : target.fields()) {
+      others.remove(field.to());
+      if (field.to().equals(from) || field.to().equals(to)) {
+        problems.add(
+            Problem.inColumn(
+                field.from().name(),
+                "generated-column",
+                target.name()
+                    + "."
+                    + field.to().name()
+                    + " is set by the history; leave the column out"));
+      }
+    }
+    others.removeIf(
+        column ->
+            column.equals(from)
+                || column.equals(to)
+                || !(column.fill() == TableColumn.Fill.NOTHING
+                    || (column.fill() == TableColumn.Fill.DEFAULT && absent.contains(column))));
+    List<TableColumn> tracked = options.track().stream().map(table::column).toList();
+    return new Target.Versioning(
+        from,
+        to,
+        target.others().stream()
+            .filter(field -> tracked.isEmpty() || tracked.contains(field.to()))
+            .toList(),
+        List.copyOf(others));
   }
 
   private List<Target.Field> fields(
@@ -106,6 +150,12 @@ final class TargetBinder {
     List<TableColumn> key = options.key().stream().map(table::column).toList();
     List<TableColumn> scoped = scope.stream().map(table::column).toList();
     placed.addAll(sources.values());
+    sources.forEach(
+        (to, from) -> {
+          if (from.absent()) {
+            absent.add(to);
+          }
+        });
     sources.values().removeIf(Column::absent);
     Stream.concat(key.stream(), scoped.stream())
         .distinct()

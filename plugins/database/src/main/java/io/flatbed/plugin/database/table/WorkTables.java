@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  * <p>{@link #rows} has the delivery's rows: {@code n} and {@code last_n} number the run of input
  * rows that a staged row stands for, and {@code pn} is the {@code n} of its parent's. {@link
  * #repeats} pairs each row of a repeated key with the one that is kept. {@link #found} lists the
- * rows whose key the table has, and {@link #keys} what each row hands down to its children.
+ * rows whose key the table has, and {@link #keys} what each row hands down to its children. Where
+ * the table keeps versions, {@link #changed} lists the rows that differ from their current one.
  */
 final class WorkTables {
   final Target target;
@@ -27,6 +28,7 @@ final class WorkTables {
   final String repeats;
   final String found;
   final String keys;
+  final String changed;
 
   /** The links of the tables below, by the name under which their values are handed down. */
   final Map<String, Target.Link> handedDown = new TreeMap<>();
@@ -70,6 +72,11 @@ final class WorkTables {
             : "";
     found =
         keyed ? session.create(new WorkTable(name + "_found", numbers("n"), false, List.of())) : "";
+    changed =
+        target.versioning() == null
+            ? ""
+            : session.create(
+                new WorkTable(name + "_changed", numbers("n", "anew"), true, List.of()));
     List<TableColumn> keyColumns = new ArrayList<>(numbers("n"));
     handedDown.forEach((column, link) -> keyColumns.add(WorkTable.column(column, link.type())));
     keys =
@@ -146,9 +153,9 @@ final class WorkTables {
     return load.count();
   }
 
-  /** Whether a field of the key or scope had a null; if not, a plain equals sign will do. */
+  /** Whether a field may have had a null; if not, a plain equals sign will do. */
   boolean hasNulls(Target.Field field) {
-    return hasNulls[field.index()];
+    return hasNulls[field.index()] || !(field.inKey() || field.inScope());
   }
 
   private static List<TableColumn> numbers(String... names) {

@@ -19,8 +19,11 @@ interface WriteStrategy {
 
   Inserts inserts();
 
-  /** Runs before any table of the sink is written, for children before their parents. */
-  default void makeWay(Merge table) throws SQLException {}
+  /** Runs once, before any table of the sink is written. */
+  default void makeWay(Removal tables) throws SQLException {}
+
+  /** Runs before the keys that the table has are looked for. */
+  default void beforeFinding(Merge table) throws SQLException {}
 
   /** Runs for parents before their children. */
   void write(Merge table) throws SQLException, IOException;

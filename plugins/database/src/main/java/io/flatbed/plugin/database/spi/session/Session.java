@@ -145,11 +145,21 @@ public final class Session implements AutoCloseable {
    * Like {@link #runUsers(List)}, for statements that must leave the transaction as they find it.
    */
   public void runUsersInside(List<Sql> statements) throws SQLException {
+    try {
+      runUsersInside(statements, Session::drain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Like {@link #runUsersInside(List)}, reading their results. */
+  public void runUsersInside(List<Sql> statements, ResultReader results)
+      throws SQLException, IOException {
     if (statements.isEmpty()) {
       return;
     }
     executeAll(dialect.guardTransaction());
-    runUsers(statements);
+    runUsers(statements, results);
     try {
       executeAll(dialect.unguardTransaction());
     } catch (SQLException e) {
