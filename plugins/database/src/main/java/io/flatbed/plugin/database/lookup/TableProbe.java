@@ -3,12 +3,17 @@ package io.flatbed.plugin.database.lookup;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Problem;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
+import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.Table;
 import io.flatbed.plugin.database.spi.TableColumn;
@@ -20,51 +25,77 @@ import io.flatbed.plugin.database.spi.session.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Asks a table about a batch of keys with one join. It has a connection of its own, and is done
- * before the delivery locks anything that it might read.
- */
-final class TableProbe {
-  /** The rows that a key matched, and the values of one of them. */
-  record Answer(int matches, List<@Nullable String> values) {
-    static final Answer NONE = new Answer(0, List.of());
-  }
-
-  private final Session session;
+/** Asks a table about a batch of keys with one join, and perhaps inserts those that it lacks. */
+final class TableProbe implements Reference {
+  private final LookupSession lookupSession;
+  private final Dialect dialect;
   private final TableName name;
+  private final Table table;
+  private final boolean creates;
   private final List<TableColumn> matched;
-  private final List<TableColumn> workColumns = new ArrayList<>();
+  private final List<TableColumn> workColumns = new ArrayList<>(List.of(WorkTable.number("n")));
   private final String workTable;
   private final Sql join;
   private final List<Type> taken = new ArrayList<>();
 
-  TableProbe(Lookup options, Session session, Context context) throws SQLException, IOException {
-    this.session = session;
-    this.name = options.table();
-    Dialect dialect = session.dialect();
-    Table table = session.require(name);
-    matched = options.match().keySet().stream().map(table::column).toList();
-    workColumns.add(WorkTable.number("n"));
-    List<String> equalities = new ArrayList<>();
-    for (TableColumn column : matched) {
-      String staged = "c" + equalities.size();
-      workColumns.add(WorkTable.column(staged, column.type()));
-      equalities.add(
-          "t." + dialect.quote(column.name()) + " = " + dialect.read("s." + staged, column.type()));
+  TableProbe(Lookup options, TableName name, LookupSession lookupSession, Context context)
+      throws IOException {
+    this.lookupSession = lookupSession;
+    this.name = name;
+    Session session = lookupSession.session();
+    dialect = session.dialect();
+    creates = options.missing() == Lookup.Missing.CREATE;
+    try {
+      table = session.require(name);
+      matched = options.match().keySet().stream().map(table::column).toList();
+      requireUsable(options);
+      matched.forEach(
+          column ->
+              workColumns.add(WorkTable.column("c" + (workColumns.size() - 1), column.type())));
+      workTable =
+          session.create(
+              new WorkTable(
+                  lookupSession.workName(),
+                  workColumns,
+                  true,
+                  List.of(workColumns.stream().skip(1).map(TableColumn::name).toList())));
+      join = join(options, context);
+      session.run(
+          join,
+          none ->
+              new ResultRecords(none, session)
+                  .schema().columns().stream().skip(1).map(Column::type).forEach(taken::add));
+      session.commitWorkTables();
+    } catch (SQLException e) {
+      throw session.failure("preparing the lookup in " + name, e);
     }
-    workTable =
-        session.create(
-            new WorkTable(
-                "flatbed_lookup",
-                workColumns,
-                true,
-                List.of(workColumns.stream().skip(1).map(TableColumn::name).toList())));
+  }
 
+  private void requireUsable(Lookup options) {
+    if (options.several() == Lookup.Several.FIRST && table.primaryKey().isEmpty()) {
+      throw new PipelineException(
+          name + " has no primary key to say which row is first; use query, with ORDER BY");
+    }
+    for (TableColumn column : creates ? table.columns() : List.<TableColumn>of()) {
+      boolean given = matched.contains(column);
+      if (given
+          ? column.fill() == TableColumn.Fill.IDENTITY || column.fill() == TableColumn.Fill.COMPUTED
+          : !column.nullable() && column.fill() == TableColumn.Fill.NOTHING) {
+        throw new PipelineException(
+            "missing: create inserts just the columns of match, but "
+                + name
+                + "."
+                + column.name()
+                + (given ? " is generated by the database" : " needs a value; give it a default"));
+      }
+    }
+  }
+
+  private Sql join(Lookup options, Context context) {
     Template where = options.where();
     Sql filter = where == null ? null : Sql.script(where, context.placeholders(), dialect).get(0);
     String rows =
@@ -75,57 +106,127 @@ final class TableProbe {
         options.take().values().stream()
             .map(column -> ", t." + dialect.quote(table.column(column).name()))
             .collect(joining());
-    join =
-        new Sql(
-            "SELECT s.n%s FROM %s AS s INNER JOIN %s AS t ON %s"
-                .formatted(columns, workTable, rows, String.join(" AND ", equalities)),
-            filter == null ? List.of() : filter.parameters());
-    session.run(
-        join,
-        none ->
-            new ResultRecords(none, session)
-                .schema().columns().stream().skip(1).map(Column::type).forEach(taken::add));
-    session.commitWorkTables();
+    String order =
+        options.several() == Lookup.Several.REJECT || table.primaryKey().isEmpty()
+            ? ""
+            : table.primaryKey().stream()
+                .map(column -> "t." + dialect.quote(column))
+                .collect(joining(", ", " ORDER BY ", ""));
+    return new Sql(
+        "SELECT s.n%s FROM %s AS s INNER JOIN %s AS t ON %s%s"
+            .formatted(columns, workTable, rows, sameKey(), order),
+        filter == null ? List.of() : filter.parameters());
   }
 
-  /** The table's columns that keys are compared with. */
-  List<TableColumn> matched() {
-    return matched;
+  @Override
+  public String name() {
+    return name.toString();
   }
 
-  /** The types of the values in an answer. */
-  List<Type> taken() {
+  @Override
+  public List<ColumnType> matched() {
+    return matched.stream().map(TableColumn::type).toList();
+  }
+
+  @Override
+  public List<Type> taken() {
     return taken;
   }
 
-  /** Answers for each row of keys, which are converted for the matched columns. */
-  List<Answer> ask(List<Cells> keys) throws IOException {
-    int size = keys.get(0).size();
-    List<Answer> answers = new ArrayList<>(Collections.nCopies(size, Answer.NONE));
-    try {
-      BulkLoad load = new BulkLoad(session, workTable, workColumns);
-      load.add(Stream.concat(Stream.of(Cells.numbers(size, row -> row)), keys.stream()).toList());
-      load.flush();
-      session.executeAll(session.dialect().afterFilling(workTable));
-      session.run(join, rows -> collect(new ResultRecords(rows, session), answers));
-      session.execute("TRUNCATE TABLE " + workTable);
-      session.commit();
-    } catch (SQLException e) {
-      throw session.failure("looking up in " + name, e);
-    }
+  @Override
+  public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
+    Batch all = Batch.of(keys);
+    Batch whole = all.filter(row -> keys.stream().noneMatch(cells -> cells.isNull(row)));
+    return lookupSession.call(
+        "looking up in " + name,
+        session -> {
+          BulkLoad load = new BulkLoad(session, workTable, workColumns);
+          load.add(
+              Stream.concat(
+                      Stream.of(Cells.numbers(whole.size(), whole::record)),
+                      whole.columns().stream())
+                  .toList());
+          load.flush();
+          session.executeAll(dialect.favourIndexes(true));
+          List<List<Match>> answers = matches(session, all.size(), most);
+          if (creates
+              && answers.stream().filter(found -> !found.isEmpty()).count() < whole.size()) {
+            create(session);
+            answers = matches(session, all.size(), most);
+          }
+          session.executeAll(dialect.favourIndexes(false));
+          session.execute(dialect.clear(workTable));
+          return answers;
+        });
+  }
+
+  private List<List<Match>> matches(Session session, int keys, int most)
+      throws SQLException, IOException {
+    List<List<Match>> answers =
+        Stream.<List<Match>>generate(() -> new ArrayList<>(1)).limit(keys).toList();
+    session.run(
+        join,
+        rows -> {
+          ResultRecords result = new ResultRecords(rows, session);
+          for (Records records; (records = result.next()) != null; ) {
+            for (int row = 0; row < records.size(); row++) {
+              List<Match> found = answers.get(Integer.parseInt(records.columns().get(0).text(row)));
+              if (found.size() < most) {
+                found.add(Match.of(records.columns().subList(1, records.columns().size()), row));
+              }
+            }
+          }
+        });
     return answers;
   }
 
-  private static void collect(ResultRecords result, List<Answer> answers) {
-    for (Records records; (records = result.next()) != null; ) {
-      for (int row = 0; row < records.size(); row++) {
-        int key = Integer.parseInt(records.columns().get(0).text(row));
-        List<@Nullable String> values = new ArrayList<>();
-        for (Cells cells : records.columns().subList(1, records.columns().size())) {
-          values.add(cells.textOrNull(row));
-        }
-        answers.set(key, new Answer(answers.get(key).matches() + 1, values));
+  /**
+   * Of keys that the database takes for equal, the first is inserted. The lock keeps another
+   * delivery from doing the same.
+   */
+  private void create(Session session) throws SQLException {
+    lookupSession.transaction().orElseThrow().noteGuestsChange();
+    session.executeAll(dialect.lock(table));
+    String firsts =
+        "SELECT MIN(s.n) FROM %s AS s WHERE NOT EXISTS (SELECT 1 FROM %s AS t%s WHERE %s) GROUP BY %s"
+            .formatted(
+                workTable,
+                table.sql(),
+                dialect.holdHint(),
+                sameKey(),
+                String.join(", ", staged("s")));
+    try {
+      session.executeAll(
+          dialect.insert(
+              table,
+              matched.stream().map(column -> dialect.quote(column.name())).collect(joining(", ")),
+              "SELECT %s FROM %s AS k WHERE k.n IN (%s) ORDER BY k.n"
+                  .formatted(String.join(", ", staged("k")), workTable, firsts),
+              List.of()));
+    } catch (SQLException e) {
+      if (!dialect.fault(e).blamesRows()) {
+        throw e;
       }
+      session.taint();
+      throw new RejectedException(
+          List.of(
+              Problem.of("refused", "has a new value that the table " + name + " refuses")
+                  .withDetail(dialect.message(e))));
     }
+  }
+
+  private String sameKey() {
+    List<String> staged = staged("s");
+    return IntStream.range(0, matched.size())
+        .mapToObj(
+            index -> "t." + dialect.quote(matched.get(index).name()) + " = " + staged.get(index))
+        .collect(joining(" AND "));
+  }
+
+  private List<String> staged(String alias) {
+    return workColumns.stream()
+        .skip(1)
+        .map(column -> dialect.read(alias + "." + column.name(), column.type()))
+        .toList();
   }
 }

@@ -1,0 +1,194 @@
+package io.flatbed.plugin.database.lookup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Context;
+import io.flatbed.api.RecordReader;
+import io.flatbed.api.Sorter;
+import io.flatbed.api.data.Batch;
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Records;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.data.SortKeys;
+import io.flatbed.api.data.Type;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.problem.Spelling;
+import io.flatbed.plugin.database.spi.ColumnType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a query or a file, sorted by their keys into a scratch file. Keys compare by type,
+ * and text exactly but for the spaces around it.
+ */
+final class IndexedRows implements Reference {
+  private final Lookup options;
+  private final ReferenceRows rows;
+  private final List<Type.Kind> ofTheDelivery;
+  private final Context context;
+  private List<Type> matched = List.of();
+  private List<Type> taken = List.of();
+  private @Nullable SortedFile index;
+
+  IndexedRows(Lookup options, ReferenceRows rows, List<Type.Kind> ofTheDelivery, Context context)
+      throws IOException {
+    this.options = options;
+    this.rows = rows;
+    this.ofTheDelivery = ofTheDelivery;
+    this.context = context;
+    rows.read(
+        reader -> {
+          describe(reader.schema());
+          if (!rows.mustWait()) {
+            index(reader);
+          }
+        });
+  }
+
+  @Override
+  public String name() {
+    return rows.name();
+  }
+
+  @Override
+  public List<ColumnType> matched() {
+    return matched.stream().map(type -> ColumnType.of(type.toString(), type)).toList();
+  }
+
+  @Override
+  public List<Type> taken() {
+    return taken;
+  }
+
+  @Override
+  public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
+    if (index == null) {
+      rows.read(this::index);
+    }
+    Cells encoded = encode(keys);
+    List<List<Match>> answers = new ArrayList<>();
+    for (int row = 0; row < encoded.size(); row++) {
+      answers.add(
+          requireNonNull(index).find(encoded.copy(row), most).stream()
+              .map(IndexedRows::unpack)
+              .toList());
+    }
+    return answers;
+  }
+
+  /** Text gives way to the other side's type, so that 007 finds 7. */
+  private void describe(Schema schema) {
+    List<Column> keys = columns(options.match().keySet(), schema);
+    matched =
+        IntStream.range(0, keys.size())
+            .mapToObj(
+                key ->
+                    Type.of(
+                        keys.get(key).type().kind() == Type.Kind.TEXT
+                            ? ofTheDelivery.get(key)
+                            : keys.get(key).type().kind()))
+            .toList();
+    taken = columns(options.take().values(), schema).stream().map(Column::type).toList();
+  }
+
+  private void index(RecordReader reader) throws IOException {
+    List<Column> keys = columns(options.match().keySet(), reader.schema());
+    List<Column> values = columns(options.take().values(), reader.schema());
+    List<KeyConverter> converters =
+        IntStream.range(0, keys.size())
+            .mapToObj(key -> new KeyConverter(keys.get(key), matched().get(key), name(), context))
+            .toList();
+    Sorter sorter = context.sorter();
+    for (Records records; (records = reader.next()) != null; ) {
+      if (!records.unreadable().isEmpty()) {
+        Records.Unreadable bad = records.unreadable().get(0);
+        throw new RejectedException(
+            List.of(bad.problem().after("line " + records.line(bad.row()) + " ")));
+      }
+      Batch batch = Batch.of(records, 0);
+      List<Cells> converted =
+          converters.stream().map(converter -> converter.convert(batch).bare()).toList();
+      Cells encoded = encode(converted);
+      List<Cells> own =
+          values.stream()
+              .map(batch::cells)
+              .map(cells -> rows instanceof FileRows ? cells.bare() : cells)
+              .toList();
+      for (int row = 0; row < batch.size(); row++) {
+        if (!hasNull(converted, row)) {
+          sorter.add(encoded.copy(row), pack(own, row));
+        }
+      }
+    }
+    index =
+        context
+            .passScope()
+            .share(
+                new Object(),
+                SortedFile.class,
+                () -> new SortedFile(sorter.sorted(), context.scratchFile()));
+  }
+
+  private static boolean hasNull(List<Cells> keys, int row) {
+    return keys.stream().anyMatch(cells -> cells.isNull(row));
+  }
+
+  private Cells encode(List<Cells> keys) {
+    return SortKeys.of(
+        keys.get(0).size(),
+        IntStream.range(0, keys.size())
+            .mapToObj(
+                key -> new SortKeys.Part(keys.get(key).bare(), matched.get(key).kind(), false))
+            .toList());
+  }
+
+  private List<Column> columns(Collection<String> names, Schema schema) {
+    return names.stream()
+        .map(
+            name ->
+                schema
+                    .find(name)
+                    .orElseThrow(
+                        () ->
+                            new PipelineException(
+                                "there is no column "
+                                    + name
+                                    + " in "
+                                    + name()
+                                    + "; "
+                                    + Spelling.hint(name, schema.names()))))
+        .toList();
+  }
+
+  /** Each value after its length, which for a null is negative. */
+  private static byte[] pack(List<Cells> values, int row) {
+    ByteBuffer packed =
+        ByteBuffer.allocate(
+            values.stream().mapToInt(cells -> Integer.BYTES + cells.length(row)).sum());
+    values.forEach(
+        cells ->
+            packed
+                .putInt(cells.isNull(row) ? -1 : cells.length(row))
+                .put(cells.bytes(), cells.start(row), cells.length(row)));
+    return packed.array();
+  }
+
+  private static Match unpack(byte[] bytes) {
+    ByteBuffer packed = ByteBuffer.wrap(bytes);
+    List<@Nullable String> values = new ArrayList<>();
+    while (packed.hasRemaining()) {
+      int length = packed.getInt();
+      values.add(length < 0 ? null : new String(bytes, packed.position(), length, UTF_8));
+      packed.position(packed.position() + Math.max(0, length));
+    }
+    return new Match(values);
+  }
+}

@@ -1,0 +1,39 @@
+package io.flatbed.plugin.database.lookup;
+
+import io.flatbed.api.data.Cells;
+import io.flatbed.api.data.Type;
+import io.flatbed.plugin.database.spi.ColumnType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a lookup looks in. One thread at a time asks it. */
+interface Reference {
+  /** The most matches of one key that become rows. */
+  int MOST_MATCHES = 1000;
+
+  /** The values to take from one row. */
+  record Match(List<@Nullable String> values) {
+    static Match of(List<Cells> columns, int row) {
+      List<@Nullable String> values = new ArrayList<>(columns.size());
+      columns.forEach(cells -> values.add(cells.textOrNull(row)));
+      return new Match(values);
+    }
+  }
+
+  /** How messages call it. */
+  String name();
+
+  /** The type to which each column of a key is converted. */
+  List<ColumnType> matched();
+
+  /** The types of the values in a match. */
+  List<Type> taken();
+
+  /**
+   * For each row of keys, its first matches in their order, up to so many. A key with a null has
+   * none.
+   */
+  List<List<Match>> ask(List<Cells> keys, int most) throws IOException;
+}
