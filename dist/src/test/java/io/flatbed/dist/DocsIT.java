@@ -43,8 +43,8 @@ class DocsIT extends FeedTest {
       // A piece of a pipeline gets the sections that it lacks.
       feed.pipeline(
           yaml,
-          ("\n" + yaml).contains("\nsource:") ? "" : "source: csv",
-          ("\n" + yaml).contains("\nsinks:") ? "" : TO_FILE);
+          ("\n" + yaml).matches("(?s).*\n(source|parts):.*") ? "" : "source: csv",
+          ("\n" + yaml).matches("(?s).*\n(sinks|parts):.*") ? "" : TO_FILE);
       assertThat(load(feed.pipelineFile()).diagnostics()).isEmpty();
     }
     assertThat(LINK.matcher(text).results().map(link -> page.resolveSibling(link.group(1))))

@@ -178,4 +178,45 @@ class ExamplesIT {
                 "select code, sum(amount), count(note) from payments group by code order by 1"))
         .containsExactly("credit,2230.50,1", "debit,3164.99,2");
   }
+
+  @Test
+  void supplierPricesMarksWhatIsGoneAndKeepsEachPrice() throws IOException {
+    String pipeline = example("supplier-prices");
+    Product.run("check", pipeline).exits(0);
+    assertThat(Product.run("run", pipeline).exits(0).out()).contains("2 deliveries: 2 loaded");
+    assertThat(sql(pipeline, "select sku, category, discontinued_on from items where discontinued"))
+        .containsExactly("T-200,Tools,2024-02-01");
+    assertThat(
+            sql(
+                pipeline,
+                "select sku, price, valid_from, valid_to from prices where sku like 'T%' order by"
+                    + " 1, 3"))
+        .containsExactly(
+            "T-100,12.50,2024-01-01,2024-02-01",
+            "T-100,13.25,2024-02-01,",
+            "T-200,18.00,2024-01-01,2024-02-01",
+            "T-300,9.95,2024-01-01,");
+  }
+
+  @Test
+  void partnerZipLoadsItsRelatedFilesAndSumsThem() throws IOException {
+    String pipeline = example("partner-zip");
+    Product.run("check", pipeline).exits(0);
+    Product.run("run", pipeline).exits(0);
+    assertThat(
+            sql(
+                pipeline,
+                "select r.name, sum(amount) from orders join customers on code = customer join"
+                    + " regions r on id = region_id group by r.name order by 1"))
+        .containsExactly("East,1500.00", "West,220.00");
+    assertThat(Files.readAllLines(folder.resolve("out/partner_2024-01-31_totals.csv")))
+        .containsExactly(
+            "name,orders,total",
+            "Birch Trading,1,1500.00",
+            "Alder Works,2,184.50",
+            "Cedar Foods,1,35.50");
+    assertThat(Product.run("preview", pipeline).exits(0).out())
+        .containsSubsequence(
+            "customers.csv to table", "orders_*.csv to table", "when amount >= 1000");
+  }
 }

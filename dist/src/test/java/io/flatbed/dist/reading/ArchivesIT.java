@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Bytes;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.testkit.Xlsx;
@@ -169,10 +170,13 @@ class ArchivesIT extends FeedTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"a.zip", "a.tar.gz", "a.7z"})
-  void anArchiveOfSeveralFilesIsRefused(String name) throws IOException {
-    feed.put("inbox/" + name, packed(name, Map.of("a.csv", ROWS, "b.csv", ROWS)));
+  void theFilesOfAnArchiveAreOneDeliveryInTheOrderOfTheirNames(String name) throws IOException {
+    feed.put(
+        "inbox/" + name,
+        packed(name, ImmutableMap.of("b.csv", "y,x\n4,3\n", "a.csv", "x,y\n1,2\n")));
 
-    assertThat(feed.run(1).get(0).problems()).containsExactly("zip-entries");
+    assertThat(feed.run(0)).hasSize(1);
+    assertThat(feed.text("out/" + feed.listing("out").get(0))).isEqualTo("x,y\n1,2\n3,4\n");
   }
 
   @Test

@@ -171,6 +171,75 @@ class GoldenTsqlIT extends SqlServerTest {
     assertGolden("lookup", false);
   }
 
+  @Test
+  void lookupThatCreates() throws IOException {
+
+    feed.pipeline(
+        INBOX,
+        "steps: [{lookup: {table: orders, match: {code: code}, take: {id: id}, missing: create,"
+            + " several: all}}]",
+        TO_FILE);
+    server.on(
+        "^SELECT s.n, t.",
+        request ->
+            Reply.rows(
+                statements().stream().anyMatch(sql -> sql.startsWith("INSERT INTO [dbo].[orders]"))
+                    ? List.of(List.of(0, 7), List.of(1, 8))
+                    : List.of(List.of(1, 8))));
+    feed.loads("code\na\nb\n");
+    assertGolden("lookup-create", false);
+  }
+
+  @Test
+  void historyThatClosesMissingRows() throws IOException {
+    catalog.table(
+        "prices",
+        "sku int",
+        "label varchar(10)",
+        "owner int",
+        "valid_from datetime",
+        "valid_to datetime");
+    server.on("^SELECT COUNT.* AS [st] WHERE", Reply.row(1));
+    sink(
+        "name: prices, mode: history, key: sku, history: {at: 2024-01-01}, missing: {action:"
+            + " delete, at-most: 1}");
+    feed.loads("sku,label\n1,a\n2,b\n");
+    assertGolden("history", false);
+  }
+
+  @Test
+  void missingRowsAreMarkedOrDeleted() throws IOException {
+    server.on("^SELECT COUNT.* AS [st] WHERE", Reply.row(1));
+    feed.pipeline(
+        INBOX,
+        """
+        sinks:
+          - table: {name: '[Or]]ders]', mode: upsert, key: code, scope: code, missing: {set: {total: 0}, at-most: 1}}
+          - table: {name: orders, mode: upsert, key: code, missing: {action: delete, at-most: 1}}
+        """);
+    feed.loads("code\na\n");
+    assertGolden("missing", false);
+  }
+
+  @Test
+  void rejectsTable() throws IOException {
+    server.on(
+        "^CREATE TABLE .bad",
+        request -> {
+          catalog.table(
+              "bad",
+              "delivery nvarchar(40)",
+              "input nvarchar(max)",
+              "line bigint",
+              "problems nvarchar(max)",
+              "record nvarchar(max)");
+          return Reply.NOTHING;
+        });
+    feed.pipeline(INBOX, "rejects: {table: bad}", TO_FILE);
+    feed.rejects("a,b\n1,2\n3,4,5\n");
+    assertGolden("rejects-table", false);
+  }
+
   private void assertGolden(String name, boolean withCatalogue) throws IOException {
     // The pool may open a spare connection at any moment. All else counts as often as it is sent.
     Set<String> setUps = new HashSet<>();
