@@ -34,7 +34,7 @@ public final class Bench {
     Bench bench = new Bench(folder);
     try {
       bench.run(
-          new Jobs(folder, rows, withMiller, bench::postgres),
+          new Jobs(new Workbench(folder, rows, withMiller, bench::postgres)),
           words.isEmpty() ? Jobs.NAMES : words,
           runs);
     } finally {

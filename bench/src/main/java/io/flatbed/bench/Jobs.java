@@ -3,13 +3,11 @@ package io.flatbed.bench;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The jobs, each of which makes its input when it is first asked for. */
 final class Jobs {
@@ -25,7 +23,13 @@ final class Jobs {
           "wide",
           "wider",
           "small-files",
-          "start-up");
+          "start-up",
+          "sort",
+          "distinct",
+          "aggregate",
+          "lookup-file",
+          "lookup",
+          "history");
 
   private static final int ROWS_IN_PART = 200_000;
   private static final int WIDE_CELLS_PER_ROW = 25;
@@ -52,18 +56,15 @@ final class Jobs {
       "people (id bigint, first_name varchar(30), last_name varchar(30), email varchar(60), city"
           + " varchar(40), country varchar(2), signup date, last_seen timestamp, balance"
           + " numeric(12,2), qty int, active boolean, note text)";
-  private static final String TO_FILE = "sinks: [{csv: 'out/${file.name}'}]\n";
 
+  private final Workbench bench;
   private final Path folder;
   private final int rows;
-  private final boolean withMiller;
-  private final Job.Step<Postgres> postgres;
 
-  Jobs(Path folder, int rows, boolean withMiller, Job.Step<Postgres> postgres) {
-    this.folder = folder;
-    this.rows = rows;
-    this.withMiller = withMiller;
-    this.postgres = postgres;
+  Jobs(Workbench bench) {
+    this.bench = bench;
+    folder = bench.folder();
+    rows = bench.rows();
   }
 
   Job named(String name) throws IOException, InterruptedException {
@@ -74,12 +75,21 @@ final class Jobs {
       case "append" -> append();
       case "upsert" -> upsert();
       case "three-levels" -> threeLevels();
-      case "rules" -> alone(flatbed(TYPED + RULES + TO_FILE, people()));
+      case "rules" -> bench.alone(bench.flatbed(TYPED + RULES + Workbench.TO_FILE, bench.people()));
       case "wide" -> wide(1_000);
       case "wider" -> wide(10_000);
       case "small-files" -> smallFiles();
       case "start-up" ->
-          alone(flatbed(TYPED + TO_FILE, new SampleData().people(folder.resolve("three.csv"), 3)));
+          bench.alone(
+              bench.flatbed(
+                  TYPED + Workbench.TO_FILE,
+                  new SampleData().people(folder.resolve("three.csv"), 3)));
+      case "sort" -> new FlowJobs(bench).sort();
+      case "distinct" -> new FlowJobs(bench).distinct();
+      case "aggregate" -> new FlowJobs(bench).aggregate();
+      case "lookup-file" -> new FlowJobs(bench).lookupInFile();
+      case "lookup" -> new FlowJobs(bench).lookup();
+      case "history" -> new FlowJobs(bench).history();
       default ->
           throw new IllegalArgumentException("there is no job " + name + "; the jobs are " + NAMES);
     };
@@ -94,27 +104,28 @@ final class Jobs {
                     "COPY (FROM t WHERE rowid >= %d AND rowid < %d) TO 'out/%d.csv';"
                         .formatted(first, first + ROWS_IN_PART, first))
             .collect(joining());
-    return files(
-        flatbed(
-            "sinks: [{split: {path: 'out/${part}.csv', rows: " + ROWS_IN_PART + "}}]", people()),
+    return bench.files(
+        bench.flatbed(
+            "sinks: [{split: {path: 'out/${part}.csv', rows: " + ROWS_IN_PART + "}}]",
+            bench.people()),
         List.of(
-            duck(
+            bench.duck(
                 "DuckDB",
                 "COPY (SELECT *, (row_number() OVER () - 1) // %d AS part %s) TO 'out' (FORMAT csv, HEADER, PARTITION_BY part)"
                     .formatted(ROWS_IN_PART, people)),
-            duck("DuckDB by a script", "CREATE TABLE t AS " + people + ";" + eachPart),
+            bench.duck("DuckDB by a script", "CREATE TABLE t AS " + people + ";" + eachPart),
             // These parts are neither of an exact size nor in the file's order.
-            duck(
+            bench.duck(
                 "DuckDB roughly",
                 "COPY (" + people + ") TO 'out' (FORMAT csv, HEADER, FILE_SIZE_BYTES '25MB')")),
         "split -n " + ROWS_IN_PART + " --prefix out/part people.csv");
   }
 
   private Job reorder() throws IOException {
-    return files(
-        flatbed(TYPED + TO_FILE, people()),
+    return bench.files(
+        bench.flatbed(TYPED + Workbench.TO_FILE, bench.people()),
         List.of(
-            duck(
+            bench.duck(
                 "DuckDB",
                 "COPY (SELECT "
                     + ORDER
@@ -133,14 +144,14 @@ final class Jobs {
                     "(Salesperson%d, Sales%d, Units%d) AS '%d'"
                         .formatted(group, group, group, group))
             .collect(joining(", "));
-    return files(
-        flatbed(
+    return bench.files(
+        bench.flatbed(
             "steps: [{unpivot: {keep: [Date, Type], key: SEQ, values: [Salesperson, Sales,"
                 + " Units]}}]\n"
-                + TO_FILE,
+                + Workbench.TO_FILE,
             sales),
         List.of(
-            duck(
+            bench.duck(
                 "DuckDB",
                 "COPY (UNPIVOT read_csv('sales.csv', all_varchar = true) ON "
                     + groups
@@ -151,22 +162,23 @@ final class Jobs {
   }
 
   private Job append() throws IOException, InterruptedException {
-    Postgres server = postgres.run();
-    Path people = people();
+    Postgres server = bench.postgres().run();
+    Path people = bench.people();
     return new Job(
-        () -> recreate(server, "people", PEOPLE),
+        () -> Workbench.recreate(server, "people", PEOPLE),
         List.of(
-            Map.entry("Flatbed", flatbed(server.connection() + "sinks: [{table: people}]", people)),
+            Map.entry(
+                "Flatbed", bench.flatbed(server.connection() + "sinks: [{table: people}]", people)),
             Map.entry("psql", () -> copy(server, people))),
         () -> server.psql("SELECT count(*), sum(hashtext(people::text)) FROM people").out());
   }
 
   private Job upsert() throws IOException, InterruptedException {
-    Postgres server = postgres.run();
-    Path people = people();
+    Postgres server = bench.postgres().run();
+    Path people = bench.people();
     Job.Step<Timing> halfThere =
         () -> {
-          recreate(server, "people", PEOPLE);
+          Workbench.recreate(server, "people", PEOPLE);
           copy(server, people);
           server.psql(
               "DELETE FROM people WHERE id % 2 = 0; ALTER TABLE people ADD PRIMARY KEY (id)");
@@ -177,7 +189,7 @@ final class Jobs {
         List.of(
             Map.entry(
                 "Flatbed",
-                flatbed(
+                bench.flatbed(
                     server.connection()
                         + "sinks: [{table: {name: people, mode: upsert, key: [id]}}]",
                     people))),
@@ -185,13 +197,13 @@ final class Jobs {
   }
 
   private Job threeLevels() throws IOException, InterruptedException {
-    Postgres server = postgres.run();
+    Postgres server = bench.postgres().run();
     String sink =
         "sinks: [{table: {name: lists, key: [list], children: [{name: sections, key: [section],"
             + " children: [{name: fields, key: [field]}]}]}}]";
     return new Job(
         () ->
-            recreate(
+            Workbench.recreate(
                 server,
                 "lists, sections, fields",
                 "lists (id serial PRIMARY KEY, list text UNIQUE); CREATE TABLE sections (id serial"
@@ -201,7 +213,7 @@ final class Jobs {
         List.of(
             Map.entry(
                 "Flatbed",
-                flatbed(
+                bench.flatbed(
                     server.connection() + sink,
                     new SampleData().checklists(folder.resolve("lists.csv"), rows / 2)))),
         () -> "");
@@ -213,9 +225,9 @@ final class Jobs {
         IntStream.rangeClosed(1, width)
             .mapToObj(column -> "c" + (width - column) + ": integer")
             .collect(joining(", "));
-    return alone(
-        flatbed(
-            "steps: [{map-headers: {columns: {" + columns + "}}}]\n" + TO_FILE,
+    return bench.alone(
+        bench.flatbed(
+            "steps: [{map-headers: {columns: {" + columns + "}}}]\n" + Workbench.TO_FILE,
             new SampleData()
                 .wide(folder.resolve("wide.csv"), width, rows / width * WIDE_CELLS_PER_ROW)));
   }
@@ -226,59 +238,7 @@ final class Jobs {
     while (files.size() < rows / 1000) {
       files.add(data.people(folder.resolve("small/" + files.size() + ".csv"), 20));
     }
-    return alone(flatbed(TYPED + TO_FILE, files.toArray(Path[]::new)));
-  }
-
-  private Job files(
-      Job.Step<Timing> flatbed,
-      List<Map.Entry<String, Job.Step<Timing>>> ducks,
-      String millerVerbs) {
-    List<Map.Entry<String, Job.Step<Timing>>> tools = new ArrayList<>();
-    tools.add(Map.entry("Flatbed", flatbed));
-    tools.addAll(ducks);
-    if (withMiller) {
-      tools.add(Map.entry("Miller", () -> shell("exec mlr --csv " + millerVerbs)));
-    }
-    return new Job(this::clear, tools, () -> Duck.checksum(folder, "out/**/*.csv"));
-  }
-
-  private Map.Entry<String, Job.Step<Timing>> duck(String name, String sql) {
-    return Map.entry(name, () -> Duck.run(folder, sql));
-  }
-
-  private Job alone(Job.Step<Timing> flatbed) {
-    return new Job(this::clear, List.of(Map.entry("Flatbed", flatbed)), () -> "");
-  }
-
-  private Job.Step<Timing> flatbed(String pipeline, Path... inputs) throws IOException {
-    Files.writeString(folder.resolve("job.yaml"), "source: csv\n" + pipeline);
-    return () ->
-        Timing.of(
-            folder,
-            Stream.concat(
-                    Stream.of(System.getProperty("flatbed"), "run", "job.yaml"),
-                    Stream.of(inputs).map(Path::toString))
-                .toList());
-  }
-
-  private Path people() throws IOException {
-    Path file = folder.resolve("people.csv");
-    return Files.exists(file) ? file : new SampleData().people(file, rows);
-  }
-
-  private Timing clear() throws IOException, InterruptedException {
-    return shell("rm -rf out .flatbed && mkdir out");
-  }
-
-  private Timing shell(String command) throws IOException, InterruptedException {
-    return Timing.of(folder, List.of("sh", "-c", command));
-  }
-
-  private static Timing recreate(Postgres server, String tables, String definition)
-      throws IOException, InterruptedException {
-    server.psql(
-        "DROP TABLE IF EXISTS flatbed_deliveries, " + tables + "; CREATE TABLE " + definition);
-    return server.psql("CHECKPOINT");
+    return bench.alone(bench.flatbed(TYPED + Workbench.TO_FILE, files.toArray(Path[]::new)));
   }
 
   private static Timing copy(Postgres server, Path people)

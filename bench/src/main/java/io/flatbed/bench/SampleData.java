@@ -100,6 +100,12 @@ final class SampleData {
         id -> "List " + id / 200 + ",Section " + id / 20 % 10 + ",Field " + id % 20);
   }
 
+  /** Each number below the count of rows is the sku of one, in no order. */
+  Path prices(Path file, int rows) throws IOException {
+    long prime = 2_147_483_647;
+    return write(file, "sku,price", rows, id -> id * prime % rows + "," + amount());
+  }
+
   private String note() {
     int chance = random.nextInt(100);
     if (chance < 4) {
