@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A database for the behaviour suites.
@@ -63,18 +64,35 @@ public record TestDatabase(String name, Supplier<String> url) {
       feed.pipeline("name: none");
     }
     connect(feed);
+    if (isSqlServer()) {
+      Stream.of(definitions).forEach(definition -> dropTablesThatReferTo(nameIn(definition), feed));
+    }
     List<String> statements = new ArrayList<>(List.of("drop table if exists flatbed_deliveries"));
     for (String definition : definitions) {
       statements.add(
-          0,
-          "drop table if exists "
-              + definition.replaceFirst("(?s) \\(.*", "")
-              + (isPostgres() ? " cascade" : ""));
+          0, "drop table if exists " + nameIn(definition) + (isPostgres() ? " cascade" : ""));
       if (definition.contains(" (")) {
         statements.add("create table " + inDialect(definition));
       }
     }
     feed.sql(String.join(";\n", statements));
+  }
+
+  private static String nameIn(String definition) {
+    return definition.replaceFirst("(?s) \\(.*", "");
+  }
+
+  /** T-SQL has no CASCADE. */
+  private static void dropTablesThatReferTo(String table, Feed feed) {
+    for (String child :
+        feed.sql(
+            "select distinct object_name(parent_object_id) as name from sys.foreign_keys where"
+                + " parent_object_id <> referenced_object_id and referenced_object_id = object_id('"
+                + table
+                + "')")) {
+      dropTablesThatReferTo(child, feed);
+      feed.sql("drop table if exists " + child);
+    }
   }
 
   private String inDialect(String definition) {
