@@ -7,10 +7,12 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.rules.spi.Coercion;
 import io.flatbed.plugin.rules.spi.Expression;
 import io.flatbed.plugin.rules.spi.Term;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One function of a group's rows, and the value that it takes from each. */
@@ -95,6 +97,11 @@ record Measure(Kind function, Term argument) {
     if (function == Kind.SUM || function == Kind.AVG) {
       return ((BigDecimal) known).add((BigDecimal) value);
     }
+    Coercion.misordered(argument, value, known)
+        .ifPresent(
+            problem -> {
+              throw new RejectedException(List.of(problem.after("the delivery ")));
+            });
     return Coercion.compare(value, known) * (function == Kind.MIN ? 1 : -1) < 0 ? value : known;
   }
 }

@@ -122,4 +122,13 @@ class AggregateTest extends PipelineTest {
                 TO_FILE))
         .contains(words);
   }
+
+  @Test
+  void numbersAreNotOrderedAsText() {
+    aggregate("{columns: {most: MAX(t)}}");
+    assertThat(feed.rejects("g,n,t\n,,9\n,,10\n").messages()).contains("NUMBER(t)");
+    aggregate("{columns: {most: MAX(TEXT(t))}}");
+    feed.loads("g,n,t\n,,9\n,,10\n");
+    assertThat(feed.text("out/a.csv")).isEqualTo("most\n9\n");
+  }
 }

@@ -59,6 +59,7 @@ class RulesTest extends PipelineTest {
           LEFT(SHA256('abc'), 8)                       ~ ba7816bf
           TRUNC(-2.79) + TRUNC(2.79, 1)                ~ 0.7
           ADD_MONTHS('2024-01-31', 1)                  ~ 2024-02-29
+          FORMAT(-0.004, '0.00')                       ~ 0.00
           WEEKDAY(due)                                 ~ 3
           DATE(NOW()) == TODAY()                       ~ true
           FORMAT(due, 'd MMM yy') + FORMAT(seen, ' HH:mm') ~ 28 Feb 24 17:00
@@ -89,6 +90,7 @@ class RulesTest extends PipelineTest {
           n >                  ~ is not an expression
           LENGHT(n) > 1        ~ did you mean LENGTH?
           duee > 1             ~ did you mean due?
+          FORMAT(due, "yyyy-mm") == "x" ~ write MM
           n == NULL            ~ IS_NULL
           due > 5              ~ due is date
           due > "soon"         ~ is not a date
@@ -183,5 +185,12 @@ class RulesTest extends PipelineTest {
   void aRowCannotAskForEndlessPadding() {
     steps("  - derive: {t: 'REPEAT(\"ab\", n)'}");
     assertThat(feed.rejects("n\n2000000000\n").problems()).containsExactly("2 out-of-range");
+  }
+
+  @Test
+  void maxDoesNotOrderNumbersAsText() {
+    steps("  - derive: {most: 'MAX(a, b)'}");
+    assertThat(feed.rejects("a,b\n1,y\n1,2\n9,10\n").problems())
+        .containsExactly("4 untyped-numbers");
   }
 }

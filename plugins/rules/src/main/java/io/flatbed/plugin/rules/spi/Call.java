@@ -51,7 +51,7 @@ record Call(
     try {
       return parser.apply(written.get(index));
     } catch (IllegalArgumentException e) {
-      throw new PipelineException("the pattern of " + name + " " + e.getMessage());
+      throw new PipelineException("the pattern of " + name + ": " + e.getMessage());
     }
   }
 

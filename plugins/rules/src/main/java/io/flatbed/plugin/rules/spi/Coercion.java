@@ -4,19 +4,26 @@ import io.flatbed.api.Context;
 import io.flatbed.api.convert.Conversion;
 import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
+import io.flatbed.api.data.Origin;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Problem;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Brings terms to the types that an operation needs. Text goes through the one conversion. */
 public final class Coercion {
+  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,38}(\\.\\d{1,38})?");
+
   private final Context context;
   private final LocalDateTime now;
 
@@ -28,6 +35,10 @@ public final class Coercion {
   /** The second at which the delivery began, which is the same in all its passes. */
   LocalDateTime now() {
     return now;
+  }
+
+  long firstLine(Origin origin) {
+    return context.firstLine(origin);
   }
 
   /** The term as a kind; any number passes for another. */
@@ -90,6 +101,32 @@ public final class Coercion {
         terms.stream().map(Term::kind).distinct().count() > 1
             || terms.get(0).kind() == Type.Kind.FLOAT;
     return mixed ? Type.Kind.DECIMAL : terms.get(0).kind();
+  }
+
+  /**
+   * Refuses two values of a column of text if they are numbers that would be in another order as
+   * such.
+   */
+  public static Optional<Problem> misordered(Term term, Object left, Object right) {
+    boolean differs =
+        term.origin() == Term.Origin.COLUMN
+            && left instanceof String one
+            && right instanceof String other
+            && NUMBER.matcher(one).matches()
+            && NUMBER.matcher(other).matches()
+            && Integer.signum(one.compareTo(other))
+                    * new BigDecimal(one).compareTo(new BigDecimal(other))
+                < 0;
+    return differs
+        ? Optional.of(
+            Problem.of(
+                    "untyped-numbers",
+                    "has numbers that are compared as text, so that 9 comes after 10; ask whoever"
+                        + " runs this feed")
+                .withAdvice(
+                    "give %s a type in map-headers, or write NUMBER(%s) or TEXT(%s)"
+                        .formatted(term.name(), term.name(), term.name())))
+        : Optional.empty();
   }
 
   /** Orders two values of one kind. */

@@ -8,6 +8,7 @@ import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.DatePattern;
 import io.flatbed.api.problem.PipelineException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -41,23 +42,35 @@ final class Formatting {
         call.as(DECIMAL, TEXT),
         values -> {
           synchronized (format) {
-            return format.format(values.number(0));
+            // What rounds to nothing has no sign.
+            String zero = format.format(BigDecimal.ZERO);
+            return format.format(values.number(0).abs()).equals(zero)
+                ? zero
+                : format.format(values.number(0));
           }
         });
   }
 
   private static DecimalFormat numberFormat(String pattern) {
     if (!pattern.contains("0") && !pattern.contains("#")) {
-      throw new IllegalArgumentException("has no place for a digit; write it like #,##0.00");
+      throw new IllegalArgumentException("it has no place for a digit; write it like #,##0.00");
     }
     DecimalFormat format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.US));
     format.setRoundingMode(RoundingMode.HALF_UP);
     return format;
   }
 
+  private static DatePattern datePattern(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.contains("m") && !letters.matches("(?s).*[HhKks].*")) {
+      throw new IllegalArgumentException("m is the minute, so for the month write MM");
+    }
+    return DatePattern.parse(pattern);
+  }
+
   private static Term ofTime(Call call, Term value) {
     Term whole = value.kind() == DATE ? call.coercion().to(TIMESTAMP, value) : value;
-    DateTimeFormatter format = call.pattern(1, DatePattern::parse).formatter();
+    DateTimeFormatter format = call.pattern(1, Formatting::datePattern).formatter();
     OffsetDateTime any = OffsetDateTime.of(LocalDate.EPOCH, LocalTime.NOON, ZoneOffset.UTC);
     try {
       format.formatTo(

@@ -30,7 +30,9 @@ final class Functions {
         "LINE",
         call ->
             call.givesDespiteNulls(
-                INTEGER, call.as(), row -> BigDecimal.valueOf(row.origin().line())));
+                INTEGER,
+                call.as(),
+                row -> BigDecimal.valueOf(call.coercion().firstLine(row.origin()))));
     ALL.put(
         RowNumbers.FUNCTION,
         call -> {
@@ -122,7 +124,21 @@ final class Functions {
   private static Term extreme(Call call, Comparator<Object> order) {
     List<Term> terms = call.alike(0, 2);
     return call.gives(
-        Coercion.widest(terms), terms, values -> Collections.min(values.all(), order));
+        Coercion.widest(terms),
+        terms,
+        values ->
+            Collections.min(
+                values.all(),
+                (one, other) -> {
+                  terms.stream()
+                      .flatMap(term -> Coercion.misordered(term, one, other).stream())
+                      .findFirst()
+                      .ifPresent(
+                          problem -> {
+                            throw new EvaluationException(problem);
+                          });
+                  return order.compare(one, other);
+                }));
   }
 
   private static Term whole(Call call, RoundingMode mode) {
