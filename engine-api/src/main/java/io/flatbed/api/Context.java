@@ -30,7 +30,7 @@ public interface Context extends Environment {
 
   /**
    * Whether the delivery brings all that the pipeline has for a {@link TableEffect#table}: no part
-   * that writes it is absent, and it is not corrections.
+   * that writes it lacks an input, and it is not corrections.
    */
   default boolean isWholeFor(String table) {
     return true;
@@ -39,6 +39,19 @@ public interface Context extends Environment {
   /** Where a record stands, for a message: its line and, if the delivery has several, its input. */
   default String describe(Origin origin) {
     return "line " + origin.line();
+  }
+
+  /**
+   * The line that a record had when it first came. For corrections that is not its line in the
+   * reject file.
+   */
+  default long firstLine(Origin origin) {
+    return origin.line();
+  }
+
+  /** Whether an input of this step's part is left out, since it was appended before. */
+  default boolean lacksInputs() {
+    return false;
   }
 
   /**

@@ -45,7 +45,7 @@ public interface Source extends ExtensionPoint {
   /** A source that may find several inputs in one file, such as the sheets of a workbook. */
   interface Divisible extends Source {
     /**
-     * Their names, in the order in which to read them; none if the file is one input, for {@link
+     * Their names, in the order in which to read them; none to have the file read by {@link
      * Source#open}.
      */
     List<String> inputs(Input file, Context context) throws IOException;

@@ -53,7 +53,7 @@ class LookupsIT extends DatabaseTest {
   @Test
   void createCommitsWithSinksThatAreAllFiles() {
     feed.pipeline(INBOX, CREATE, TO_FILE);
-    feed.loads("region\nwest\n");
+    assertThat(feed.loads("region\nwest\n").tables()).containsExactly("regions 1 0 0 0");
     assertThat(feed.text("out/a.csv").lines().skip(1))
         .isEqualTo(feed.sql("select name, id from regions"));
   }

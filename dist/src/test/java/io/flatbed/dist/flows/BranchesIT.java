@@ -77,4 +77,23 @@ class BranchesIT extends FeedTest {
         .doesNotContain("US");
     assertThat(feed.listing("out")).isEmpty();
   }
+
+  @Test
+  void correctionsDoNotOverwriteASum() {
+    feed.pipeline(
+        INBOX,
+        "rejects: {allow: 1, path: bad.csv}",
+        "sinks: [{table: {name: t, create: true, mode: upsert, key: k, steps: [{aggregate: {by: k,"
+            + " columns: {total: SUM(v)}}}]}}]");
+    feed.loads("k,v\nN,100\nN,x\n");
+    assertThat(feed.rejects(feed.text("bad.csv").replace(",x,", ",5,")).problems())
+        .containsExactly("would-replace");
+    assertThat(feed.sql("select total from t")).containsExactly("100");
+  }
+
+  @Test
+  void badRecordsNeedATableOfTheirOwn() {
+    assertThat(feed.mistakes(INBOX, "rejects: {table: T}", "sinks: [{table: t}]"))
+        .contains("is also a sink's");
+  }
 }

@@ -177,4 +177,57 @@ class PartsIT extends DatabaseTest {
     assertThat(feed.outcomes(0)).containsExactly("loaded");
     assertThat(feed.sql("select customer, name from orders")).containsExactly("7,What");
   }
+
+  @Test
+  void aSnapshotBesideKnownOrdersMayReturnToAnEarlierState() throws IOException {
+    parts("mode: upsert, key: id", "sinks: [{table: orders}]");
+    for (String name : List.of("a", "b", "a")) {
+      assertThat(
+              deliver(
+                      0,
+                      "customers.csv",
+                      "id,name\n7," + name + "\n",
+                      "orders.csv",
+                      "id,customer\n1,7\n")
+                  .outcome())
+          .isEqualTo("loaded");
+      assertThat(feed.sql("select name, (select count(*) from orders) as n from customers"))
+          .containsExactly(name + ",1");
+    }
+  }
+
+  @Test
+  void aFileThatStayedIsReadAgainOnlyForAPartThatNeedsIt() {
+    feed.pipeline(
+        "files: {path: inbox/*, together: true}",
+        "parts:",
+        "  - {entry: c*, source: csv, sinks: [{table: {name: customers, mode: upsert, key: id}}]}",
+        "  - {entry: o*, source: csv, sinks: [{table: {name: orders, mode: replace}}]}");
+    feed.put("inbox/c1.csv", "id,name\n7,old\n");
+    feed.put("inbox/o1.csv", "id\n1\n");
+    feed.run(0);
+    feed.put("inbox/c2.csv", "id,name\n7,new\n");
+    feed.run(0);
+    assertThat(feed.sql("select name, (select count(*) from orders) as n from customers"))
+        .containsExactly("new,1");
+  }
+
+  @Test
+  void correctionsKeepTheirSheetAndLine() throws IOException {
+    feed.pipeline(
+        "files: inbox/*\nsource: {excel: {sheet: Jan}}\nrejects: {allow: 1, path: bad.csv}",
+        "steps: [{set: {name: '${input}'}}, {derive: {id: LINE()}}]",
+        "sinks: [{table: orders}]");
+    feed.sql("insert into customers (id) values (7)");
+    Xlsx book = new Xlsx();
+    feed.put(
+        "inbox/a.xlsx",
+        book.sheet("Jan", book.text("customer"), book.number("7", "0"), book.number("88", "0"))
+            .bytes());
+    feed.run(0);
+    feed.put("inbox/b.csv", feed.text("bad.csv").replace(",88,", ",7,"));
+    feed.run(0);
+    assertThat(feed.sql("select id, name from orders order by id"))
+        .containsExactly("2,Jan", "3,Jan");
+  }
 }

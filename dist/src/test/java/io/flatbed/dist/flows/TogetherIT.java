@@ -3,6 +3,7 @@ package io.flatbed.dist.flows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.DatabaseTest;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,7 +57,7 @@ class TogetherIT extends DatabaseTest {
     feed.put("inbox/a.ok", "");
     assertThat(feed.cli("run").exitCode()).isNotZero();
     feed.put("inbox/b.csv", "id\n2\n");
-    assertThat(feed.cli("run").exitCode()).isNotZero();
+    assertThat(feed.cli("run").err()).contains("b.csv has no marker yet");
     assertThat(rows()).isEmpty();
     feed.put("inbox/b.ok", "");
     assertThat(feed.outcomes(0)).containsExactly("loaded");
@@ -138,5 +139,101 @@ class TogetherIT extends DatabaseTest {
         .containsExactly(
             "a.csv,2,\"{\"\"id\"\":\"\"=x\"\",\"\"name\"\":\"\"a\\\"\"\"\"}\"",
             "b.csv,3,\"{\"\"id\"\":\"\"2\"\",\"\"name\"\":\"\"b\"\",\"\"_extra\"\":[\"\"3\"\"]}\"");
+  }
+
+  @Test
+  void aSnapshotMayReturnToAnEarlierState() {
+    together("", REPLACE);
+    feed.put("inbox/a.csv", "id\n1\n");
+    for (int id : List.of(2, 3, 2)) {
+      feed.put("inbox/b.csv", "id\n" + id + "\n");
+      assertThat(feed.outcomes(0)).containsExactly("loaded");
+      assertThat(rows()).containsExactly("1,none", id + ",none");
+    }
+  }
+
+  @Test
+  void aReplaceTakesNoEmptyInputAndNoneTwice() {
+    together("", REPLACE);
+    feed.put("inbox/a.csv", "id\n1\n");
+    feed.put("inbox/b.csv", "id\n");
+    assertThat(feed.run(1).get(0).problems()).containsExactly("b.csv too-few-rows");
+    feed.put("inbox/b.csv", "id\n1\n");
+    assertThat(feed.run(0).get(0).texts("/notes"))
+        .anyMatch(note -> note.startsWith("b.csv is left out"));
+    assertThat(rows()).containsExactly("1,none");
+  }
+
+  @Test
+  void aNamedFileIsJoinedByThoseThatStayed() {
+    together("", REPLACE);
+    feed.put("inbox/a.csv", "id\n1\n");
+    Path named = feed.put("inbox/b.csv", "id\n2\n");
+    feed.run(0);
+    feed.run(0, named);
+    assertThat(rows()).containsExactly("1,none", "2,none");
+  }
+
+  @Test
+  void aQuarantineMustNotTakeFilesThatAReplaceWillNeed() {
+    assertThat(
+            feed.mistakes(
+                "files: {path: inbox/*, together: true, quarantine: bad/}\nsource: csv", REPLACE))
+        .contains("would count as gone");
+  }
+
+  @Test
+  void theGoodFileOfARejectedGroupStaysDue() {
+    together("archive: archive/", "sinks: [{table: {name: t, mode: upsert, key: id}}]");
+    feed.put("inbox/a.csv", "id\n1\n");
+    feed.put("inbox/b.csv", "id\nx\n");
+    feed.run(1);
+    feed.run(0, feed.put("inbox/b.csv", "id\n2\n"));
+    feed.run(0);
+    assertThat(rows()).containsExactly("1,none", "2,none");
+  }
+
+  @Test
+  void aStalledUploadBesideItsRetryIsNotAppendedTwice() {
+    together("", "sinks: [{table: t}]");
+    feed.put("inbox/a (1).csv", "id\n1\n2\n3\n");
+    feed.put("inbox/a.csv", "id\n1\n2\n");
+    feed.put("inbox/none.csv", "id\n");
+    assertThat(feed.run(1).get(0).problems()).containsExactly("a (1).csv longer-copy");
+    feed.delete("inbox/a.csv");
+    feed.run(0);
+    assertThat(rows()).hasSize(3);
+  }
+
+  @Test
+  void anInputIsNotLeftOutOfWhatStandsForAllOfThem() {
+    for (String sinks :
+        List.of(
+            "{table: {name: t, before: delete from t}}",
+            "{table: t}, {table: {name: sums, mode: upsert, key: k, steps: [{aggregate: {columns:"
+                + " {k: '1', n: COUNT()}}}]}}")) {
+      tables("t (id int, name varchar(9))", "sums (k int, n int)");
+      together("archive: archive/", "name: feed" + sinks.length(), "sinks: [" + sinks + "]");
+      feed.put("inbox/a.csv", "id\n1\n");
+      feed.put("inbox/b.csv", "id\n2\n");
+      feed.run(0);
+      feed.put("inbox/a.csv", "id\n1\n");
+      feed.put("inbox/b.csv", "id\n3\n");
+      assertThat(feed.run(1).get(0).problems())
+          .singleElement()
+          .asString()
+          .endsWith("appended-before");
+      assertThat(rows()).containsExactly("1,", "2,");
+    }
+  }
+
+  @Test
+  void filesOfOneNameAreToldApartByTheirFolders() {
+    feed.pipeline(
+        "files: {path: inbox/*/*.csv, together: true}\nsource: csv", "sinks: [{table: t}]");
+    feed.put("inbox/x/a.csv", "id\nx\n");
+    feed.put("inbox/y/a.csv", "id\ny\n");
+    assertThat(feed.run(1).get(0).problems())
+        .containsExactly("x/a.csv 2 id not-a-number", "y/a.csv 2 id not-a-number");
   }
 }

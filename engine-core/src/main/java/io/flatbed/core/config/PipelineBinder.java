@@ -68,6 +68,16 @@ final class PipelineBinder {
             ? Optional.empty()
             : rejectKeeper(rejects.table(), parts);
     checkSinks(parts, rejects);
+    if (files != null
+        && files.together()
+        && files.quarantine() != null
+        && !files.movesFiles()
+        && parts.stream().anyMatch(Part::needsAllRows)) {
+      diagnostics.add(
+          root.section("files").place(),
+          "the rows of a quarantined file would count as gone in the next delivery of those that"
+              + " stay; remove quarantine, or move the others to an archive");
+    }
     parts.forEach(part -> checkSource(part.source(), files));
     diagnostics.throwIfAny();
     return new Pipeline(
@@ -178,6 +188,10 @@ final class PipelineBinder {
               "tables on "
                   + String.join(" and ", connections)
                   + " cannot commit together; use one connection, or two pipelines");
+        }
+        if (rejects != null && effect.table().equalsIgnoreCase(rejects.table())) {
+          diagnostics.add(
+              place, "rejects.table is also a sink's table; give the bad records one of their own");
         }
         if (effect.kind().needsAllRows() && rejects != null && !rejects.allow().isNone()) {
           diagnostics.add(

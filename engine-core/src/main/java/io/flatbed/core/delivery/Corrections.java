@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /**
  * A returned reject file in one reading: what it takes from the input that it corrects, and what it
@@ -45,7 +45,7 @@ final class Corrections implements ReturnedRejects.Past {
   private final History history;
   private final TargetDatabase database;
   private final Delivery delivery;
-  private final Consumer<String> content;
+  private final ObjLongConsumer<ReturnedRejects.Place> places;
   private final Map<String, Corrected> byOrigin = new LinkedHashMap<>();
   private long repeats;
 
@@ -54,12 +54,12 @@ final class Corrections implements ReturnedRejects.Past {
       History history,
       TargetDatabase database,
       Delivery delivery,
-      Consumer<String> content) {
+      ObjLongConsumer<ReturnedRejects.Place> places) {
     this.pipeline = pipeline;
     this.history = history;
     this.database = database;
     this.delivery = delivery;
-    this.content = content;
+    this.places = places;
   }
 
   /** What the reject file of an input names as its origin. */
@@ -133,10 +133,9 @@ final class Corrections implements ReturnedRejects.Past {
     return again;
   }
 
-  /** The same values are other content where they correct another record. */
   @Override
-  public void read(ReturnedRejects.Place place) {
-    content.accept(place.delivery() + " " + place.line());
+  public void read(ReturnedRejects.Place place, long line) {
+    places.accept(place, line);
   }
 
   /** What the first record names as its origin. */

@@ -18,5 +18,5 @@ interface DuplicateCheck {
   Pass.Ending afterReading(Reading reading, InputCounts counts) throws IOException;
 
   /** Called for the pass that commits, once its outputs are all staged. */
-  void notePartials() throws IOException;
+  void finish() throws IOException;
 }

@@ -36,6 +36,9 @@ final class InputBytes implements AutoCloseable {
         }
       };
 
+  /** What tells it from the delivery's others. */
+  final String name;
+
   final Optional<InboxFile> file;
 
   /** Its name in the archive, or empty. */
@@ -50,7 +53,8 @@ final class InputBytes implements AutoCloseable {
   private volatile @Nullable Future<Optional<Fingerprint>> fingerprint;
   private volatile boolean closed;
 
-  InputBytes(InboxFile file, Unpacker.Unpacked unpacked) {
+  InputBytes(String name, InboxFile file, Unpacker.Unpacked unpacked) {
+    this.name = name;
     this.file = Optional.of(file);
     entry = unpacked.entry();
     size = unpacked.size();
@@ -58,7 +62,8 @@ final class InputBytes implements AutoCloseable {
   }
 
   /** No bytes, perhaps in place of some that had a fingerprint. */
-  InputBytes(@Nullable Fingerprint known) {
+  InputBytes(String name, @Nullable Fingerprint known) {
+    this.name = name;
     file = Optional.empty();
     entry = "";
     size = 0;

@@ -94,7 +94,7 @@ final class InputClaim {
             label,
             bytes.get(),
             identity,
-            input.division.map(division -> Digests.of(source, division)).orElse(source),
+            input.distinction.map(division -> Digests.of(source, division)).orElse(source),
             isGuarded(pass, !appended.isEmpty()));
     return Optional.of(
         new InputClaim(pass, reading, entries, tables, transaction, remarks, claimed));
@@ -179,7 +179,7 @@ final class InputClaim {
             ? "!" + input.bytes.entry
             : "";
     return labelOf(pass, input.bytes.file)
-        + (inside + input.division.map("!"::concat).orElse("")).replaceAll("[/\\\\]", "!");
+        + (inside + input.distinction.map("!"::concat).orElse("")).replaceAll("[/\\\\]", "!");
   }
 
   private static Identity identityOf(PassState pass, Reading reading, String label) {

@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Source;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.Store;
@@ -10,11 +11,14 @@ import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.disk.Disk;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.input.Unpacker;
 import io.flatbed.core.reject.ReturnedRejects;
 import jakarta.inject.Inject;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +31,8 @@ import java.util.Set;
  * Fetches a delivery's files, finds the inputs in them, and gives each to the parts that take it.
  */
 final class InputFinder {
+  private record Found(String name, Part part, InputBytes bytes, Optional<String> division) {}
+
   private final Pipeline pipeline;
   private final Store store;
   private final Pass.Factory passes;
@@ -42,23 +48,22 @@ final class InputFinder {
     List<InputBytes> contents = contents(delivery);
     Map<InputBytes, Part> corrections = corrections(delivery, contents);
     if (corrections.isEmpty()) {
-      refuseMisfits(contents, delivery);
+      refuseMisfits(contents);
     }
-    record Found(Part part, InputBytes bytes, Optional<String> division) {}
     List<Found> found = new ArrayList<>();
     for (Part part : pipeline.parts()) {
       for (InputBytes bytes : contents) {
         if (corrections.isEmpty()
-            ? part.takes(nameOf(bytes, delivery))
+            ? part.takes(bytes.name) && isNeeded(bytes, part, delivery.job())
             : part.equals(corrections.get(bytes))) {
-          List<String> divisions =
-              corrections.isEmpty()
-                  ? divisions(part, bytes, delivery, contents.size() > 1)
-                  : List.of();
-          divisions.forEach(division -> found.add(new Found(part, bytes, Optional.of(division))));
-          if (divisions.isEmpty()) {
-            found.add(new Found(part, bytes, Optional.empty()));
-          }
+          found.addAll(
+              divide(
+                  part,
+                  bytes,
+                  corrections.isEmpty()
+                      ? divisions(part, bytes, delivery, contents.size() > 1)
+                      : List.of(),
+                  contents.size() > 1));
         }
       }
     }
@@ -69,11 +74,6 @@ final class InputFinder {
     }
     List<PartInput> inputs = new ArrayList<>();
     for (Found one : found) {
-      String whole = nameOf(one.bytes(), delivery);
-      String name =
-          one.division()
-              .map(division -> contents.size() > 1 ? whole + "/" + division : division)
-              .orElse(whole);
       DeliveryValues values =
           several
               ? delivery.values().with(one.bytes().file.orElseThrow().values())
@@ -81,7 +81,7 @@ final class InputFinder {
       inputs.add(
           new PartInput(
               inputs.size(),
-              name,
+              one.name(),
               one.part(),
               one.bytes(),
               one.division(),
@@ -92,6 +92,31 @@ final class InputFinder {
     delivery.inputs().found(inputs, several);
   }
 
+  /** A file's one sheet goes by the file's name, unless parts share that file. */
+  private List<Found> divide(
+      Part part, InputBytes bytes, List<String> divisions, boolean amongOthers) {
+    if (divisions.isEmpty() || (divisions.size() == 1 && (amongOthers || !pipeline.hasParts()))) {
+      return List.of(new Found(bytes.name, part, bytes, divisions.stream().findFirst()));
+    }
+    return divisions.stream()
+        .map(
+            division ->
+                new Found(
+                    amongOthers ? bytes.name + "/" + division : division,
+                    part,
+                    bytes,
+                    Optional.of(division)))
+        .toList();
+  }
+
+  /** A file that has stayed is read again only for a table that would otherwise lose its rows. */
+  private boolean isNeeded(InputBytes bytes, Part part, Job job) {
+    List<String> tables = part.tables(TableEffect.Kind.values());
+    return bytes.file.filter(job::hasStayed).isEmpty()
+        || pipeline.effects(TableEffect.class).stream()
+            .anyMatch(effect -> effect.kind().needsAllRows() && tables.contains(effect.table()));
+  }
+
   private List<InputBytes> contents(Delivery delivery) throws IOException {
     Job job = delivery.job();
     if (job.files().isEmpty()) {
@@ -100,11 +125,13 @@ final class InputFinder {
               .scope()
               .own(
                   new InputBytes(
+                      requireNonNullElse(job.values().get("file.name"), ""),
                       job instanceof Job.Replay replay ? replay.first().content() : null)));
     }
     Unpacker unpacker =
         new Unpacker(pipeline.workspace().limits().unzippedSize(), delivery.scratch()::file);
     List<InputBytes> contents = new ArrayList<>();
+    Path folder = commonFolder(job.files());
     for (InboxFile file : job.files()) {
       delivery.permit().require();
       delivery
@@ -119,7 +146,12 @@ final class InputFinder {
       for (Unpacker.Unpacked unpacked :
           unpacker.unpack(
               file.path(), store.fetch(file.stored(), delivery.scratch()::file), this::isWanted)) {
-        contents.add(delivery.scope().own(new InputBytes(file, unpacked)));
+        contents.add(
+            delivery
+                .scope()
+                .own(
+                    new InputBytes(
+                        nameOf(file, unpacked.entry(), job.files(), folder), file, unpacked)));
       }
     }
     delivery.inputs().turnTo(Optional.empty());
@@ -136,11 +168,9 @@ final class InputFinder {
     Map<InputBytes, Part> parts = new HashMap<>();
     Set<String> origins = new HashSet<>();
     for (InputBytes bytes : contents) {
-      delivery
-          .inputs()
-          .turnTo(contents.size() > 1 ? Optional.of(nameOf(bytes, delivery)) : Optional.empty());
+      delivery.inputs().turnTo(contents.size() > 1 ? Optional.of(bytes.name) : Optional.empty());
       if (bytes.file.isPresent() && ReturnedRejects.isOne(bytes.content)) {
-        Corrections past = passes.corrections(delivery, text -> {});
+        Corrections past = passes.corrections(delivery, (place, line) -> {});
         ReturnedRejects.open(bytes.content, pipeline.workspace().limits(), past).close();
         if (past.origin().isPresent() && !origins.add(past.origin().get())) {
           throw new RejectedException(
@@ -157,8 +187,8 @@ final class InputFinder {
     return parts;
   }
 
-  private void refuseMisfits(List<InputBytes> contents, Delivery delivery) {
-    List<String> names = contents.stream().map(bytes -> nameOf(bytes, delivery)).toList();
+  private void refuseMisfits(List<InputBytes> contents) {
+    List<String> names = contents.stream().map(bytes -> bytes.name).toList();
     List<Problem> problems = new ArrayList<>();
     for (Part part : pipeline.parts()) {
       if (!part.options().optional() && names.stream().noneMatch(part::takes)) {
@@ -188,7 +218,7 @@ final class InputFinder {
     if (!(part.source().step() instanceof Source.Divisible source)) {
       return List.of();
     }
-    delivery.inputs().turnTo(amongOthers ? Optional.of(nameOf(bytes, delivery)) : Optional.empty());
+    delivery.inputs().turnTo(amongOthers ? Optional.of(bytes.name) : Optional.empty());
     try (Pass looking = passes.begin(delivery, new PassRemarks())) {
       Reading reading =
           looking.reading(
@@ -202,13 +232,25 @@ final class InputFinder {
     }
   }
 
-  /** An entry goes by its own name and, among several files, by that of its archive too. */
-  private static String nameOf(InputBytes bytes, Delivery delivery) {
-    String file =
-        requireNonNullElse(
-            bytes.file.map(InboxFile::values).orElse(delivery.job().values()).get("file.name"), "");
-    return bytes.entry.isEmpty()
-        ? file
-        : delivery.job().files().size() > 1 ? file + "/" + bytes.entry : bytes.entry;
+  /**
+   * An entry goes by its own name. Several files go by their paths from the folder that holds them
+   * all, and their entries after that.
+   */
+  private static String nameOf(InboxFile file, String entry, List<InboxFile> all, Path folder) {
+    String own =
+        all.size() > 1
+            ? folder.relativize(file.path()).toString().replace(File.separatorChar, '/')
+            : file.path().getFileName().toString();
+    return entry.isEmpty() ? own : all.size() > 1 ? own + "/" + entry : entry;
+  }
+
+  private static Path commonFolder(List<InboxFile> files) {
+    Path folder = Disk.parent(files.get(0).path());
+    for (InboxFile file : files) {
+      while (!file.path().startsWith(folder)) {
+        folder = Disk.parent(folder);
+      }
+    }
+    return folder;
   }
 }

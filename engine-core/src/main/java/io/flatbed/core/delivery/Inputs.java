@@ -47,6 +47,11 @@ final class Inputs {
         .toList();
   }
 
+  /** Whether the records of one are left out, and come through no other. */
+  boolean lacksSome(Part part) {
+    return all.stream().anyMatch(input -> input.part.equals(part) && input.appendedBefore);
+  }
+
   /** Notes what the work is on, if that is one input. */
   void turnTo(Optional<String> name) {
     atWork = name;

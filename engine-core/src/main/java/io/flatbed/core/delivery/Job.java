@@ -26,6 +26,11 @@ public sealed interface Job {
     return List.of();
   }
 
+  /** Whether one of its files has loaded before, and is read again. */
+  default boolean hasStayed(InboxFile file) {
+    return false;
+  }
+
   /**
    * One or more files, due or named. It goes by the first.
    *
@@ -34,6 +39,11 @@ public sealed interface Job {
   record OfFiles(List<InboxFile> files, Set<Path> stayed) implements Job {
     public OfFiles(InboxFile file) {
       this(List.of(file), Set.of());
+    }
+
+    @Override
+    public boolean hasStayed(InboxFile file) {
+      return stayed.contains(file.path());
     }
 
     @Override

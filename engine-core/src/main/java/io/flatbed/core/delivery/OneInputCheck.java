@@ -69,7 +69,7 @@ final class OneInputCheck implements DuplicateCheck {
   }
 
   @Override
-  public void notePartials() throws IOException {
+  public void finish() throws IOException {
     if (claim.isPresent()) {
       claim.get().noteIfPartial();
     }

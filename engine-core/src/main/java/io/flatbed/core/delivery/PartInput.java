@@ -3,7 +3,9 @@ package io.flatbed.core.delivery;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Part;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One input of a delivery, as one part reads it, over all the passes. */
@@ -17,8 +19,14 @@ final class PartInput {
   final Part part;
   final InputBytes bytes;
 
-  /** Its name to a source that finds several inputs in those bytes. */
+  /** Its name to a source that finds inputs in those bytes. */
   final Optional<String> division;
+
+  /** The same, where that is needed to tell it from others. */
+  final Optional<String> distinction;
+
+  /** For corrections: by a record's line here, the line that it first had. */
+  final Map<Long, Long> firstLines = new ConcurrentHashMap<>();
 
   /** Whether it is a reject file that has come back. */
   final boolean corrections;
@@ -28,6 +36,7 @@ final class PartInput {
   /** Why no part of it is to be loaded, once that is known. */
   Optional<String> leftOutBecause = Optional.empty();
 
+  boolean appendedBefore;
   @Nullable String delimiter;
 
   PartInput(
@@ -43,6 +52,7 @@ final class PartInput {
     this.part = part;
     this.bytes = bytes;
     this.division = division;
+    distinction = division.filter(own -> name.equals(own) || name.endsWith("/" + own));
     this.corrections = corrections;
     this.values = values;
     values.define(Placeholders.INPUT, division.orElse(name));

@@ -2,7 +2,6 @@ package io.flatbed.core.delivery;
 
 import io.flatbed.api.Environment;
 import io.flatbed.api.commit.Transaction;
-import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Part;
@@ -12,15 +11,15 @@ import io.flatbed.core.flow.PartFlow;
 import io.flatbed.core.flow.PassTally;
 import io.flatbed.core.history.History;
 import io.flatbed.core.ledger.TargetDatabase;
+import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.Threads;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 
 /** One attempt to move a delivery's rows from its inputs into the sinks. */
@@ -79,8 +78,8 @@ final class Pass implements AutoCloseable {
                       sortBudget)));
     }
 
-    Corrections corrections(Delivery delivery, Consumer<String> content) {
-      return new Corrections(pipeline, history, database, delivery, content);
+    Corrections corrections(Delivery delivery, ObjLongConsumer<ReturnedRejects.Place> places) {
+      return new Corrections(pipeline, history, database, delivery, places);
     }
   }
 
@@ -91,12 +90,14 @@ final class Pass implements AutoCloseable {
   private final Factory factory;
   private final Pipeline pipeline;
   private final Delivery delivery;
+  private final Wholeness wholeness;
 
   private Pass(Factory factory, PassState state) {
     this.factory = factory;
     this.state = state;
     pipeline = state.pipeline;
     delivery = state.delivery;
+    wholeness = new Wholeness(delivery.inputs(), pipeline.files());
   }
 
   Reading reading(PartInput input) {
@@ -162,6 +163,9 @@ final class Pass implements AutoCloseable {
             ? new SeveralInputsCheck(state, readings)
             : new OneInputCheck(state, readings.get(0));
     Ending ending = duplicates.begin();
+    if (ending == Ending.READY) {
+      parts.forEach(part -> wholeness.requireAllRecords(part.part(), part.flow()));
+    }
     try {
       for (int index = 0; ending == Ending.READY && index < parts.size(); index++) {
         ending = load(parts.get(index), index == parts.size() - 1, tally, duplicates);
@@ -181,7 +185,7 @@ final class Pass implements AutoCloseable {
    */
   private Ending load(OpenPart part, boolean last, PassTally tally, DuplicateCheck duplicates)
       throws IOException {
-    long partBegan = tally.counts().read();
+
     Ending ending = Ending.READY;
     for (int index = 0; index < part.inputs().readings().size(); index++) {
       Ending ofInput = read(part, index, tally, duplicates);
@@ -195,8 +199,9 @@ final class Pass implements AutoCloseable {
     }
     part.inputs().turnTo(IntStream.range(0, part.inputs().readings().size()).boxed().toList());
     part.flow().finishSteps(delivery.permit()::require);
-    requireEnoughRecords(
-        part, tally.counts().read() - partBegan, last ? tally.counts().read() : Long.MAX_VALUE);
+    if (last) {
+      wholeness.requireRecordsInAll(tally.counts().read());
+    }
     if (part.flow().finishSinks()) {
       return Ending.READY;
     }
@@ -220,32 +225,11 @@ final class Pass implements AutoCloseable {
     Ending ending =
         duplicates.afterReading(
             reading, new InputCounts(first, records, tally.written() - writtenBefore));
-    if (ending == Ending.READY && reading.corrections.isPresent()) {
-      reading.corrections.get().requireSomethingToAdd(records);
+    if (ending == Ending.READY) {
+      wholeness.requireRecordsIn(reading.input, records);
+      reading.corrections.ifPresent(corrections -> corrections.requireSomethingToAdd(records));
     }
     return ending;
-  }
-
-  private void requireEnoughRecords(OpenPart part, long ofPart, long ofDelivery) {
-    if (delivery.inputs().all().stream().anyMatch(input -> input.corrections)) {
-      return;
-    }
-    Long given = pipeline.files().minRows();
-    boolean allAreRead =
-        delivery.inputs().all().stream().allMatch(input -> input.leftOutBecause.isEmpty());
-    if (given != null && ofDelivery < given && allAreRead) {
-      throw tooFew(ofDelivery, given);
-    }
-    if (ofPart == 0 && part.part().needsAllRows() && !Objects.equals(given, 0L)) {
-      throw tooFew(0, 1);
-    }
-  }
-
-  private static RejectedException tooFew(long records, long least) {
-    return new RejectedException(
-        "too-few-rows",
-        "there are %d records, but there must be %d; send the whole file".formatted(records, least),
-        "if so few are right, lower files.min-rows");
   }
 
   private void finish(
@@ -259,7 +243,7 @@ final class Pass implements AutoCloseable {
         reading.corrections.get().requireNothingUndone(state);
       }
     }
-    duplicates.notePartials();
+    duplicates.finish();
     Transaction transaction = state.transaction();
     if (transaction != null) {
       transaction.prepare(tally.counts().loaded());

@@ -132,7 +132,7 @@ final class Planner {
   private Optional<SeenFile> rejectedBefore(Delivery delivery, Report now) throws IOException {
     Optional<SeenFile> before = Optional.empty();
     for (InboxFile file : delivery.job().files()) {
-      if (!hasStayed(delivery, file)) {
+      if (!delivery.job().hasStayed(file)) {
         before = seen.find(file).filter(found -> found.outcome() == Outcome.REJECTED);
         if (before.isEmpty() || !hadSameProblems(before.get(), now)) {
           return Optional.empty();
@@ -167,7 +167,7 @@ final class Planner {
       throws IOException {
     Report report = ended.report();
     List<InboxFile> fresh =
-        delivery.job().files().stream().filter(file -> !hasStayed(delivery, file)).toList();
+        delivery.job().files().stream().filter(file -> !delivery.job().hasStayed(file)).toList();
     List<Task.ArchiveInput> moves = moves(delivery, fresh, report.outcome());
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
     tasks.addAll(moves);
@@ -229,10 +229,6 @@ final class Planner {
     boolean isFolder =
         store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
     return isFolder ? path.resolve(file.path().getFileName()) : path;
-  }
-
-  private static boolean hasStayed(Delivery delivery, InboxFile file) {
-    return delivery.job() instanceof Job.OfFiles job && job.stayed().contains(file.path());
   }
 
   /** A signature of format 1 is of the problems' words, so its history is asked. */

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.SinkWriter;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Report;
@@ -81,7 +83,11 @@ public final class Preview {
       try {
         finder.find(delivery);
         for (Part part : pass.parts()) {
-          look(pass, part, tally, mostRows);
+          if (tables.isEmpty()) {
+            look(pass, part, tally, mostRows);
+          } else {
+            lookAtLater(pass, part, tally, mostRows);
+          }
         }
       } catch (RejectedException e) {
         e.problems().forEach(problem -> problems.add(delivery.inputs().blame(problem)));
@@ -95,6 +101,19 @@ public final class Preview {
         remarks.notes(),
         tables,
         problems);
+  }
+
+  /** It may need a table that only a run would have made. */
+  private void lookAtLater(Pass pass, Part part, PassTally tally, int mostRows) throws IOException {
+    if (!pipeline.effects(TableEffect.class).isEmpty()) {
+      pass.state.remarks.note(
+          "a part does not see the rows of earlier ones here; in run --dry-run it does");
+    }
+    try {
+      look(pass, part, tally, mostRows);
+    } catch (FailedException e) {
+      pass.state.remarks.note("a part cannot be shown: " + e.getMessage());
+    }
   }
 
   private void look(Pass pass, Part part, PassTally tally, int mostRows) throws IOException {

@@ -95,7 +95,7 @@ final class Reading {
 
   /** The records are read as their delivery's were, with the values of its name and source. */
   private RecordReader openCorrections() throws IOException {
-    Corrections past = passes.corrections(pass.delivery, content::addText);
+    Corrections past = passes.corrections(pass.delivery, this::noteCorrected);
     ReturnedRejects returned =
         ReturnedRejects.open(input.bytes.content, pass.environment.limits(), past);
     corrections = Optional.of(past);
@@ -105,5 +105,11 @@ final class Reading {
     // With no delimiter it may have been a workbook, whose dates the reject file has spelled out.
     hasDateCells = input.delimiter == null;
     return returned;
+  }
+
+  /** The same values are other content where they correct another record. */
+  private void noteCorrected(ReturnedRejects.Place place, long line) {
+    content.addText(place.delivery() + " " + place.line());
+    input.firstLines.put(line, place.line());
   }
 }

@@ -71,14 +71,14 @@ final class RejectFiles {
   private Path nameFor(Delivery delivery, PartInput input) {
     Template template = pipeline.rejects().path();
     Path path = input.values.path(template, Map.of());
-    boolean isInside = !input.bytes.entry.isEmpty() || input.division.isPresent();
+    boolean isInside = !input.bytes.entry.isEmpty() || input.distinction.isPresent();
     if (!delivery.inputs().areSeveral()
         || !isInside
         || template.placeholders().contains(Placeholders.INPUT)) {
       return path;
     }
     String own =
-        input.division.orElse(
+        input.distinction.orElse(
             input.bytes.entry.replaceFirst("(?s).*/", "").replaceFirst("(?s)(?<=.)\\..*", ""));
     return path.resolveSibling(
         path.getFileName()

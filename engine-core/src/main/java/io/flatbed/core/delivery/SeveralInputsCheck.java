@@ -3,16 +3,10 @@ package io.flatbed.core.delivery;
 import com.google.common.collect.Maps;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
-import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.context.PassRemarks;
-import io.flatbed.core.inbox.InboxFile;
-import io.flatbed.core.ledger.Entries;
-import io.flatbed.core.ledger.Identity;
-import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.support.Digests;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,16 +16,18 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The ledger's questions to a delivery of several inputs. The delivery claims them all together.
- * Each input that is appended also claims its own bytes and records, as it would alone, and is left
- * out if another has.
+ * The ledger's questions to a delivery of several inputs. Besides their {@link JointClaim}, each
+ * input that is appended claims its own bytes and records, as it would alone, and is left out if
+ * another has.
  */
 final class SeveralInputsCheck implements DuplicateCheck {
   private final PassState pass;
+  private final Inputs inputs;
   private final List<Reading> readings;
   private final Map<Reading, InputClaim> appending = new LinkedHashMap<>();
   private final Set<String> claimed = new HashSet<>();
   private final Map<String, String> inputsByContent = new HashMap<>();
+  private final LongerCopies appended = new LongerCopies();
 
   /** Takes the ledger's words on an input that it knows. */
   private final PassRemarks answers = new PassRemarks();
@@ -39,6 +35,7 @@ final class SeveralInputsCheck implements DuplicateCheck {
   SeveralInputsCheck(PassState pass, List<Reading> readings) {
     this.pass = pass;
     this.readings = readings;
+    inputs = pass.delivery.inputs();
   }
 
   @Override
@@ -47,29 +44,6 @@ final class SeveralInputsCheck implements DuplicateCheck {
     if (transaction == null) {
       return Pass.Ending.READY;
     }
-    List<String> digests = new ArrayList<>();
-    long size = 0;
-    for (Reading reading : readings) {
-      turnTo(reading);
-      Optional<InputClaim> claim = InputClaim.of(pass, reading, transaction, answers, claimed);
-      claim.filter(InputClaim::appends).ifPresent(own -> appending.put(reading, own));
-      Fingerprint bytes = reading.input.bytes.fingerprint().orElseThrow();
-      size += bytes.size();
-      digests.addAll(
-          List.of(
-              bytes.digest(),
-              reading.input.part.key(),
-              reading.input.division.orElse(""),
-              Digests.of(
-                  Maps.filterKeys(reading.input.values.data(), reading.usedBySteps::contains)
-                      .toString()),
-              claim.filter(InputClaim::appends).map(own -> own.identity.digest()).orElse("")));
-    }
-    String digest = Digests.of(digests.toArray(String[]::new));
-    Fingerprint whole =
-        new Fingerprint(size, digest, List.of(digest.substring(0, Fingerprint.HEAD_DIGITS)));
-    pass.delivery.inputs().fingerprint = Optional.of(whole);
-    pass.delivery.inputs().turnTo(Optional.empty());
     List<String> tables =
         readings.stream()
             .flatMap(reading -> reading.input.part.tables(TableEffect.Kind.values()).stream())
@@ -78,15 +52,33 @@ final class SeveralInputsCheck implements DuplicateCheck {
     if (tables.isEmpty()) {
       return OneInputCheck.beginUnclaimed(pass, transaction, tables);
     }
-    LedgerGate together =
-        new LedgerGate(entriesOf(whole), tables, transaction, pass.remarks, claimed);
-    if (together.knowsBytes()) {
+    Map<Reading, String> digests = new LinkedHashMap<>();
+    long size = 0;
+    for (Reading reading : readings) {
+      turnTo(reading);
+      InputClaim.of(pass, reading, transaction, answers, claimed)
+          .filter(InputClaim::appends)
+          .ifPresent(own -> appending.put(reading, own));
+      digests.put(reading, digestOf(reading));
+      size += reading.input.bytes.fingerprint().orElseThrow().size();
+    }
+    inputs.turnTo(Optional.empty());
+    // The first pass has left nothing out.
+    String digest = Digests.of(digests.values().toArray(String[]::new));
+    Fingerprint whole =
+        inputs.fingerprint.orElse(
+            new Fingerprint(size, digest, List.of(digest.substring(0, Fingerprint.HEAD_DIGITS))));
+    inputs.fingerprint = Optional.of(whole);
+    JointClaim joint = new JointClaim(pass, whole, tables, transaction, claimed);
+    if (joint.isKnown()) {
       return Pass.Ending.DUPLICATE;
     }
-    if (leaveOutKnownBytes()) {
+    digests.forEach(this::leaveOutIfKnown);
+    inputs.turnTo(Optional.empty());
+    if (readings.stream().anyMatch(reading -> reading.input.leftOutBecause.isPresent())) {
       return Pass.Ending.SOME_LEFT_OUT;
     }
-    return together.admitBytes() ? Pass.Ending.READY : Pass.Ending.DUPLICATE;
+    return joint.begin() ? Pass.Ending.READY : Pass.Ending.DUPLICATE;
   }
 
   @Override
@@ -107,75 +99,70 @@ final class SeveralInputsCheck implements DuplicateCheck {
     if (claim == null || counts.written() == 0) {
       return Pass.Ending.READY;
     }
-    String twin =
-        InputClaim.isGuarded(pass, true)
-            ? inputsByContent.putIfAbsent(
-                Digests.of(
-                    reading.input.part.key(), claim.identity.digest(), reading.content.digest()),
-                reading.input.name)
-            : null;
-    if (twin != null) {
-      leaveOut(reading, "it has the same content as " + twin + "; --force loads both");
+    String kind = Digests.of(reading.input.part.key(), claim.identity.digest());
+    if (leaveOutIfTwin(reading, Digests.of(kind, reading.content.digest()))) {
+      return Pass.Ending.SOME_LEFT_OUT;
     } else if (!claim.admitRecords(counts) || !claim.gate.addBytes()) {
-      leaveOut(reading, answers.latestNote());
-    } else {
-      return Pass.Ending.READY;
+      leaveOutAsAppended(reading);
+      return Pass.Ending.SOME_LEFT_OUT;
     }
-    return Pass.Ending.SOME_LEFT_OUT;
+    appended.add(kind, reading.input, claim.bytes);
+    return Pass.Ending.READY;
   }
 
   @Override
-  public void notePartials() throws IOException {
+  public void finish() throws IOException {
+    if (InputClaim.isGuarded(pass, true)) {
+      appended.refuseAny(inputs);
+    }
     for (InputClaim claim : appending.values()) {
       claim.noteIfPartial();
     }
   }
 
-  private Entries entriesOf(Fingerprint whole) {
-    InboxFile first = pass.delivery.job().files().get(0);
-    String label = InputClaim.labelOf(pass, Optional.of(first));
-    Identity identity =
-        appending.isEmpty()
-            ? new Identity.OfFile(label, first.version())
-            : Identity.OfValues.of(label, Map.of(), Set.of(), Set.of(), pass.pipeline.files());
-    return new Entries(
-        pass.delivery.id(),
-        pass.environment.pipeline(),
-        label,
-        whole,
-        identity,
-        whole.digest(),
-        InputClaim.isGuarded(pass, !appending.isEmpty()));
+  /** The same for inputs that give the same rows to the same tables. */
+  private String digestOf(Reading reading) throws IOException {
+    PartInput input = reading.input;
+    InputClaim claim = appending.get(reading);
+    return Digests.of(
+        input.bytes.fingerprint().orElseThrow().digest(),
+        input.part.key(),
+        input.division.orElse(""),
+        Maps.filterKeys(input.values.data(), reading.usedBySteps::contains).toString(),
+        claim == null ? "" : claim.identity.digest());
   }
 
-  private boolean leaveOutKnownBytes() {
-    boolean any = false;
-    for (Map.Entry<Reading, InputClaim> input : appending.entrySet()) {
-      turnTo(input.getKey());
-      if (input.getValue().loadedInAnotherMode() || input.getValue().gate.knowsBytes()) {
-        leaveOut(input.getKey(), answers.latestNote());
-        any = true;
-      }
+  private void leaveOutIfKnown(Reading reading, String digest) {
+    turnTo(reading);
+    InputClaim claim = appending.get(reading);
+    if (claim != null && (claim.loadedInAnotherMode() || claim.gate.knowsBytes())) {
+      leaveOutAsAppended(reading);
+    } else if (claim == null && !reading.input.part.tables(TableEffect.Kind.REPLACES).isEmpty()) {
+      leaveOutIfTwin(reading, digest);
     }
-    pass.delivery.inputs().turnTo(Optional.empty());
-    return any;
   }
 
-  private void leaveOut(Reading reading, String reason) {
-    if (reading.input.part.needsAllRows()
-        && readings.stream()
-            .anyMatch(
-                other -> other.input.part.equals(reading.input.part) && !other.equals(reading))) {
-      throw new RejectedException(
-          "appended-before",
-          "this input was appended before, and without it another table would lose its rows; ask"
-              + " whoever runs this feed",
-          "append and replace in pipelines of their own, or run with --force");
+  private boolean leaveOutIfTwin(Reading reading, String content) {
+    String twin =
+        InputClaim.isGuarded(pass, true)
+            ? inputsByContent.putIfAbsent(content, reading.input.name)
+            : null;
+    if (twin != null) {
+      leaveOut(reading, "it has the same content as " + twin + "; --force loads both");
     }
+    return twin != null;
+  }
+
+  private void leaveOutAsAppended(Reading reading) {
+    reading.input.appendedBefore = true;
+    leaveOut(reading, answers.latestNote());
+  }
+
+  private static void leaveOut(Reading reading, String reason) {
     reading.input.leftOutBecause = Optional.of(reading.input.name + " is left out: " + reason);
   }
 
   private void turnTo(Reading reading) {
-    pass.delivery.inputs().turnTo(Optional.of(reading.input.name));
+    inputs.turnTo(Optional.of(reading.input.name));
   }
 }

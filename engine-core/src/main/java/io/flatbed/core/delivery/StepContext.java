@@ -137,7 +137,7 @@ final class StepContext extends ForwardingContext {
         && pass.pipeline.parts().stream()
             .noneMatch(
                 part ->
-                    delivery.inputs().toLoad(part).isEmpty()
+                    (delivery.inputs().toLoad(part).isEmpty() || delivery.inputs().lacksSome(part))
                         && part.tables(TableEffect.Kind.values()).contains(table));
   }
 
@@ -146,6 +146,23 @@ final class StepContext extends ForwardingContext {
     return "line "
         + origin.line()
         + delivery.inputs().nameOf(origin.record()).map(" of "::concat).orElse("");
+  }
+
+  @Override
+  public long firstLine(Origin origin) {
+    return readings.isEmpty() || !readings.get(0).input.corrections
+        ? origin.line()
+        : delivery
+            .inputs()
+            .holding(origin.record())
+            .getValue()
+            .firstLines
+            .getOrDefault(origin.line(), origin.line());
+  }
+
+  @Override
+  public boolean lacksInputs() {
+    return !readings.isEmpty() && delivery.inputs().lacksSome(readings.get(0).input.part);
   }
 
   @Override

@@ -1,8 +1,11 @@
 package io.flatbed.core.flow;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Stage;
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Formats;
 import io.flatbed.api.problem.Rejects;
@@ -47,6 +50,19 @@ public final class PartFlow {
   /** Whether some rows come out only once all are in. */
   public boolean gathers() {
     return !routes.gathers.isEmpty();
+  }
+
+  /**
+   * A table whose rows it overwrites with sums, which are wrong unless they are of all the records.
+   */
+  public Optional<String> tableOfSums() {
+    return routes.sinks.stream()
+        .filter(RouteBinder.Opened::summarized)
+        .flatMap(
+            sink -> Streams.stream(Iterables.filter(sink.branch().effects(), TableEffect.class)))
+        .filter(effect -> effect.kind() != TableEffect.Kind.APPENDS)
+        .map(TableEffect::table)
+        .findFirst();
   }
 
   /**

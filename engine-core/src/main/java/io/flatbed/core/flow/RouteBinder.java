@@ -40,7 +40,7 @@ final class RouteBinder {
   record Gathered(BoundStep<Gathering> gathering, boolean ofSummaries, Route route) {}
 
   /** An opened sink, and whether its rows are summarized. */
-  record Opened(BoundStep<SinkWriter> writer, boolean summarized) {}
+  record Opened(Part.Branch branch, BoundStep<SinkWriter> writer, boolean summarized) {}
 
   final List<Route> ofInputs = new ArrayList<>();
 
@@ -154,7 +154,7 @@ final class RouteBinder {
               sink,
               sink.call(() -> surroundings.open(branch, columns, inputsOf(alike), untouched)));
       alike.forEach(route -> route.end = new Route.End(writer, false));
-      sinks.add(new Opened(writer, alike.get(0).summarized));
+      sinks.add(new Opened(branch, writer, alike.get(0).summarized));
     }
     if (writesTables) {
       refuseHiddenAbsence(routes);

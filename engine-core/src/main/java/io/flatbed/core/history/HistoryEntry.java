@@ -14,6 +14,7 @@ import io.flatbed.core.content.Fingerprint;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,8 @@ public record HistoryEntry(
             name ->
                 !FilesOptions.PARTS_OF_A_NAME.contains(name)
                     && !name.equals(Placeholders.CORRECTS)
-                    && !name.equals(Placeholders.INPUT)),
+                    && !(name.equals(Placeholders.INPUT)
+                        && Objects.equals(values.get(name), values.get("file.name")))),
         delimiter);
   }
 

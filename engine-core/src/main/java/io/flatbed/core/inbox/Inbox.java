@@ -89,20 +89,20 @@ public final class Inbox {
     return found;
   }
 
-  /** Whether a file matches, but its marker has not come. */
-  public boolean awaitsAMarker() throws IOException {
+  /** A file that matches, but whose marker has not come. */
+  public Optional<Path> firstWithoutMarker() throws IOException {
     if (glob == null || options.ready() == null) {
-      return false;
+      return Optional.empty();
     }
     // A glob may match the markers too, which have none of their own.
     Set<Path> markers = list().stream().map(InboxFile::marker).collect(Collectors.toSet());
     for (StoredFile file : glob.list()) {
       if (!markers.contains(file.path())
           && ifData(file).filter(found -> !isReady(found)).isPresent()) {
-        return true;
+        return Optional.of(file.path());
       }
     }
-    return false;
+    return Optional.empty();
   }
 
   /** The file at a path, if {@link #list} would have it now. */

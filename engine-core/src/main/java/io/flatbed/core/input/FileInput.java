@@ -96,7 +96,7 @@ public final class FileInput implements Input {
     }
   }
 
-  static RejectedException notOneFile(String held) {
+  private static RejectedException notOneFile(String held) {
     return new RejectedException(
         "zip-entries", "the archive holds " + held + "; send one file in each");
   }

@@ -54,7 +54,8 @@ public record Unpacker(ByteSize limit, Scope.Factory<Path> scratch) {
       }
     }
     if (contents.isEmpty()) {
-      throw FileInput.notOneFile("no file to read");
+      throw new RejectedException(
+          "zip-entries", "the archive holds no file to read; send it again with its data");
     }
     contents.sort(Comparator.comparing(Unpacked::entry));
     return contents;

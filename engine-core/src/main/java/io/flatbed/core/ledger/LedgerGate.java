@@ -9,6 +9,7 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.content.Fingerprint;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,19 @@ public final class LedgerGate {
   /** Whether the ledger has the delivery's bytes. It claims nothing. */
   public boolean knowsBytes() {
     return entries.guarded() && hasHadBytes();
+  }
+
+  /** Whether this pipeline has had the bytes, and no delivery has written these tables since. */
+  public boolean areStillThere(List<String> overwritten) {
+    Optional<LedgerEntry> last =
+        earlier(entries.bytesHeads())
+            .filter(entries::hasSameBytes)
+            .max(Comparator.comparing(LedgerEntry::delivery));
+    return last.isPresent()
+        && transaction instanceof Transaction.Amendable ledger
+        && overwritten.stream()
+            .allMatch(table -> ledger.later(table, last.get().delivery()).isEmpty())
+        && isDuplicate(last.stream());
   }
 
   /** Adds the records to the ledger, unless the delivery is a duplicate. */

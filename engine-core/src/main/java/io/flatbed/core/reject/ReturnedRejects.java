@@ -67,8 +67,8 @@ public final class ReturnedRejects implements RecordReader {
     /** Whether an earlier file of corrections has had a record of a partial delivery. */
     boolean isCorrected(Place place) throws IOException;
 
-    /** Hears of each record that says where it is from. */
-    void read(Place place);
+    /** Hears of each record that says where it is from, with its line in the reject file. */
+    void read(Place place, long line);
   }
 
   /** The code of the problem of a record that has been corrected before. */
@@ -154,7 +154,7 @@ public final class ReturnedRejects implements RecordReader {
       Place place = place(next);
       places.add(place);
       if (place != null) {
-        past.read(place);
+        past.read(place, line);
       }
       List<String> fields =
           new ArrayList<>(next.subList(Math.min(OWN_COLUMNS_BEFORE, next.size()), next.size()));

@@ -12,16 +12,20 @@ import io.flatbed.core.input.FileInput;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.state.Scratch;
 import io.flatbed.core.support.SharedScope;
+import io.flatbed.core.support.Warnings;
 import io.flatbed.engine.Cancellation;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Says which files of the inbox make the next delivery, where they come {@code together}. */
 final class FileGroups {
@@ -30,9 +34,18 @@ final class FileGroups {
   private final Store store;
   private final Standings standings;
   private final SeenFiles seen;
+  private final Warnings warnings;
+  private String waitingFor = "";
 
   @Inject
-  FileGroups(Pipeline pipeline, Inbox inbox, Store store, Standings standings, SeenFiles seen) {
+  FileGroups(
+      Pipeline pipeline,
+      Inbox inbox,
+      Store store,
+      Standings standings,
+      SeenFiles seen,
+      Warnings warnings) {
+    this.warnings = warnings;
     this.pipeline = pipeline;
     this.inbox = inbox;
     this.store = store;
@@ -60,11 +73,44 @@ final class FileGroups {
         stayed.add(file.path());
       }
     }
-    if (files.size() == stayed.size() || inbox.awaitsAMarker()) {
+    if (files.size() == stayed.size()) {
+      return Optional.empty();
+    }
+    Optional<Path> unmarked = inbox.firstWithoutMarker();
+    sayWhy(
+        unmarked
+            .map(file -> file.getFileName() + " has no marker yet")
+            .orElse(
+                files.size() < pipeline.files().expect()
+                    ? "there are "
+                        + files.size()
+                        + " of the "
+                        + pipeline.files().expect()
+                        + " expected"
+                    : ""));
+    if (unmarked.isPresent()) {
       return Optional.empty();
     }
     files.sort(Comparator.comparing(InboxFile::path));
     return Optional.of(new Job.OfFiles(files, stayed));
+  }
+
+  /** Files that were named, and with them those that have stayed and are still needed. */
+  Job.OfFiles named(Collection<InboxFile> named) throws IOException {
+    SortedMap<Path, InboxFile> files = new TreeMap<>();
+    named.forEach(file -> files.put(file.path(), file));
+    Set<Path> stayed = new HashSet<>();
+    for (InboxFile file :
+        pipeline.files().path() == null || named.stream().anyMatch(this::isCorrections)
+            ? List.<InboxFile>of()
+            : inbox.list()) {
+      if (isStillNeeded(file)
+          && standings.standing(file, false) == Standings.Standing.DONE
+          && files.putIfAbsent(file.path(), file) == null) {
+        stayed.add(file.path());
+      }
+    }
+    return new Job.OfFiles(List.copyOf(files.values()), stayed);
   }
 
   boolean isEnough(Job.OfFiles group) {
@@ -87,6 +133,13 @@ final class FileGroups {
       settled = group;
     }
     return Optional.empty();
+  }
+
+  private void sayWhy(String reason) {
+    if (!reason.isEmpty() && !reason.equals(waitingFor)) {
+      warnings.warn("the files that come together are waiting: " + reason);
+    }
+    waitingFor = reason;
   }
 
   /**

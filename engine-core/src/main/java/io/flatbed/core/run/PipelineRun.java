@@ -28,8 +28,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** One run of a pipeline: under its lock, finish what was left, audit the database, and deliver. */
 public final class PipelineRun implements Run {
@@ -304,17 +302,14 @@ public final class PipelineRun implements Run {
 
   /** If recovery has archived some of them, the others alone are not what was asked for. */
   private Optional<Job> namedTogether(List<Path> paths) throws IOException {
-    SortedMap<Path, InboxFile> files = new TreeMap<>();
+    List<InboxFile> files = new ArrayList<>();
     for (Path path : paths) {
       if (!store.exists(path)) {
         return Optional.empty();
       }
-      InboxFile file = inbox.named(path);
-      files.put(file.path(), file);
+      files.add(inbox.named(path));
     }
-    return files.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Job.OfFiles(List.copyOf(files.values()), Set.of()));
+    return files.isEmpty() ? Optional.empty() : Optional.of(groups.named(files));
   }
 
   private Result halt(Exception failure) throws IOException {

@@ -95,9 +95,16 @@ final class Standings {
     return here ? Standing.DONE : Standing.NEW;
   }
 
+  /**
+   * A file that comes together with others may have been rejected for their fault, and they are not
+   * whole without it.
+   */
   private boolean isOvertaken(SeenFile rejected, boolean here, List<SeenFiles> memories)
       throws IOException {
-    for (SeenFiles memory : pipeline.overwritesRows() ? memories : List.<SeenFiles>of()) {
+    for (SeenFiles memory :
+        pipeline.overwritesRows() && !pipeline.files().together()
+            ? memories
+            : List.<SeenFiles>of()) {
       Optional<String> later = memory.loadAfter(rejected.delivery());
       if (later.isPresent() && (here || database.has(later.get()))) {
         warnings.warn(

@@ -8,7 +8,6 @@ import io.flatbed.api.Option;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.Step;
-import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.text.spi.rows.NotData;
 import io.flatbed.plugin.text.spi.rows.TextRows;
@@ -59,7 +58,7 @@ public record Excel(
 
   @Override
   public List<String> inputs(Input file, Context context) throws IOException {
-    if (sheet.size() < 2 && !sheet.contains(ALL)) {
+    if (sheet.isEmpty()) {
       return List.of();
     }
     Workbook workbook = workbook(file, context);
@@ -99,9 +98,7 @@ public record Excel(
     Workbook workbook = workbook(input, context);
     Workbook.Sheet chosen =
         workbook.choose(sheet.isEmpty() ? null : sheet.get(0), context.remarks());
-    if (!sheet.isEmpty()) {
-      context.define(Placeholders.INPUT, chosen.name());
-    }
+
     return read(workbook, chosen, context);
   }
 

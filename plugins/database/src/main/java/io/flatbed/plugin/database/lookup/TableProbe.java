@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.lookup;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Remarks;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Column;
@@ -12,6 +13,7 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
+import io.flatbed.api.report.TableCounts;
 import io.flatbed.plugin.database.jdbc.ResultRecords;
 import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
@@ -36,6 +38,7 @@ final class TableProbe implements Reference {
   private final TableName name;
   private final Table table;
   private final boolean creates;
+  private final Remarks remarks;
   private final List<TableColumn> matched;
   private final List<TableColumn> workColumns = new ArrayList<>(List.of(WorkTable.number("n")));
   private final String workTable;
@@ -48,6 +51,7 @@ final class TableProbe implements Reference {
     this.name = name;
     Session session = lookupSession.session();
     dialect = session.dialect();
+    remarks = context.remarks();
     creates = options.missing() == Lookup.Missing.CREATE;
     try {
       table = session.require(name);
@@ -196,13 +200,17 @@ final class TableProbe implements Reference {
                 sameKey(),
                 String.join(", ", staged("s")));
     try {
-      session.executeAll(
+      long inserted = 0;
+      for (String statement :
           dialect.insert(
               table,
               matched.stream().map(column -> dialect.quote(column.name())).collect(joining(", ")),
               "SELECT %s FROM %s AS k WHERE k.n IN (%s) ORDER BY k.n"
                   .formatted(String.join(", ", staged("k")), workTable, firsts),
-              List.of()));
+              List.of())) {
+        inserted += session.execute(statement).orElse(0);
+      }
+      remarks.table(new TableCounts(name.toString(), inserted, 0, 0, 0));
     } catch (SQLException e) {
       if (!dialect.fault(e).blamesRows()) {
         throw e;

@@ -177,6 +177,14 @@ public record TableSink(
               + ", which holds the rows that loaded",
           "have before delete only where ${corrects} is null");
     }
+    if (deletesBeforeEveryDelivery() && context.lacksInputs()) {
+      throw new RejectedException(
+          "appended-before",
+          "some of the inputs were appended before, and the SQL that deletes from "
+              + table.name()
+              + " would lose their rows; ask whoever runs this feed",
+          "use mode: replace, or run with --force");
+    }
     DeliveryTransaction transaction = DeliveryTransaction.of(connection, context);
     Session session = transaction.session();
     try {

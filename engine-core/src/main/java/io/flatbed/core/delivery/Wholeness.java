@@ -1,0 +1,66 @@
+package io.flatbed.core.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.core.config.FilesOptions;
+import io.flatbed.core.config.Part;
+import io.flatbed.core.flow.PartFlow;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Rejects a delivery that lacks records, where that would cost a table its rows or its sums. */
+record Wholeness(Inputs inputs, FilesOptions files) {
+  /** Called before a row moves. */
+  void requireAllRecords(Part part, PartFlow flow) {
+    Optional<String> sums = flow.tableOfSums();
+    if (areCorrections() && sums.isPresent()) {
+      throw new RejectedException(
+          "would-replace",
+          "corrections would overwrite the sums in "
+              + sums.get()
+              + " with their own; correct the original file, and send all of it again");
+    }
+    if (inputs.lacksSome(part) && (sums.isPresent() || part.needsAllRows())) {
+      throw new RejectedException(
+          "appended-before",
+          "some of the inputs were appended before, and without them another table would lose its"
+              + " rows or its sums; ask whoever runs this feed",
+          "append in a pipeline of its own, or run with --force to append them again");
+    }
+  }
+
+  /** One empty input among others is as likely to have been cut short as one alone. */
+  void requireRecordsIn(PartInput input, long records) {
+    if (records == 0
+        && input.part.needsAllRows()
+        && !areCorrections()
+        && !Objects.equals(files.minRows(), 0L)) {
+      throw tooFew(
+          0,
+          inputs.areSeveral() ? 1 : requireNonNullElse(files.minRows(), 1L),
+          "if none are right, set files.min-rows: 0");
+    }
+  }
+
+  void requireRecordsInAll(long records) {
+    Long least = files.minRows();
+    if (least != null
+        && records < least
+        && !areCorrections()
+        && inputs.all().stream().noneMatch(input -> input.appendedBefore)) {
+      throw tooFew(records, least, "if so few are right, lower files.min-rows");
+    }
+  }
+
+  private boolean areCorrections() {
+    return inputs.all().get(0).corrections;
+  }
+
+  private static RejectedException tooFew(long records, long least, String advice) {
+    return new RejectedException(
+        "too-few-rows",
+        "there are %d records, but there must be %d; send the whole file".formatted(records, least),
+        advice);
+  }
+}
