@@ -103,8 +103,13 @@ ANALYZE s;
   private Job besidePsql(Job.Step<Timing> reset, String pipeline, String statements)
       throws IOException, InterruptedException {
     Postgres server = bench.postgres().run();
+    Job.Step<Timing> anew =
+        () -> {
+          bench.clear();
+          return reset.run();
+        };
     return new Job(
-        reset,
+        anew,
         List.of(
             Map.entry("Flatbed", bench.flatbed(server.connection() + pipeline, prices())),
             Map.entry("psql", () -> script(server, statements))),

@@ -53,7 +53,7 @@ record Workbench(Path folder, int rows, boolean withMiller, Job.Step<Postgres> p
     return Files.exists(file) ? file : new SampleData().people(file, rows);
   }
 
-  private Timing clear() throws IOException, InterruptedException {
+  Timing clear() throws IOException, InterruptedException {
     return shell("rm -rf out .flatbed && mkdir out");
   }
 

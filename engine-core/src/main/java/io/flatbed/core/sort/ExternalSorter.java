@@ -11,8 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +20,10 @@ public final class ExternalSorter implements Sorter, Closeable {
 
   private final SortBudget budget;
   private final Scope.Factory<Path> scratchFiles;
-  private final List<SortEntry> held = new ArrayList<>();
+  private final HeldEntries held = new HeldEntries();
   private final SharedScope streams = new SharedScope();
   private List<SortedRun> runs = new ArrayList<>();
-  private long heldBytes;
+
   private boolean joined;
 
   public ExternalSorter(SortBudget budget, Scope.Factory<Path> scratchFiles) {
@@ -39,10 +37,8 @@ public final class ExternalSorter implements Sorter, Closeable {
       budget.join();
       joined = true;
     }
-    SortEntry entry = new SortEntry(key, value);
-    held.add(entry);
-    heldBytes += entry.memory();
-    if (heldBytes > budget.share()) {
+    held.add(key, value);
+    if (held.exceeds(budget.share())) {
       spill();
     }
   }
@@ -51,9 +47,10 @@ public final class ExternalSorter implements Sorter, Closeable {
   public synchronized Cursor sorted() throws IOException {
     streams.close();
     if (runs.isEmpty()) {
-      return cursor(sortHeld());
+      return cursor(held.sorted());
     }
     spill();
+    release();
     while (runs.size() > MOST_OPEN_RUNS) {
       mergeNeighbours();
     }
@@ -63,25 +60,23 @@ public final class ExternalSorter implements Sorter, Closeable {
   @Override
   public synchronized void close() throws IOException {
     streams.close();
-    held.clear();
+    release();
+    delete(runs);
+  }
+
+  /** Gives its memory to the other sorters, such as one that takes what this one gives. */
+  private void release() {
+    held.clear(0);
     if (joined) {
       budget.leave();
       joined = false;
     }
-    delete(runs);
-  }
-
-  private SortedRun.Entries sortHeld() {
-    Collections.sort(held);
-    Iterator<SortEntry> entries = held.iterator();
-    return () -> entries.hasNext() ? entries.next() : null;
   }
 
   private void spill() throws IOException {
     if (!held.isEmpty()) {
-      runs.add(SortedRun.write(scratchFiles.make(), sortHeld()));
-      held.clear();
-      heldBytes = 0;
+      runs.add(SortedRun.write(scratchFiles.make(), held.sorted()));
+      held.clear(budget.share());
     }
   }
 

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The memory that all open sorters of the process share, in equal parts. */
 @Singleton
 public final class SortBudget {
-  private static final long MOST_BYTES = 48L << 20;
+  private static final long MOST_BYTES = 32L << 20;
 
   private final long bytes;
   private final AtomicInteger users = new AtomicInteger();

@@ -1,12 +1,14 @@
 package io.flatbed.core.sort;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
  * A key and its value. The key's first bytes are kept as a number, which settles most comparisons.
  */
 final class SortEntry implements Comparable<SortEntry> {
-  private static final int OBJECT_OVERHEAD = 80;
+  /** In a page or a file, the two lengths come first. */
+  static final int HEADER = 2 * Integer.BYTES;
 
   final byte[] key;
   final byte[] value;
@@ -22,8 +24,11 @@ final class SortEntry implements Comparable<SortEntry> {
     prefix = first;
   }
 
-  long memory() {
-    return (long) OBJECT_OVERHEAD + key.length + value.length;
+  static SortEntry at(ByteBuffer page, int start) {
+    byte[] key = new byte[page.getInt(start)];
+    byte[] value = new byte[page.getInt(start + Integer.BYTES)];
+    page.get(start + HEADER, key).get(start + HEADER + key.length, value);
+    return new SortEntry(key, value);
   }
 
   @Override

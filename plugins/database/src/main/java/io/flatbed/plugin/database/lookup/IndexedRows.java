@@ -70,18 +70,20 @@ final class IndexedRows implements Reference {
 
   @Override
   public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
-    if (index == null) {
-      rows.read(this::index);
-    }
+    SortedFile sorted = requireIndex();
     Cells encoded = encode(keys);
     List<List<Match>> answers = new ArrayList<>();
     for (int row = 0; row < encoded.size(); row++) {
-      answers.add(
-          requireNonNull(index).find(encoded.copy(row), most).stream()
-              .map(IndexedRows::unpack)
-              .toList());
+      answers.add(sorted.find(encoded.copy(row), most).stream().map(IndexedRows::unpack).toList());
     }
     return answers;
+  }
+
+  private synchronized SortedFile requireIndex() throws IOException {
+    if (index == null) {
+      rows.read(this::index);
+    }
+    return requireNonNull(index);
   }
 
   /** Text gives way to the other side's type, so that 007 finds 7. */

@@ -118,7 +118,8 @@ public record Lookup(
               LookupSession session = LookupSession.of(this, context);
               return query != null
                   ? new IndexedRows(this, new QueryRows(query, session, context), keys, context)
-                  : new TableProbe(this, requireNonNull(table), session, context);
+                  : new RememberedAnswers(
+                      new TableProbe(this, requireNonNull(table), session, context));
             });
   }
 

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a lookup looks in. One thread at a time asks it. */
+/** What a lookup looks in. It is safe for any thread. */
 interface Reference {
   /** The most matches of one key that become rows. */
   int MOST_MATCHES = 1000;

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** Turns a parsed expression into a {@link Term}, operator by operator. */
 final class Compiler {
   private static final int MOST_LITERAL_DIGITS = 400;
+  private static final int DIGITS_OF_A_LONG = 18;
 
   private final Schema input;
   private final Coercion coercion;
@@ -143,7 +144,7 @@ final class Compiler {
           case "-" -> BigDecimal::subtract;
           case "*" -> BigDecimal::multiply;
           case "/" -> (dividend, divisor) -> Term.divide(dividend, nonZero(divisor, right));
-          case "%" -> (dividend, divisor) -> dividend.remainder(nonZero(divisor, right));
+          case "%" -> (dividend, divisor) -> remainder(dividend, nonZero(divisor, right));
           default -> throw new PipelineException("there is no operator " + operator);
         };
     List<Term> numbers =
@@ -153,6 +154,17 @@ final class Compiler {
         operator.equals("/") ? Type.Kind.DECIMAL : Coercion.widest(numbers),
         numbers,
         values -> operation.apply((BigDecimal) values.get(0), (BigDecimal) values.get(1)));
+  }
+
+  /** BigDecimal takes a long way round even for small whole numbers. */
+  private static BigDecimal remainder(BigDecimal dividend, BigDecimal divisor) {
+    return fitsLong(dividend) && fitsLong(divisor)
+        ? BigDecimal.valueOf(dividend.longValue() % divisor.longValue())
+        : dividend.remainder(divisor);
+  }
+
+  private static boolean fitsLong(BigDecimal number) {
+    return number.scale() == 0 && number.precision() <= DIGITS_OF_A_LONG;
   }
 
   private static BigDecimal nonZero(BigDecimal divisor, Term term) {
