@@ -12,13 +12,14 @@
 
   <dependencies>
     <dependency>
-      <groupId>io.flatbed</groupId>
-      <artifactId>engine-core</artifactId>
-    </dependency>
-    <dependency>
+      <!-- First, since Java reads two of its classes from the jar, and opens every jar before it. -->
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed</groupId>
+      <artifactId>engine-core</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

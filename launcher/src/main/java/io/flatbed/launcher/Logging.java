@@ -10,8 +10,7 @@ final class Logging {
     // Searching for the provider would open every jar.
     System.setProperty("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");
-    set("showThreadName", "false");
-    set("showShortLogName", "true");
+
     set("log.io.flatbed", debug ? "debug" : "warn");
     set("defaultLogLevel", debug ? "info" : "warn");
     if (!debug) {

@@ -43,13 +43,13 @@ final class Inputs {
   /** Those that are not left out. */
   List<PartInput> toLoad(Part part) {
     return all.stream()
-        .filter(input -> input.part.equals(part) && input.leftOutBecause.isEmpty())
+        .filter(input -> input.isOf(part) && input.leftOutBecause.isEmpty())
         .toList();
   }
 
   /** Whether the records of one are left out, and come through no other. */
   boolean lacksSome(Part part) {
-    return all.stream().anyMatch(input -> input.part.equals(part) && input.appendedBefore);
+    return all.stream().anyMatch(input -> input.isOf(part) && input.appendedBefore);
   }
 
   /** Notes what the work is on, if that is one input. */

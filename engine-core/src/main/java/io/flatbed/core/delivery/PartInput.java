@@ -57,4 +57,9 @@ final class PartInput {
     this.values = values;
     values.define(Placeholders.INPUT, division.orElse(name));
   }
+
+  /** Each part has a source of its own. */
+  boolean isOf(Part other) {
+    return part.source().equals(other.source());
+  }
 }
