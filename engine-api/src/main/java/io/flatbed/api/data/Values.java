@@ -57,10 +57,22 @@ public final class Values {
       case DECIMAL -> new BigDecimal(spelled);
       case FLOAT -> Double.valueOf(spelled);
       case BOOLEAN -> Boolean.valueOf(spelled);
-      case DATE -> LocalDate.parse(spelled);
+      case DATE -> date(spelled);
       case TIME -> LocalTime.parse(spelled);
       case TIMESTAMP -> LocalDateTime.parse(spelled, TIMESTAMP);
       case TIMESTAMPTZ -> OffsetDateTime.parse(spelled, TIMESTAMPTZ);
     };
+  }
+
+  /** A formatter takes several times as long over the usual year of four digits. */
+  private static LocalDate date(String spelled) {
+    return spelled.length() == "2024-01-31".length()
+            && spelled.charAt(4) == '-'
+            && spelled.charAt(7) == '-'
+        ? LocalDate.of(
+            Integer.parseInt(spelled, 0, 4, 10),
+            Integer.parseInt(spelled, 5, 7, 10),
+            Integer.parseInt(spelled, 8, 10, 10))
+        : LocalDate.parse(spelled);
   }
 }

@@ -27,13 +27,13 @@ class ExternalSorterTest {
     try (ExternalSorter sorter =
         new ExternalSorter(
             new SortBudget(budget), () -> Files.createTempFile(scratch, "run", ""))) {
-      for (long inboxFile = 0; inboxFile < 600; inboxFile++) {
+      for (long arrival = 0; arrival < 600; arrival++) {
         byte[] key = new byte[random.nextInt(11)];
         for (int at = 0; at < key.length; at++) {
           key[at] = (byte) (random.nextInt(8) == 0 ? 0xFF : 0);
         }
-        sorter.add(key, Longs.toByteArray(inboxFile));
-        expected.add(Map.entry(key, inboxFile));
+        sorter.add(key, Longs.toByteArray(arrival));
+        expected.add(Map.entry(key, arrival));
       }
       expected.sort(Map.Entry.comparingByKey(Arrays::compareUnsigned));
       for (int reading = 0; reading < 2; reading++) {
@@ -45,5 +45,24 @@ class ExternalSorterTest {
       }
     }
     assertThat(scratch).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {500_000, 50_000_000})
+  void entriesLargerThanAPageSortAmongSmallOnes(long budget) throws IOException {
+    List<Integer> lengths = List.of(300_000, 3, 299_999, 300_000, 0, 70_000, 5);
+    try (ExternalSorter sorter =
+        new ExternalSorter(
+            new SortBudget(budget), () -> Files.createTempFile(scratch, "run", ""))) {
+      for (int length : lengths) {
+        sorter.add(new byte[length], new byte[length / 2]);
+      }
+      List<Integer> read = new ArrayList<>();
+      for (Sorter.Cursor cursor = sorter.sorted(); cursor.next(); ) {
+        assertThat(cursor.value()).hasSize(cursor.key().length / 2);
+        read.add(cursor.key().length);
+      }
+      assertThat(read).isEqualTo(lengths.stream().sorted().toList());
+    }
   }
 }
