@@ -116,4 +116,15 @@ class LookupsIT extends DatabaseTest {
     feed.put("codes.csv", "code,v\n1,a\n2,b,c\n3,d\n");
     assertThat(feed.fails("n\n1\n").messages()).contains("codes.csv", "line 3");
   }
+
+  @Test
+  void aLaterLookupFindsARowThatWasCreatedAfterItFirstAsked() {
+    feed.pipeline(
+        INBOX,
+        "steps: [{lookup: {table: regions, match: {name: made}, missing: create}}, {lookup: {table:"
+            + " regions, match: {name: asked}, take: {id: id}, missing: empty}}]",
+        TO_FILE);
+    feed.loads("made,asked\n" + "a,b\n".repeat(60_000) + "b,b\n");
+    assertThat(feed.text("out/a.csv")).endsWith("\nb,b,2\n");
+  }
 }

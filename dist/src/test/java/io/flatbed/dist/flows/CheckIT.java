@@ -46,7 +46,10 @@ class CheckIT extends DatabaseTest {
   void checkMakesNoTable() {
     tables("t");
     feed.pipeline(
-        INBOX, DECLARED, "sinks: [{table: {name: t, create: true, mode: history, key: id}}]");
+        INBOX,
+        DECLARED,
+        "sinks: [{table: {name: t, create: true, mode: history, key: id}}, {table: {name: t, when:"
+            + " otherwise}}]");
     feed.cli("check").exits(0);
     assertThat(feed.cli("check").exits(0).out()).contains("the table t is missing");
   }

@@ -230,4 +230,27 @@ class PartsIT extends DatabaseTest {
     assertThat(feed.sql("select id, name from orders order by id"))
         .containsExactly("2,Jan", "3,Jan");
   }
+
+  @Test
+  void aReplaceDoesNotDeleteTheRowsOfAnInputThatIsLeftOut() throws IOException {
+    parts("mode: replace", "sinks: [{table: customers}]");
+    deliver(0, "customers.csv", "id\n1\n", "orders.csv", "id\n2\n");
+    assertThat(deliver(1, "customers.csv", "id\n3\n", "orders.csv", "id\n2\n").problems())
+        .containsExactly("appended-before");
+    assertThat(feed.sql("select id from customers order by id")).containsExactly("1", "2");
+  }
+
+  @Test
+  void noPartDeletesWhatTheSameDeliveryHasWritten() throws IOException {
+    feed.put(
+        "inbox/a.zip",
+        Xlsx.zip(Map.of("customers.csv", "id,name\n1,a\n", "orders.csv", "id,name\n2,a\n")));
+    parts("mode: append", "sinks: [{table: {name: customers, mode: replace, scope: name}}]");
+    assertThat(feed.cli("run").exits(2).all()).contains("would delete what");
+    parts(
+        "mode: upsert, key: id, missing: delete",
+        "steps: [{lookup: {table: customers, match: {id: id}, missing: create}}], sinks: [{table:"
+            + " orders}]");
+    assertThat(feed.cli("run").exits(2).all()).contains("would delete the rows that a lookup");
+  }
 }

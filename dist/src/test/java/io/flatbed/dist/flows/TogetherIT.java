@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.flatbed.dist.support.DatabaseTest;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -235,5 +236,42 @@ class TogetherIT extends DatabaseTest {
     feed.put("inbox/y/a.csv", "id\ny\n");
     assertThat(feed.run(1).get(0).problems())
         .containsExactly("x/a.csv 2 id not-a-number", "y/a.csv 2 id not-a-number");
+  }
+
+  @Test
+  void theFirstFilesNameDoesNotStandForAllInRowsOrTheirSql() {
+    feed.put("inbox/a.csv", "id\n1\n");
+    feed.put("inbox/b.csv", "id\n2\n");
+    together("", "steps: [{sort: id}, {set: {name: '${file.stem}'}}]", "sinks: [{table: t}]");
+    assertThat(feed.cli("run").exits(2).all()).contains("${file.stem} differs");
+    together(
+        "",
+        "steps: [{set: {name: '${file.stem}'}}]",
+        "sinks: [{table: {name: t, before: 'delete from t where name = ${file.stem}'}}]");
+    assertThat(feed.cli("run").exits(2).all()).contains("${file.stem} differs");
+  }
+
+  @Test
+  void aColumnThatAnInputLacksDoesNotTurnNullThroughASort() {
+    together(
+        "",
+        "steps: [{sort: id}, {map-headers: {columns: {id: integer, name: {type: text, aliases:"
+            + " label}}}}]",
+        "sinks: [{table: {name: t, mode: upsert, key: id}}]");
+    feed.put("inbox/a.csv", "id,label\n1,a\n");
+    feed.put("inbox/b.csv", "id\n2\n");
+    assertThat(feed.run(1).get(0).problems()).containsExactly("label unlike-inputs");
+  }
+
+  @Test
+  void columnsThatKeepChangingAreRefused() {
+    together("", "sinks: [{table: t}]");
+    IntStream.range(0, 52)
+        .forEach(
+            file ->
+                feed.put(
+                    "inbox/%02d.csv".formatted(file),
+                    file % 2 == 0 ? "id\n" + file + "\n" : "id,name\n" + file + ",a\n"));
+    assertThat(feed.run(1).get(0).problems()).containsExactly("name unlike-inputs");
   }
 }

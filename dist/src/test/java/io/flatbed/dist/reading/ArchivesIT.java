@@ -23,6 +23,8 @@ import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
 import org.apache.commons.compress.archivers.sevenz.SevenZOutputFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -218,5 +220,17 @@ class ArchivesIT extends FeedTest {
     feed.run(0);
 
     assertThat(feed.text("out/a.csv")).isEqualTo(ROWS);
+  }
+
+  @Test
+  void anArchivesOnlyFileMayBePackedItself() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      zip.putNextEntry(new ZipEntry("a.csv.gz"));
+      zip.write(packed("a.csv.gz", Map.of("a.csv", ROWS)));
+    }
+    feed.put("inbox/a.zip", bytes.toByteArray());
+
+    assertThat(feed.run(0).get(0).counts()).containsExactly(20_000, 20_000, 0, 0);
   }
 }

@@ -109,10 +109,11 @@ final class InputFinder {
         .toList();
   }
 
-  /** A file that has stayed is read again only for a table that would otherwise lose its rows. */
+  /** A file that has stayed is not read again for tables that have its rows, and will keep them. */
   private boolean isNeeded(InputBytes bytes, Part part, Job job) {
     List<String> tables = part.tables(TableEffect.Kind.values());
     return bytes.file.filter(job::hasStayed).isEmpty()
+        || tables.isEmpty()
         || pipeline.effects(TableEffect.class).stream()
             .anyMatch(effect -> effect.kind().needsAllRows() && tables.contains(effect.table()));
   }

@@ -88,6 +88,7 @@ final class StepContext extends ForwardingContext {
               .add(name);
         }
         requireAgreed(name);
+        requireOneFile(name);
         return values.value(name);
       }
 
@@ -103,12 +104,33 @@ final class StepContext extends ForwardingContext {
     if (readings.size() > 1
         && !values.data().containsKey(placeholder)
         && readings.get(0).input.values.data().containsKey(placeholder)) {
-      throw new PipelineException(
-          "${"
-              + placeholder
-              + "} differs between the inputs whose rows meet here; put it in a column, with set"
-              + " among the first steps");
+      throw differs(placeholder);
     }
+  }
+
+  /**
+   * The first file's name may name an output, but cannot stand for the others in rows, or in SQL
+   * about those rows.
+   */
+  private void requireOneFile(String placeholder) {
+    if (readings.size() > 1
+        && FilesOptions.PARTS_OF_A_NAME.contains(placeholder)
+        && readings.get(0).usedBySteps.contains(placeholder)
+        && readings.stream()
+                .map(reading -> reading.input.values.value(placeholder))
+                .distinct()
+                .count()
+            > 1) {
+      throw differs(placeholder);
+    }
+  }
+
+  private static PipelineException differs(String placeholder) {
+    return new PipelineException(
+        "${"
+            + placeholder
+            + "} differs between the inputs whose rows meet here; put it in a column, with set"
+            + " among the first steps, and use that, as scope can");
   }
 
   @Override

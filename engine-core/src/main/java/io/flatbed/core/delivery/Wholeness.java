@@ -2,10 +2,13 @@ package io.flatbed.core.delivery;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.flow.PartFlow;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -21,10 +24,17 @@ record Wholeness(Inputs inputs, FilesOptions files) {
               + sums.get()
               + " with their own; correct the original file, and send all of it again");
     }
-    if (inputs.lacksSome(part) && (sums.isPresent() || part.needsAllRows())) {
+    List<String> replaced = part.tables(TableEffect.Kind.REPLACES);
+    if ((inputs.lacksSome(part) && (sums.isPresent() || part.needsAllRows()))
+        || inputs.all().stream()
+            .anyMatch(
+                input ->
+                    input.appendedBefore
+                        && !Collections.disjoint(
+                            replaced, input.part.tables(TableEffect.Kind.values())))) {
       throw new RejectedException(
           "appended-before",
-          "some of the inputs were appended before, and without them another table would lose its"
+          "some of the inputs were appended before, and without them a table would lose its"
               + " rows or its sums; ask whoever runs this feed",
           "append in a pipeline of its own, or run with --force to append them again");
     }

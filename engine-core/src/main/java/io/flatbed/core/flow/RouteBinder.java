@@ -36,6 +36,12 @@ import org.pf4j.ExtensionPoint;
  * up to where its rows meet the others' in a gather or a sink.
  */
 final class RouteBinder {
+  /**
+   * Each change of columns opens a sink anew, whose rows are compared with those of all the
+   * openings before.
+   */
+  private static final int MOST_CHANGES = 50;
+
   /** A gather, whether what it takes is already summarized, and the route of what it gives. */
   record Gathered(BoundStep<Gathering> gathering, boolean ofSummaries, Route route) {}
 
@@ -172,7 +178,7 @@ final class RouteBinder {
     for (Route route : routes) {
       List<Column> columns = alignment.schemaOf(List.of(route.schema)).columns();
       if (runs.isEmpty() || !columns.equals(before)) {
-        if (!runs.isEmpty() && !sink.call(sink.step()::canReopen)) {
+        if (runs.size() > MOST_CHANGES || (!runs.isEmpty() && !sink.call(sink.step()::canReopen))) {
           throw unlike(
               Sets.difference(Set.copyOf(columns), Set.copyOf(before)).iterator().next().name());
         }
@@ -204,10 +210,8 @@ final class RouteBinder {
    */
   private void refuseHiddenAbsence(List<Route> routes) {
     for (Route route : routes) {
-      for (String column : route.absentFromSome) {
-        if (!route.summarized && !route.schema.matching(column).isEmpty()) {
-          throw unlike(column);
-        }
+      if (!route.summarized && !route.absentFromSome.isEmpty()) {
+        throw unlike(route.absentFromSome.iterator().next());
       }
     }
   }
@@ -219,7 +223,9 @@ final class RouteBinder {
                     column,
                     "unlike-inputs",
                     "is in some of the inputs and not in others; add it to all")
-                .withAdvice("or give it a default in map-headers")));
+                .withAdvice(
+                    "or give it a default in map-headers, or leave it out there, before any"
+                        + " sort")));
   }
 
   private static Schema align(List<Route> routes, Alignment alignment, ConfiguredStep<?> step) {

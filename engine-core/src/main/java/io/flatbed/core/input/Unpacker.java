@@ -41,7 +41,10 @@ public record Unpacker(ByteSize limit, Scope.Factory<Path> scratch) {
   public List<Unpacked> unpack(Path name, Path file, Predicate<String> wanted) throws IOException {
     Optional<Codec> codec = Codecs.ofInput(name);
     List<String> entries = codec.isPresent() ? list(codec.get(), file) : List.of("");
-    if (entries.size() == 1 && (entries.get(0).isEmpty() || wanted.test(entries.get(0)))) {
+    if (entries.size() == 1
+        && (entries.get(0).isEmpty()
+            || (wanted.test(entries.get(0))
+                && Codecs.ofInput(Path.of(FileNames.escape(entries.get(0)))).isEmpty()))) {
       return List.of(
           new Unpacked(entries.get(0), Files.size(file), new FileInput(name, file, limit)));
     }

@@ -119,7 +119,8 @@ public record Lookup(
               return query != null
                   ? new IndexedRows(this, new QueryRows(query, session, context), keys, context)
                   : new RememberedAnswers(
-                      new TableProbe(this, requireNonNull(table), session, context));
+                      new TableProbe(this, requireNonNull(table), session, context),
+                      session.transaction().isPresent());
             });
   }
 

@@ -33,6 +33,10 @@ final class RememberedAnswers implements Reference {
   private static final int THEN_ONE_IN = 16;
 
   private final Reference asked;
+
+  /** Whether another lookup may create a row that this one has not found. */
+  private final boolean mayGrow;
+
   private final AtomicLong misses = new AtomicLong();
   private final Cache<ByteBuffer, List<Match>> remembered =
       Caffeine.newBuilder()
@@ -41,7 +45,8 @@ final class RememberedAnswers implements Reference {
           .executor(Runnable::run)
           .build();
 
-  RememberedAnswers(Reference asked) {
+  RememberedAnswers(Reference asked, boolean mayGrow) {
+    this.mayGrow = mayGrow;
     this.asked = asked;
   }
 
@@ -83,7 +88,8 @@ final class RememberedAnswers implements Reference {
     for (int row = 0; row < fresh.size(); row++, missed++) {
       ByteBuffer key = keyOfRow.get((int) unknown.record(row));
       answers.put(key, fresh.get(row));
-      if (missed < ALL_UP_TO || missed % THEN_ONE_IN == 0) {
+      if ((missed < ALL_UP_TO || missed % THEN_ONE_IN == 0)
+          && !(mayGrow && fresh.get(row).isEmpty())) {
         remembered.put(key, fresh.get(row));
       }
     }
@@ -91,7 +97,7 @@ final class RememberedAnswers implements Reference {
   }
 
   private static int bytesOf(ByteBuffer key, List<Match> matches) {
-    long bytes = BYTES_PER_VALUE + key.remaining();
+    long bytes = (long) BYTES_PER_VALUE + key.remaining();
     for (Match match : matches) {
       bytes +=
           BYTES_PER_VALUE

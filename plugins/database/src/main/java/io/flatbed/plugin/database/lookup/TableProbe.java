@@ -57,6 +57,9 @@ final class TableProbe implements Reference {
       table = session.require(name);
       matched = options.match().keySet().stream().map(table::column).toList();
       requireUsable(options);
+      if (creates) {
+        lookupSession.transaction().orElseThrow().noteGuestFills(table);
+      }
       matched.forEach(
           column ->
               workColumns.add(WorkTable.column("c" + (workColumns.size() - 1), column.type())));

@@ -55,6 +55,7 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
   private boolean merging;
   private boolean enlisted;
   private int guests;
+  private final Set<String> filledByGuests = new HashSet<>();
   private volatile boolean changedByGuest;
 
   private DeliveryTransaction(Named<Database> database, Context context) throws IOException {
@@ -103,20 +104,26 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
     return "flatbed_lookup" + guests++;
   }
 
+  /** Hears that such a step may insert rows in a table. */
+  public void noteGuestFills(Table table) {
+    filledByGuests.add(table.sql());
+  }
+
   /** Hears that such a step is about to change a table. */
   public void noteGuestsChange() {
     changedByGuest = true;
   }
 
   TableWriter add(TableWriter writer) {
-    boolean wipes = writer.replaces() && writer.top().scope().isEmpty();
-    if (wipes
-        && writersOf(writer.top().table()).stream().anyMatch(earlier -> !earlier.replaces())) {
+    Table table = writer.top().table();
+    if (writer.replaces()
+        && (writersOf(table).stream().anyMatch(earlier -> !earlier.replaces())
+            || filledByGuests.contains(table.sql()))) {
       throw new PipelineException(
           "replacing "
               + writer.top().name()
-              + " would delete what an earlier sink has just written there; let that one replace"
-              + " too, or put it after this one");
+              + " would delete what an earlier sink or lookup has just written there; let this sink"
+              + " come first");
     }
     enlist();
     writers.add(writer);
@@ -190,6 +197,15 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
 
   @Override
   public boolean begin(List<LedgerEntry> entries) {
+    for (TableWriter writer : writers) {
+      if (writer.missing().filter(MissingRows::deletes).isPresent()
+          && filledByGuests.contains(writer.top().table().sql())) {
+        throw new PipelineException(
+            "missing would delete the rows that a lookup creates in "
+                + writer.top().name()
+                + "; mark them instead, with missing: {set: ...}");
+      }
+    }
     try {
       // Making the ledger commits, so it is made before anything else is done.
       ask(found -> true, true);

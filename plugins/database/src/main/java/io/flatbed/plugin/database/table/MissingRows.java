@@ -118,6 +118,10 @@ final class MissingRows {
     }
   }
 
+  boolean deletes() {
+    return options.deletes();
+  }
+
   private void act() throws SQLException {
     Target.Versioning versioning = top.versioning();
     if (options.deletes() && versioning == null) {

@@ -19,6 +19,7 @@ import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.ledger.LedgerTable;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Table;
+import io.flatbed.plugin.database.spi.TableName;
 import io.flatbed.plugin.database.spi.session.Inspection;
 import io.flatbed.plugin.database.spi.session.Pool;
 import io.flatbed.plugin.database.spi.session.Session;
@@ -26,10 +27,10 @@ import io.flatbed.plugin.database.spi.session.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,12 @@ public record TableSink(
     @Option("SQL to run in the transaction before the table is written.") List<Template> before,
     @Option("SQL to run in the transaction after the table is written.") List<Template> after)
     implements Sink, Inspectable {
+
+  /** The missing tables that the sinks which have been inspected so far will make. */
+  private static final class DueTables {
+    private final Set<TableName> names = new HashSet<>();
+    private boolean byScript;
+  }
 
   public TableSink {
     table.check(Mode.APPEND, false);
@@ -103,26 +110,20 @@ public record TableSink(
 
   @Override
   public List<String> inspect(Environment environment) throws IOException {
-    AtomicBoolean scriptIsDue =
-        environment
-            .runScope()
-            .share(
-                List.of(Creation.class, connection.name()),
-                AtomicBoolean.class,
-                AtomicBoolean::new);
+    DueTables due =
+        environment.runScope().share(connection.name(), DueTables.class, DueTables::new);
     return Inspection.of(
         connection,
         environment,
         (session, found) -> {
           boolean isMissing = session.describe(table.name()).isEmpty();
           if (isMissing && (create.fromColumns() || create.script() != null)) {
-            scriptIsDue.compareAndSet(false, create.script() != null);
+            due.byScript |= create.script() != null;
+            due.names.add(table.name());
             found.add("the table " + table.name() + " is missing; the first delivery makes it");
-          } else if (isMissing && scriptIsDue.get()) {
+          } else if (isMissing && (due.byScript || due.names.contains(table.name()))) {
             found.add(
-                "the table "
-                    + table.name()
-                    + " is missing; an earlier sink's create script must make it");
+                "the table " + table.name() + " is missing; an earlier sink's create must make it");
           } else {
             inspect(table, scope, session, found);
           }
