@@ -127,4 +127,25 @@ class LookupsIT extends DatabaseTest {
     feed.loads("made,asked\n" + "a,b\n".repeat(60_000) + "b,b\n");
     assertThat(feed.text("out/a.csv")).endsWith("\nb,b,2\n");
   }
+
+  @Test
+  void theAnswersStayTheSameOnceMuchOfATableHasBeenAskedFor() {
+    tables("prices (id int primary key, sku decimal(9,1), label varchar(9))");
+    feed.sql(
+        "insert into prices values (3, 99000, ' b'), (2, 99000, 'a'), (1, 7, 'c'), (4, 99001,"
+            + " 'hidden'), (5, null, 'd'), (6, 99002, null)");
+    feed.pipeline(
+        INBOX,
+        "steps: [{lookup: {table: prices, where: id <> 4, match: {sku: n}, take: {label: label, id:"
+            + " id}, several: all, missing: empty}}, {filter: id > 0}]",
+        TO_FILE);
+    feed.loads(
+        IntStream.range(0, 52_000)
+                .mapToObj(Integer::toString)
+                .collect(joining("\n", "n,x\n", "\n"))
+                .replaceAll("(\\d)\n", "$1,\n")
+            + ",x\n99000.00,\n99001,\n99002,\n");
+    assertThat(feed.text("out/a.csv"))
+        .isEqualTo("n,x,label,id\n7,,c,1\n99000.00,,a,2\n99000.00,, b,3\n99002,,,6\n");
+  }
 }

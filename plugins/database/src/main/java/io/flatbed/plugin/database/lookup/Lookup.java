@@ -118,9 +118,7 @@ public record Lookup(
               LookupSession session = LookupSession.of(this, context);
               return query != null
                   ? new IndexedRows(this, new QueryRows(query, session, context), keys, context)
-                  : new RememberedAnswers(
-                      new TableProbe(this, requireNonNull(table), session, context),
-                      session.transaction().isPresent());
+                  : ProbeThenRead.of(this, requireNonNull(table), session, context);
             });
   }
 

@@ -1,5 +1,6 @@
 package io.flatbed.plugin.database.lookup;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Context;
@@ -28,11 +29,16 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Asks a table about a batch of keys with one join, and perhaps inserts those that it lacks. */
-final class TableProbe implements Reference {
+/**
+ * Asks a table about a batch of keys with one join, and perhaps inserts those that it lacks. It can
+ * also read the table whole.
+ */
+final class TableProbe implements Reference, ReferenceRows {
   private final LookupSession lookupSession;
   private final Dialect dialect;
   private final TableName name;
@@ -42,6 +48,13 @@ final class TableProbe implements Reference {
   private final List<TableColumn> matched;
   private final List<TableColumn> workColumns = new ArrayList<>(List.of(WorkTable.number("n")));
   private final String workTable;
+  private final AtomicLong keysAsked = new AtomicLong();
+
+  /** The rows that count, as {@code t}. */
+  private final Sql rows;
+
+  private final String order;
+  private final String needed;
   private final Sql join;
   private final List<Type> taken = new ArrayList<>();
 
@@ -70,7 +83,23 @@ final class TableProbe implements Reference {
                   workColumns,
                   true,
                   List.of(workColumns.stream().skip(1).map(TableColumn::name).toList())));
-      join = join(options, context);
+      rows = rowsWhere(options.where(), context);
+      order =
+          options.several() == Lookup.Several.REJECT || table.primaryKey().isEmpty()
+              ? ""
+              : " ORDER BY " + listed(table.primaryKey().stream());
+      needed =
+          listed(
+              Stream.concat(options.match().keySet().stream(), options.take().values().stream())
+                  .map(column -> table.column(column).name())
+                  .distinct());
+      String takenColumns =
+          options.take().isEmpty() ? "" : ", " + listed(options.take().values().stream());
+      join =
+          new Sql(
+              "SELECT s.n%s FROM %s AS s INNER JOIN %s ON %s%s"
+                  .formatted(takenColumns, workTable, rows.text(), sameKey(), order),
+              rows.parameters());
       session.run(
           join,
           none ->
@@ -102,27 +131,51 @@ final class TableProbe implements Reference {
     }
   }
 
-  private Sql join(Lookup options, Context context) {
-    Template where = options.where();
-    Sql filter = where == null ? null : Sql.script(where, context.placeholders(), dialect).get(0);
-    String rows =
-        filter == null
-            ? table.sql()
-            : "(SELECT * FROM " + table.sql() + " WHERE " + filter.text() + "\n)";
-    String columns =
-        options.take().values().stream()
-            .map(column -> ", t." + dialect.quote(table.column(column).name()))
-            .collect(joining());
-    String order =
-        options.several() == Lookup.Several.REJECT || table.primaryKey().isEmpty()
-            ? ""
-            : table.primaryKey().stream()
-                .map(column -> "t." + dialect.quote(column))
-                .collect(joining(", ", " ORDER BY ", ""));
+  private Sql rowsWhere(@Nullable Template where, Context context) {
+    if (where == null) {
+      return Sql.of(table.sql() + " AS t");
+    }
+    Sql filter = Sql.script(where, context.placeholders(), dialect).get(0);
     return new Sql(
-        "SELECT s.n%s FROM %s AS s INNER JOIN %s AS t ON %s%s"
-            .formatted(columns, workTable, rows, sameKey(), order),
-        filter == null ? List.of() : filter.parameters());
+        "(SELECT * FROM " + table.sql() + " WHERE " + filter.text() + "\n) AS t",
+        filter.parameters());
+  }
+
+  private String listed(Stream<String> columns) {
+    return columns
+        .map(column -> "t." + dialect.quote(table.column(column).name()))
+        .collect(joining(", "));
+  }
+
+  long keysAsked() {
+    return keysAsked.get();
+  }
+
+  long countRows() throws IOException {
+    AtomicLong count = new AtomicLong();
+    select(
+        "COUNT(*)",
+        "",
+        result ->
+            count.set(Long.parseLong(requireNonNull(result.next()).columns().get(0).text(0))));
+    return count.get();
+  }
+
+  @Override
+  public boolean mustWait() {
+    return false;
+  }
+
+  @Override
+  public void read(Reading reading) throws IOException {
+    select(needed, order, reading);
+  }
+
+  private void select(String columns, String ordering, Reading reading) throws IOException {
+    Sql query = new Sql("SELECT " + columns + " FROM " + rows.text() + ordering, rows.parameters());
+    lookupSession.call(
+        "reading " + name,
+        session -> session.run(query, result -> reading.of(new ResultRecords(result, session))));
   }
 
   @Override
@@ -143,6 +196,7 @@ final class TableProbe implements Reference {
   @Override
   public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
     Batch all = Batch.of(keys);
+    keysAsked.addAndGet(all.size());
     Batch whole = all.filter(row -> keys.stream().noneMatch(cells -> cells.isNull(row)));
     return lookupSession.call(
         "looking up in " + name,
@@ -173,8 +227,8 @@ final class TableProbe implements Reference {
         Stream.<List<Match>>generate(() -> new ArrayList<>(1)).limit(keys).toList();
     session.run(
         join,
-        rows -> {
-          ResultRecords result = new ResultRecords(rows, session);
+        joined -> {
+          ResultRecords result = new ResultRecords(joined, session);
           for (Records records; (records = result.next()) != null; ) {
             for (int row = 0; row < records.size(); row++) {
               List<Match> found = answers.get(Integer.parseInt(records.columns().get(0).text(row)));
