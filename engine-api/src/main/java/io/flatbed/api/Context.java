@@ -8,6 +8,7 @@ import io.flatbed.api.convert.Converter;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Origin;
 import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -39,6 +40,19 @@ public interface Context extends Environment {
   /** Where a record stands, for a message: its line and, if the delivery has several, its input. */
   default String describe(Origin origin) {
     return "line " + origin.line();
+  }
+
+  /** The connection on which the pipeline's sinks write tables, if any do. */
+  default Optional<String> connectionOfTables() {
+    return Optional.empty();
+  }
+
+  /** For an incremental source: says how far this delivery goes, for its result and the history. */
+  default void mark(String value) {}
+
+  /** The latest delivery in this host's history that committed with a {@link #mark}. */
+  default Optional<Report> lastMarked() throws IOException {
+    return Optional.empty();
   }
 
   /**

@@ -42,6 +42,22 @@ public interface Source extends ExtensionPoint {
     return Optional.empty();
   }
 
+  /**
+   * For a source that reads no files: fewer records than this reject a delivery, as under {@code
+   * files.min-rows}.
+   */
+  default Optional<Long> leastRecords() {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether it leaves out what earlier deliveries had, so that a sink must not take that to be
+   * gone.
+   */
+  default boolean isIncremental() {
+    return false;
+  }
+
   /** A source that may find several inputs in one file, such as the sheets of a workbook. */
   interface Divisible extends Source {
     /**

@@ -80,6 +80,9 @@ final class ResultJson {
               input ->
                   inputs.addObject().put("name", input.name()).put("rejects", input.rejectFile()));
     }
+    if (report.mark() != null) {
+      line.put("mark", report.mark());
+    }
     report.notes().forEach(line.putArray("notes")::add);
     result.pending().forEach(line.putArray("pending")::add);
     return line;

@@ -18,6 +18,18 @@ public interface OutputFiles {
    */
   Path stage(Path target, boolean overwrite) throws IOException;
 
+  /**
+   * Like {@link #stage}, for lines that are added to the target if it is there. The sink must
+   * declare that it {@linkplain FileEffect#appends appends}.
+   *
+   * @param start what the sink writes first, such as a header. A file that is there must start so
+   *     too, and does not get it again.
+   * @param lineEnd what is put in first if that file lacks it at its end
+   */
+  default Path stageAddition(Path target, byte[] start, byte[] lineEnd) throws IOException {
+    return stage(target, false);
+  }
+
   /** Has a file deleted when the delivery commits. */
   void remove(Path obsolete);
 
@@ -39,7 +51,8 @@ public interface OutputFiles {
           path
               + " would hold plain text, though its name ends in "
               + ending.group()
-              + "; end it in .csv, .txt, .gz or .zip");
+              + "; end it in .csv, .txt, .gz or .zip"
+              + (ending.group(1).equalsIgnoreCase("xlsx") ? ", or use the sink excel" : ""));
     }
   }
 }

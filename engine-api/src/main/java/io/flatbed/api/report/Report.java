@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *     first that has any
  * @param database the address of the database that has its tables
  * @param inputs its inputs, if it has several or the pipeline has parts
+ * @param mark how far an incremental source has come, if the delivery committed
  */
 public record Report(
     String delivery,
@@ -37,7 +38,8 @@ public record Report(
     List<String> outputs,
     @Nullable String rejectFile,
     @Nullable String database,
-    List<InputReport> inputs) {
+    List<InputReport> inputs,
+    @Nullable String mark) {
   /** A stored report of one input lists none. */
   public Report {
     inputs = requireNonNullElse(inputs, List.of());
@@ -73,7 +75,8 @@ public record Report(
         outputs,
         rejectFile,
         null,
-        List.of());
+        List.of(),
+        null);
   }
 
   /** The reject file of each input that has one. */

@@ -46,6 +46,11 @@ public interface Codec {
      */
     byte[] signature();
 
+    /** Whether packed files that are put end to end unpack as their contents would be. */
+    default boolean joins() {
+      return false;
+    }
+
     /**
      * Packs what is written to the stream that it gives, whose closing closes {@code packed}.
      *

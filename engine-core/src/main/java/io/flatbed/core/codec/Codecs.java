@@ -1,5 +1,6 @@
 package io.flatbed.core.codec;
 
+import com.google.common.io.ByteStreams;
 import io.flatbed.api.store.Codec;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -46,12 +48,31 @@ public final class Codecs {
         : codec;
   }
 
-  /** Packs one local file into another, which is to have a name. */
-  public static void encode(Codec.Encoding codec, Path plain, Path packed, Path name)
+  /**
+   * Packs one local file into another, which is to have a name.
+   *
+   * @param start how many first bytes to pack by themselves
+   * @return how many those have become
+   */
+  public static long encode(Codec.Encoding codec, Path plain, long start, Path packed, Path name)
       throws IOException {
-    try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(packed), BUFFER);
+    try (InputStream in = Files.newInputStream(plain)) {
+      if (start > 0) {
+        addPacked(codec, ByteStreams.limit(in, start), packed, name);
+      }
+      long packedStart = Files.size(packed);
+      addPacked(codec, in, packed, name);
+      return packedStart;
+    }
+  }
+
+  private static void addPacked(Codec.Encoding codec, InputStream plain, Path packed, Path name)
+      throws IOException {
+    try (OutputStream file =
+            new BufferedOutputStream(
+                Files.newOutputStream(packed, StandardOpenOption.APPEND), BUFFER);
         OutputStream out = codec.encode(file, name.getFileName().toString())) {
-      Files.copy(plain, out);
+      plain.transferTo(out);
     }
   }
 

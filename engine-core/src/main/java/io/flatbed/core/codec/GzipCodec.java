@@ -26,6 +26,11 @@ final class GzipCodec implements Codec.Encoding {
   }
 
   @Override
+  public boolean joins() {
+    return true;
+  }
+
+  @Override
   public byte[] signature() {
     return new byte[] {0x1f, (byte) 0x8b};
   }

@@ -17,6 +17,7 @@ import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.history.AppendLog;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.Inbox;
@@ -46,6 +47,7 @@ final class FollowUp {
   private final Inbox inbox;
   private final SeenFiles seen;
   private final History history;
+  private final AppendLog appended;
 
   private final Watchdog watchdog;
   private final Warnings warnings;
@@ -57,6 +59,7 @@ final class FollowUp {
       Inbox inbox,
       SeenFiles seen,
       History history,
+      AppendLog appended,
       Store store,
       Watchdog watchdog,
       Warnings warnings) {
@@ -66,6 +69,7 @@ final class FollowUp {
     this.inbox = inbox;
     this.seen = seen;
     this.history = history;
+    this.appended = appended;
     this.store = store;
     this.warnings = warnings;
   }
@@ -91,6 +95,11 @@ final class FollowUp {
       for (Path file : store.publish(files, task.obsolete(), journal.isInherited())) {
         neverPickUp(file);
       }
+    }
+
+    @Override
+    public void recordAppended(Task.RecordAppended task) throws IOException {
+      appended.add(task.entries());
     }
 
     @Override

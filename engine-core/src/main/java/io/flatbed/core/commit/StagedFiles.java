@@ -15,12 +15,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one pass, under hidden names until the delivery commits. */
 public final class StagedFiles implements OutputFiles {
@@ -40,6 +42,20 @@ public final class StagedFiles implements OutputFiles {
 
   @Override
   public Path stage(Path target, boolean overwrite) throws IOException {
+    requireShortName(target);
+    return stage(target, overwrite ? StagedFile.IfTaken.REPLACE : StagedFile.IfTaken.FAIL);
+  }
+
+  @Override
+  public Path stageAddition(Path target, byte[] start, byte[] lineEnd) throws IOException {
+    requireShortName(target);
+    return stage(
+        target,
+        StagedFile.IfTaken.APPEND,
+        new StagedFile.Joint(start.length, HexFormat.of().formatHex(lineEnd)));
+  }
+
+  private static void requireShortName(Path target) {
     if (!FileNames.fit(target)) {
       throw new RejectedException(
           List.of(
@@ -49,16 +65,21 @@ public final class StagedFiles implements OutputFiles {
                           + " name")
                   .withDetail(target.toString())));
     }
-    return stage(target, overwrite ? StagedFile.IfTaken.REPLACE : StagedFile.IfTaken.FAIL);
   }
 
   /** Makes an empty hidden file that will become the target. */
-  public synchronized Path stage(Path target, StagedFile.IfTaken ifTaken) throws IOException {
+  public Path stage(Path target, StagedFile.IfTaken ifTaken) throws IOException {
+    return stage(target, ifTaken, null);
+  }
+
+  private synchronized Path stage(
+      Path target, StagedFile.IfTaken ifTaken, StagedFile.@Nullable Joint joint)
+      throws IOException {
     if (byTarget.containsKey(target)) {
       throw new PipelineException(
           target + " would be written twice; give each sink a path of its own");
     }
-    Draft draft = begin(target, ifTaken);
+    Draft draft = begin(target, ifTaken, joint);
     byTarget.put(target, draft);
     return draft.local();
   }
@@ -78,7 +99,12 @@ public final class StagedFiles implements OutputFiles {
 
   /** The files that the commit would replace or delete. */
   public synchronized List<Path> displaced() {
-    return Stream.concat(byTarget.keySet().stream(), obsolete.stream())
+    return Stream.concat(
+            byTarget.values().stream()
+                .map(Draft::file)
+                .filter(file -> file.joint() == null)
+                .map(StagedFile::target),
+            obsolete.stream())
         .filter(store::exists)
         .toList();
   }
@@ -106,9 +132,10 @@ public final class StagedFiles implements OutputFiles {
         obsolete.stream().filter(file -> !byTarget.containsKey(file)).toList());
   }
 
-  private Draft begin(Path target, StagedFile.IfTaken ifTaken) throws IOException {
+  private Draft begin(Path target, StagedFile.IfTaken ifTaken, StagedFile.@Nullable Joint joint)
+      throws IOException {
     Path hidden = journal.hiddenNameFor(target);
-    return new Draft(new StagedFile(hidden, target, ifTaken, null), store.create(hidden));
+    return new Draft(new StagedFile(hidden, target, ifTaken, null, joint), store.create(hidden));
   }
 
   private Draft encoded(Draft plain) throws IOException {
@@ -117,9 +144,25 @@ public final class StagedFiles implements OutputFiles {
     if (codec.isEmpty()) {
       return plain;
     }
-    Draft encoded = begin(target, plain.file().ifTaken());
-    Codecs.encode(codec.get(), plain.local(), encoded.local(), target);
-    store.remove(plain.file().hidden());
-    return encoded;
+    StagedFile file = plain.file();
+    Draft encoded = begin(target, file.ifTaken(), null);
+    StagedFile.Joint joint = file.joint();
+    if (joint != null && !codec.get().joins()) {
+      throw new PipelineException("nothing can be appended to " + target + "; end its name in .gz");
+    }
+    long start =
+        Codecs.encode(
+            codec.get(), plain.local(), joint == null ? 0 : joint.start(), encoded.local(), target);
+    store.remove(file.hidden());
+    return joint == null
+        ? encoded
+        : new Draft(
+            new StagedFile(
+                encoded.file().hidden(),
+                target,
+                file.ifTaken(),
+                null,
+                new StagedFile.Joint(start, "")),
+            encoded.local());
   }
 }

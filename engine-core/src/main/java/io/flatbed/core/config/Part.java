@@ -6,11 +6,13 @@ import io.flatbed.api.Source;
 import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
 import io.flatbed.api.commit.Effect;
+import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Digests;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
@@ -82,6 +84,24 @@ public record Part(
     return effects(TableEffect.class).stream()
         .filter(effect -> List.of(kinds).contains(effect.kind()))
         .map(TableEffect::table)
+        .distinct()
+        .toList();
+  }
+
+  /** The tables and files to which it appends, as the ledger knows them. */
+  public List<String> appendedTo() {
+    return Stream.concat(
+            tables(TableEffect.Kind.APPENDS).stream(),
+            effects(FileEffect.class).stream()
+                .filter(FileEffect::appends)
+                .map(file -> "file " + file.path()))
+        .distinct()
+        .toList();
+  }
+
+  /** Those, and the other tables that it writes. */
+  public List<String> inLedger() {
+    return Stream.concat(tables(TableEffect.Kind.values()).stream(), appendedTo().stream())
         .distinct()
         .toList();
   }

@@ -33,6 +33,12 @@ public record Pipeline(
     return parts.get(0).source();
   }
 
+  public Optional<Long> leastRecords() {
+    return source()
+        .call(source().step()::leastRecords)
+        .or(() -> Optional.ofNullable(files.minRows()));
+  }
+
   /** Whether it says which input goes where. */
   public boolean hasParts() {
     return parts.size() > 1 || parts.get(0).options().entry() != null;

@@ -79,6 +79,14 @@ final class PipelineBinder {
               + " stay; remove quarantine, or move the others to an archive");
     }
     parts.forEach(part -> checkSource(part.source(), files));
+    for (Part part : parts) {
+      if (part.needsAllRows() && part.source().step().isIncremental()) {
+        diagnostics.add(
+            part.source().place(),
+            "this source gives only new rows, so a sink that replaces or has missing would lose the"
+                + " others");
+      }
+    }
     diagnostics.throwIfAny();
     return new Pipeline(
         workspace,
@@ -167,7 +175,8 @@ final class PipelineBinder {
     boolean hasParts = root.find("parts").isPresent();
     if (!source.step().readsFiles() && hasParts) {
       diagnostics.add(source.place(), name + " reads no files, and so cannot be a part");
-    } else if (!source.step().readsFiles() && root.find("files").isPresent()) {
+    } else if (!source.step().readsFiles()
+        && root.find("files").filter(section -> !isOnlyMinRows(section)).isPresent()) {
       diagnostics.add(root.section("files").place(), name + " reads no files; remove files");
     } else if (source.step() instanceof Source.Replayable
         && (hasParts || (files != null && files.together()))) {
@@ -175,6 +184,11 @@ final class PipelineBinder {
           source.place(),
           name + " keeps one input for each delivery, and so goes with neither parts nor together");
     }
+  }
+
+  private static boolean isOnlyMinRows(Node.Entry files) {
+    return files.value() instanceof Node.Mapping options
+        && options.without("min-rows").entries().isEmpty();
   }
 
   private void checkSinks(List<Part> parts, @Nullable RejectsOptions rejects) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one pass learns about its delivery, for the result. */
 public final class PassRemarks implements Remarks {
@@ -17,6 +18,7 @@ public final class PassRemarks implements Remarks {
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<TableCounts> tables = new ArrayList<>();
   private final List<Map.Entry<String, String>> matches = new ArrayList<>();
+  private @Nullable String mark;
   private String latestNote = "";
   private List<String> columns = List.of();
 
@@ -96,5 +98,13 @@ public final class PassRemarks implements Remarks {
 
   public synchronized String latestNote() {
     return latestNote;
+  }
+
+  public synchronized void marked(String value) {
+    mark = value;
+  }
+
+  public synchronized @Nullable String mark() {
+    return mark;
   }
 }

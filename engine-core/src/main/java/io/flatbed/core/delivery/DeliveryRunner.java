@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.NothingToDeliverException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
@@ -53,7 +54,7 @@ public final class DeliveryRunner {
   /**
    * How a delivery ended.
    *
-   * @param result nothing if its file was taken away meanwhile
+   * @param result nothing if its file was taken away meanwhile, or its source had nothing
    * @param stopsTheRun whether the pipeline must wait for a later run before it takes another file
    */
   public record Receipt(Optional<Result> result, boolean stopsTheRun) {}
@@ -125,7 +126,8 @@ public final class DeliveryRunner {
   }
 
   private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
-    if (delivery.job().files().stream().anyMatch(this::hasVanished)) {
+    if (error instanceof NothingToDeliverException
+        || delivery.job().files().stream().anyMatch(this::hasVanished)) {
       committer.forget(delivery.journal());
       return new Receipt(Optional.empty(), false);
     }

@@ -73,7 +73,7 @@ final class InputClaim {
       Set<String> claimed)
       throws IOException {
     PartInput input = reading.input;
-    List<String> appended = input.part.tables(TableEffect.Kind.APPENDS);
+    List<String> appended = input.part.appendedTo();
     List<String> tables =
         appended.isEmpty() ? input.part.tables(TableEffect.Kind.values()) : appended;
     Optional<InboxFile> file = input.bytes.file;

@@ -113,7 +113,7 @@ final class InputFinder {
   private boolean isNeeded(InputBytes bytes, Part part, Job job) {
     List<String> tables = part.tables(TableEffect.Kind.values());
     return bytes.file.filter(job::hasStayed).isEmpty()
-        || tables.isEmpty()
+        || part.inLedger().isEmpty()
         || pipeline.effects(TableEffect.class).stream()
             .anyMatch(effect -> effect.kind().needsAllRows() && tables.contains(effect.table()));
   }

@@ -87,7 +87,7 @@ final class JointClaim {
   }
 
   private static boolean appends(Part part) {
-    return !part.tables(TableEffect.Kind.APPENDS).isEmpty();
+    return !part.appendedTo().isEmpty();
   }
 
   /** It changes if any file's does. */

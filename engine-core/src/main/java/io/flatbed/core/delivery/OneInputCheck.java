@@ -36,13 +36,13 @@ final class OneInputCheck implements DuplicateCheck {
 
   @Override
   public Pass.Ending begin() throws IOException {
-    Transaction transaction = pass.transaction();
+    Transaction transaction = pass.ledger();
     if (transaction == null) {
       return Pass.Ending.READY;
     }
     claim = InputClaim.of(pass, only, transaction, pass.remarks, new HashSet<>());
     if (claim.isEmpty()) {
-      List<String> appended = only.input.part.tables(TableEffect.Kind.APPENDS);
+      List<String> appended = only.input.part.appendedTo();
       return beginUnclaimed(
           pass,
           transaction,

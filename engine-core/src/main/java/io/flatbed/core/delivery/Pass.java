@@ -9,6 +9,7 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.flow.PartFlow;
 import io.flatbed.core.flow.PassTally;
+import io.flatbed.core.history.AppendLog;
 import io.flatbed.core.history.History;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
@@ -41,6 +42,7 @@ final class Pass implements AutoCloseable {
     private final Environment environment;
     private final Store store;
     private final History history;
+    private final AppendLog appended;
     private final TargetDatabase database;
     private final SortBudget sortBudget;
     private final Threads threads;
@@ -51,6 +53,7 @@ final class Pass implements AutoCloseable {
         Environment environment,
         Store store,
         History history,
+        AppendLog appended,
         TargetDatabase database,
         SortBudget sortBudget,
         Threads threads) {
@@ -58,6 +61,7 @@ final class Pass implements AutoCloseable {
       this.environment = environment;
       this.store = store;
       this.history = history;
+      this.appended = appended;
       this.database = database;
       this.sortBudget = sortBudget;
       this.threads = threads;
@@ -75,7 +79,9 @@ final class Pass implements AutoCloseable {
                       delivery,
                       remarks,
                       new StagedFiles(delivery.journal(), store),
-                      sortBudget)));
+                      sortBudget,
+                      history,
+                      appended)));
     }
 
     Corrections corrections(Delivery delivery, ObjLongConsumer<ReturnedRejects.Place> places) {
@@ -97,7 +103,7 @@ final class Pass implements AutoCloseable {
     this.state = state;
     pipeline = state.pipeline;
     delivery = state.delivery;
-    wholeness = new Wholeness(delivery.inputs(), pipeline.files());
+    wholeness = new Wholeness(delivery.inputs(), pipeline.leastRecords());
   }
 
   Reading reading(PartInput input) {

@@ -9,6 +9,9 @@ import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.convert.Converters;
+import io.flatbed.core.history.AppendLog;
+import io.flatbed.core.history.History;
+import io.flatbed.core.ledger.FileLedger;
 import io.flatbed.core.sort.ExternalSorter;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.step.ConfiguredStep;
@@ -26,6 +29,8 @@ final class PassState implements AutoCloseable {
   final PassRemarks remarks;
   final StagedFiles files;
   final Converters converters;
+  final History history;
+  final FileLedger fileLedger;
   final SharedScope scope = new SharedScope();
   private final SortBudget sortBudget;
   private final Map<ConfiguredStep<?>, SharedScope> stepScopes = new HashMap<>();
@@ -37,7 +42,11 @@ final class PassState implements AutoCloseable {
       Delivery delivery,
       PassRemarks remarks,
       StagedFiles files,
-      SortBudget sortBudget) {
+      SortBudget sortBudget,
+      History history,
+      AppendLog appended) {
+    this.history = history;
+    fileLedger = new FileLedger(appended);
     this.environment = environment;
     this.pipeline = pipeline;
     this.delivery = delivery;
@@ -49,6 +58,14 @@ final class PassState implements AutoCloseable {
 
   @Nullable Transaction transaction() {
     return transaction;
+  }
+
+  /** What knows whether content has been loaded before, if anything must. */
+  @Nullable Transaction ledger() {
+    return transaction != null
+            || pipeline.parts().stream().allMatch(part -> part.appendedTo().isEmpty())
+        ? transaction
+        : fileLedger;
   }
 
   synchronized void enlist(Transaction enlisted) {

@@ -3,6 +3,7 @@ package io.flatbed.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.commit.LedgerAddress;
+import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
@@ -81,8 +82,14 @@ final class Planner {
             outputs,
             rejectFiles.write(delivery, pass.files, true));
     Transaction transaction = pass.transaction();
-    return plan(
-        delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
+    Plan plan =
+        plan(delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
+    List<LedgerEntry> appended = pass.fileLedger.entries();
+    return appended.isEmpty()
+            || entry.report().counts().loaded() == 0
+            || delivery.job().files().isEmpty()
+        ? plan
+        : plan.afterPublishing(new Task.RecordAppended(appended));
   }
 
   Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {

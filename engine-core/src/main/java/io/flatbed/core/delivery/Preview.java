@@ -7,6 +7,7 @@ import io.flatbed.api.SinkWriter;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.NothingToDeliverException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Report;
@@ -89,6 +90,8 @@ public final class Preview {
             lookAtLater(pass, part, tally, mostRows);
           }
         }
+      } catch (NothingToDeliverException e) {
+        remarks.note("there are no rows, and so there would be no delivery");
       } catch (RejectedException e) {
         e.problems().forEach(problem -> problems.add(delivery.inputs().blame(problem)));
       }

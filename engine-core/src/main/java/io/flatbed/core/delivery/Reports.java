@@ -68,7 +68,8 @@ final class Reports {
             database.address(),
             named.stream()
                 .map(input -> new Report.InputReport(input.name, rejectFiles.get(input)))
-                .toList());
+                .toList(),
+            outcome.isCommitted() ? remarks.mark() : null);
     Map<String, HistoryEntry.Input> correctable = new TreeMap<>();
     for (PartInput input : named) {
       if (outcome == Outcome.PARTIAL && rejectFiles.containsKey(input)) {

@@ -40,13 +40,13 @@ final class SeveralInputsCheck implements DuplicateCheck {
 
   @Override
   public Pass.Ending begin() throws IOException {
-    Transaction transaction = pass.transaction();
+    Transaction transaction = pass.ledger();
     if (transaction == null) {
       return Pass.Ending.READY;
     }
     List<String> tables =
         readings.stream()
-            .flatMap(reading -> reading.input.part.tables(TableEffect.Kind.values()).stream())
+            .flatMap(reading -> reading.input.part.inLedger().stream())
             .distinct()
             .toList();
     if (tables.isEmpty()) {

@@ -17,6 +17,7 @@ import io.flatbed.api.data.Origin;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.report.Report;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.context.ForwardingContext;
@@ -185,6 +186,23 @@ final class StepContext extends ForwardingContext {
   @Override
   public boolean lacksInputs() {
     return !readings.isEmpty() && delivery.inputs().lacksSome(readings.get(0).input.part);
+  }
+
+  @Override
+  public Optional<String> connectionOfTables() {
+    return pass.pipeline.effects(TableEffect.class).stream()
+        .map(TableEffect::connection)
+        .findFirst();
+  }
+
+  @Override
+  public void mark(String value) {
+    pass.remarks.marked(value);
+  }
+
+  @Override
+  public Optional<Report> lastMarked() throws IOException {
+    return pass.history.lastMarked();
   }
 
   @Override

@@ -1,19 +1,15 @@
 package io.flatbed.core.delivery;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.flow.PartFlow;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Rejects a delivery that lacks records, where that would cost a table its rows or its sums. */
-record Wholeness(Inputs inputs, FilesOptions files) {
+record Wholeness(Inputs inputs, Optional<Long> least) {
   /** Called before a row moves. */
   void requireAllRecords(Part part, PartFlow flow) {
     Optional<String> sums = flow.tableOfSums();
@@ -42,24 +38,17 @@ record Wholeness(Inputs inputs, FilesOptions files) {
 
   /** One empty input among others is as likely to have been cut short as one alone. */
   void requireRecordsIn(PartInput input, long records) {
-    if (records == 0
-        && input.part.needsAllRows()
-        && !areCorrections()
-        && !Objects.equals(files.minRows(), 0L)) {
+    if (records == 0 && input.part.needsAllRows() && !areCorrections() && least.orElse(1L) > 0) {
       throw tooFew(
-          0,
-          inputs.areSeveral() ? 1 : requireNonNullElse(files.minRows(), 1L),
-          "if none are right, set files.min-rows: 0");
+          0, inputs.areSeveral() ? 1 : least.orElse(1L), "if none are right, set min-rows: 0");
     }
   }
 
   void requireRecordsInAll(long records) {
-    Long least = files.minRows();
-    if (least != null
-        && records < least
+    if (records < least.orElse(0L)
         && !areCorrections()
         && inputs.all().stream().noneMatch(input -> input.appendedBefore)) {
-      throw tooFew(records, least, "if so few are right, lower files.min-rows");
+      throw tooFew(records, least.orElseThrow(), "if so few are right, lower min-rows");
     }
   }
 

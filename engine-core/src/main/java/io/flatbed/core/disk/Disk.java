@@ -32,7 +32,7 @@ import java.util.concurrent.Future;
  */
 @Singleton
 public final class Disk {
-  private static final boolean POSIX =
+  public static final boolean POSIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
   private static final int SYNCS_AT_ONCE = 32;
 

@@ -2,6 +2,7 @@ package io.flatbed.core.history;
 
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.report.Report;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.state.LineLog;
 import io.flatbed.core.state.StateFolder;
@@ -92,6 +93,12 @@ public final class History {
   public List<HistoryEntry> latestLoads(Predicate<HistoryEntry> wanted, int most)
       throws IOException {
     return log.last(OF_A_TABLE, wanted, most, this::passOver);
+  }
+
+  public Optional<Report> lastMarked() throws IOException {
+    return log.last("\"mark\":", entry -> entry.report().mark() != null, 1, this::passOver).stream()
+        .map(HistoryEntry::report)
+        .findFirst();
   }
 
   /** The delivery that last wrote an output. */

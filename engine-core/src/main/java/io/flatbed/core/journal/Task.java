@@ -3,6 +3,7 @@ package io.flatbed.core.journal;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.StagedFile;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Task.Publish.class, name = "publish"),
+  @JsonSubTypes.Type(value = Task.RecordAppended.class, name = "appended"),
   @JsonSubTypes.Type(value = Task.ArchiveInput.class, name = "put-away"),
   @JsonSubTypes.Type(value = Task.RememberInput.class, name = "remember"),
   @JsonSubTypes.Type(value = Task.ReleaseSource.class, name = "release"),
@@ -37,6 +39,8 @@ public sealed interface Task {
   /** Carries out each kind of task. */
   interface Performer {
     void publish(Publish task) throws IOException;
+
+    void recordAppended(RecordAppended task) throws IOException;
 
     void archiveInput(ArchiveInput task) throws IOException;
 
@@ -73,13 +77,39 @@ public sealed interface Task {
   }
 
   /** A {@link StagedFile} as the journal has it. */
-  record Output(Path staged, Path target, StagedFile.IfTaken ifTaken, @Nullable String sealed) {
+  record Output(
+      Path staged,
+      Path target,
+      StagedFile.IfTaken ifTaken,
+      @Nullable String sealed,
+      StagedFile.@Nullable Joint joint) {
     public static Output of(StagedFile file) {
-      return new Output(file.hidden(), file.target(), file.ifTaken(), file.seal());
+      return new Output(file.hidden(), file.target(), file.ifTaken(), file.seal(), file.joint());
     }
 
     public StagedFile asStagedFile() {
-      return new StagedFile(staged, target, ifTaken, sealed);
+      return new StagedFile(staged, target, ifTaken, sealed, joint);
+    }
+  }
+
+  /**
+   * Notes what has been appended to files, where no database does. Until then, it could be appended
+   * twice.
+   */
+  record RecordAppended(List<LedgerEntry> entries) implements Task {
+    @Override
+    public String describe() {
+      return "record what was appended";
+    }
+
+    @Override
+    public boolean holdsUpTheRest() {
+      return true;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.recordAppended(this);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.flatbed.core.step;
 
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.NothingToDeliverException;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.ReplayException;
@@ -80,7 +81,11 @@ public final class ConfiguredStep<T> {
       return call.call();
     } catch (PipelineException e) {
       throw new PipelineException(prefix() + e.getMessage());
-    } catch (RejectedException | FailedException | ReplayException | OutOfMemoryError e) {
+    } catch (RejectedException
+        | FailedException
+        | ReplayException
+        | NothingToDeliverException
+        | OutOfMemoryError e) {
       throw e;
     } catch (IOException | UncheckedIOException e) {
       throw new FailedException(prefix() + Failures.describe(e), e);

@@ -24,16 +24,21 @@ import org.jspecify.annotations.Nullable;
 final class LocalPublisher {
   private final Disk disk;
   private final CrashPoints crashPoints;
+  private final LocalAppender appender;
 
   LocalPublisher(Disk disk, CrashPoints crashPoints) {
     this.disk = disk;
     this.crashPoints = crashPoints;
+    appender = new LocalAppender(disk, crashPoints);
   }
 
   /** Syncs the files and checks that they can have their names; what is left cannot lose data. */
   List<StagedFile> seal(List<StagedFile> files) throws IOException {
     for (StagedFile file : files) {
       refuseClash(file);
+      if (file.joint() != null) {
+        appender.requireFit(file);
+      }
     }
     List<Path> hidden = files.stream().map(StagedFile::hidden).toList();
     disk.sync(hidden);
@@ -42,8 +47,7 @@ final class LocalPublisher {
     }
     List<StagedFile> sealed = new ArrayList<>();
     for (StagedFile file : files) {
-      sealed.add(
-          new StagedFile(file.hidden(), file.target(), file.ifTaken(), inode(file.hidden())));
+      sealed.add(file.sealed(inode(file.hidden())));
     }
     return sealed;
   }
@@ -85,7 +89,9 @@ final class LocalPublisher {
     for (StagedFile file : files) {
       Path staged = file.hidden();
       Path target = file.target();
-      if (!Files.notExists(staged)) {
+      if (file.joint() != null && Files.isDirectory(Disk.parent(staged))) {
+        appender.append(file);
+      } else if (!Files.notExists(staged)) {
         if (resumed) {
           refuseIfCollected(file);
         }

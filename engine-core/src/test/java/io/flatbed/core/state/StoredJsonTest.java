@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.api.commit.LedgerAddress;
+import io.flatbed.api.commit.LedgerEntry;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -41,19 +42,25 @@ class StoredJsonTest {
             List.of("out.csv"),
             null,
             "db",
-            List.of(new Report.InputReport("a.csv", "r.csv")));
+            List.of(new Report.InputReport("a.csv", "r.csv")),
+            "7");
     Path a = Path.of("/a");
     Path b = Path.of("/b");
     FileVersion stamp = new FileVersion(10, 20);
     List<Task> tasks =
         List.of(
             new Task.Publish(
-                List.of(new Task.Output(a, b, StagedFile.IfTaken.COUNT, "1 2")), List.of(b)),
+                List.of(
+                    new Task.Output(
+                        a, b, StagedFile.IfTaken.COUNT, "1 2", new StagedFile.Joint(3, "0a"))),
+                List.of(b)),
             new Task.ArchiveInput(a, stamp, b, null, true),
             new Task.RememberInput(new SeenFile(a, stamp, "id", Outcome.LOADED, "", null, "db")),
             new Task.ReleaseSource(Outcome.PARTIAL),
             new Task.RecordHistory(),
             new Task.KeepRejects(),
+            new Task.RecordAppended(
+                List.of(new LedgerEntry("id", "p", "t", "f", "c", 1, "d", "h", "v"))),
             new Task.Notify("email", 1));
     assertThat(tasks).hasSameSizeAs(Task.class.getPermittedSubclasses());
     Plan plan =
@@ -79,13 +86,13 @@ class StoredJsonTest {
             "columns":["\\"Zoë\\"\\n\\\\ 👩"],"drift":{"missing":["a"],"unknown":[]},\
             "problems":[{"line":2,"problem":{"code":"code","message":"message","summary":"message"}}],"notes":[],\
             "tables":[{"name":"t","inserted":1,"updated":2,"deleted":3,"existing":4}],"outputs":["out.csv"],\
-            "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}]},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
+            "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}],"mark":"7"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
             "delimiter":";","archive":"done/a","inputs":{"1":{"part":"p","values":{}}}},"ledger":{"extension":"database","connection":"default"},"tasks":[\
-            {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2"}],"obsolete":["/b"]},\
+            {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2","joint":{"start":3,"lineEnd":"0a"}}],"obsolete":["/b"]},\
             {"task":"put-away","file":"/a","stamp":{"size":10,"modified":20},"target":"/b","copy":true},\
             {"task":"remember","sighting":{"file":"/a","stamp":{"size":10,"modified":20},"delivery":"id",\
             "outcome":"loaded","problems":"","database":"db"}},{"task":"release","outcome":"partial"},\
-            {"task":"history"},{"task":"keep-rejects"},{"task":"notify","notifier":"email","position":1}]}
+            {"task":"history"},{"task":"keep-rejects"},{"task":"appended","entries":[{"delivery":"id","pipeline":"p","table":"t","file":"f","claim":"c","size":1,"digest":"d","head":"h","variant":"v"}]},{"task":"notify","notifier":"email","position":1}]}
             """);
     assertThat(StoredJson.read(line, Plan.class, Path.of("journal"))).isEqualTo(plan);
   }

@@ -27,7 +27,8 @@ class LocalStoreTest {
     hidden = folder.resolve("hidden");
     target = folder.resolve("target");
     Files.writeString(store.create(hidden), "ours");
-    sealed = store.seal(List.of(new StagedFile(hidden, target, StagedFile.IfTaken.FAIL, null)));
+    sealed =
+        store.seal(List.of(new StagedFile(hidden, target, StagedFile.IfTaken.FAIL, null, null)));
   }
 
   @Test

@@ -44,6 +44,9 @@ public final class ResultText {
     if (report.problems().size() > MOST_PROBLEMS) {
       lines.add("... and more");
     }
+    if (report.mark() != null) {
+      lines.add("mark: " + report.mark());
+    }
     report.rejectFiles().forEach(file -> lines.add("bad records: " + near(file)));
     report.tables().forEach(table -> lines.add(table.name() + ": " + counts(table)));
     List<String> outputs = report.outputs();
@@ -87,6 +90,7 @@ public final class ResultText {
             Stream.of(change.describe())
                 .filter(words -> !words.isEmpty())
                 .map("  columns changed: "::concat),
+            Stream.ofNullable(report.mark()).map("  mark: "::concat),
             report.problems().stream().limit(1).map(found -> "  " + problem(name, found)))
         .flatMap(lines -> lines)
         .map(line -> line.replace("\n", "\\n"))

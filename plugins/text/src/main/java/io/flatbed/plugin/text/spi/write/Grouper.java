@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings together the lines that share a key, in bounded memory: groups in the order first seen,
@@ -28,16 +29,23 @@ public final class Grouper {
     void write(Group group, Content lines) throws IOException;
   }
 
-  /** A group's lines, to be copied once. */
+  /** A group's lines, to be read once. */
   public interface Content {
+    /** Fills a part of an array with the next bytes. */
+    void readFully(byte[] into, int length) throws IOException;
+
     void copyTo(OutputStream out) throws IOException;
   }
+
+  private record Gathered(Path spool, Sorter groups) {}
 
   private static final int BUFFER = 64 * 1024;
 
   private final Context context;
   private final Sorter byKey;
   private long rows;
+  private long count;
+  private @Nullable Gathered gathered;
 
   public Grouper(Context context) {
     this.context = context;
@@ -89,9 +97,23 @@ public final class Grouper {
     rows += keys.size();
   }
 
+  /** Brings the groups together, once all rows are added, and gives their number. */
+  public long count() throws IOException {
+    gathered();
+    return count;
+  }
+
+  private Gathered gathered() throws IOException {
+    if (gathered == null) {
+      Path spool = context.scratchFile();
+      gathered = new Gathered(spool, gather(spool));
+    }
+    return gathered;
+  }
+
   public void writeTo(GroupWriter writer) throws IOException {
-    Path spool = context.scratchFile();
-    Sorter.Cursor groups = gather(spool).sorted();
+    Path spool = gathered().spool();
+    Sorter.Cursor groups = gathered().groups().sorted();
     try (RandomAccessFile in = new RandomAccessFile(spool.toFile(), "r")) {
       byte[] buffer = new byte[BUFFER];
       while (groups.next()) {
@@ -100,11 +122,19 @@ public final class Grouper {
         in.seek(entry.getLong());
         writer.write(
             group,
-            out -> {
-              for (long left = group.bytes(); left > 0; left -= BUFFER) {
-                int length = (int) Math.min(left, BUFFER);
-                in.readFully(buffer, 0, length);
-                out.write(buffer, 0, length);
+            new Content() {
+              @Override
+              public void readFully(byte[] into, int length) throws IOException {
+                in.readFully(into, 0, length);
+              }
+
+              @Override
+              public void copyTo(OutputStream out) throws IOException {
+                for (long left = group.bytes(); left > 0; left -= BUFFER) {
+                  int length = (int) Math.min(left, BUFFER);
+                  in.readFully(buffer, 0, length);
+                  out.write(buffer, 0, length);
+                }
               }
             });
       }
@@ -128,6 +158,7 @@ public final class Grouper {
             ByteBuffer.allocate(Long.BYTES).putLong(group.firstRow()).array(),
             group.encode(Long.BYTES, entry -> entry.putLong(start)));
         offset += group.bytes();
+        count++;
       }
     }
     return byFirstRow;

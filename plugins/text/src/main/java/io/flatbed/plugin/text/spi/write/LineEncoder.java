@@ -23,6 +23,7 @@ public final class LineEncoder {
   private final byte delimiterStart;
   private final byte quote;
   private final boolean canQuote;
+  private final boolean quoteAll;
   private final SpecialBytes specials;
 
   /** What a value may need beyond its bytes: quotes, a word's overrun, and what follows it. */
@@ -34,6 +35,7 @@ public final class LineEncoder {
     transcoder = format.transcoder();
     delimiter = format.delimiterText().getBytes(UTF_8);
     newline = format.newlineText().getBytes(UTF_8);
+    quoteAll = format.quoteAll();
     canQuote = !format.quoteText().isEmpty();
     quote = (byte) (canQuote ? format.quoteText().charAt(0) : '\n');
     delimiterStart = delimiter.length > 0 ? delimiter[0] : quote;
@@ -54,6 +56,17 @@ public final class LineEncoder {
                   throw new RejectedException(List.of(problem));
                 })
             .text(0));
+  }
+
+  /** The bytes that end a line. */
+  public byte[] lineEnd() {
+    return transcoder.encode(Cells.repeat(new String(newline, UTF_8), 1)).copy(0);
+  }
+
+  /** How many characters a line has, without its end. */
+  public int widthOf(byte[] line) {
+    String text = transcoder.decode(line);
+    return text.codePointCount(0, text.length()) - newline.length;
   }
 
   /** Whether there are values that this format cannot write. */
@@ -135,7 +148,9 @@ public final class LineEncoder {
   /** Copies a word at a time for as long as the value looks plain, and gives where it ends. */
   private int writeValue(byte[] bytes, int from, int length, byte[] out, int at) {
     int done = 0;
-    while (from + done <= bytes.length - Long.BYTES && at + done <= out.length - slack) {
+    while (!quoteAll
+        && from + done <= bytes.length - Long.BYTES
+        && at + done <= out.length - slack) {
       long word = Words.get(bytes, from + done);
       Words.put(out, at + done, word);
       int plain = Words.first(specials.in(word));
@@ -152,7 +167,7 @@ public final class LineEncoder {
   private int writeWithCare(byte[] bytes, int from, int to, byte[] out, int start) {
     if (out.length - start < 2 * (to - from) + slack) {
       return NO_ROOM;
-    } else if (!canQuote || !needsQuotes(bytes, from, to)) {
+    } else if (!quoteAll && (!canQuote || !needsQuotes(bytes, from, to))) {
       System.arraycopy(bytes, from, out, start, to - from);
       return start + to - from;
     }

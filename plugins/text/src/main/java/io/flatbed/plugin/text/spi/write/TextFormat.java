@@ -20,13 +20,15 @@ public record TextFormat(
     @Option("What stands between fields; by default a comma.") @Nullable Delimiter delimiter,
     @Option("The character around a field that needs one, or \"\" for none; by default \".")
         @Nullable Mark quote,
+    @Option("Whether every field stands in quotes.") boolean quoteAll,
     @Option("The encoding; by default UTF-8.") @Nullable Charset encoding,
     @Option("Whether the file starts with a byte order mark, as Excel wants.") boolean bom,
     @Option("The line end; by default lf.") @Nullable Newline newline,
     @Option("Whether a different file at the path may be replaced.") boolean overwrite) {
 
   /** Comma-separated UTF-8. */
-  public static final TextFormat PLAIN = new TextFormat(null, null, null, false, null, false);
+  public static final TextFormat PLAIN =
+      new TextFormat(null, null, false, null, false, null, false);
 
   /** The ways to end a line. */
   public enum Newline {
@@ -38,6 +40,11 @@ public record TextFormat(
     if (encoding != null && !encoding.canEncode()) {
       throw new IllegalArgumentException("the encoding " + encoding + " can only be read");
     }
+    if (quoteAll
+        && ((quote != null && quote.text().isEmpty())
+            || (delimiter != null && delimiter.text().isEmpty()))) {
+      throw new IllegalArgumentException("quote-all needs a quote and a delimiter");
+    }
     if (bom && encoding != null && !encoding.name().startsWith("UTF")) {
       throw new IllegalArgumentException("the encoding " + encoding + " has no byte order mark");
     }
@@ -45,7 +52,7 @@ public record TextFormat(
 
   /** Whether the pipeline says nothing of how a line is put together. */
   public boolean leavesLinesAlone() {
-    return delimiter == null && quote == null && newline == null;
+    return delimiter == null && quote == null && !quoteAll && newline == null;
   }
 
   /** The encoder for this format, which unless it gives an encoding keeps that of a source. */

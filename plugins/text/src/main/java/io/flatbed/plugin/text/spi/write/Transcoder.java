@@ -30,6 +30,10 @@ public final class Transcoder {
     return encode(marked ? "\uFEFF" + text : text);
   }
 
+  String decode(byte[] bytes) {
+    return new String(bytes, charset);
+  }
+
   boolean holdsEverything() {
     return charset.name().startsWith("UTF");
   }

@@ -60,7 +60,7 @@ class LineEncoderPropertyTest {
     }
     Cells lines =
         new LineEncoder(
-                new TextFormat(new Delimiter(delimiter), null, null, false, newline, false),
+                new TextFormat(new Delimiter(delimiter), null, false, null, false, newline, false),
                 List.of("a", "b", "c"))
             .encode(Batch.of(columns), (origin, problem) -> Assertions.fail(problem.message()));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
