@@ -240,6 +240,24 @@ class GoldenTsqlIT extends SqlServerTest {
     assertGolden("rejects-table", false);
   }
 
+  @Test
+  void since() throws IOException {
+    server.on(
+        "^CREATE TABLE .dbo...flatbed_marks",
+        request -> {
+          catalog.table("flatbed_marks", "pipeline nvarchar(400)");
+          return Reply.NOTHING;
+        });
+    server.on("^SELECT delivery, since_column", Reply.row("0", "", "7", "5", 2));
+    server.on("^SELECT . FROM", Reply.row(9));
+    server.on("^SELECT . FROM.* IS NULL", Reply.rows(List.of()));
+    server.on("^DELETE FROM .*part = 0", Reply.changed(1));
+    feed.pipeline(
+        "source: {query: {sql: select id from orders o order by o.id, since: c0}}", TO_FILE);
+    feed.run(0);
+    assertGolden("since", false);
+  }
+
   private void assertGolden(String name, boolean withCatalogue) throws IOException {
     // The pool may open a spare connection at any moment. All else counts as often as it is sent.
     Set<String> setUps = new HashSet<>();

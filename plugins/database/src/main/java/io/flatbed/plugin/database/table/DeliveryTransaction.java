@@ -55,6 +55,7 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
   private boolean merging;
   private boolean enlisted;
   private int guests;
+  private final List<Pool.Action> lastWork = new ArrayList<>();
   private final Set<String> filledByGuests = new HashSet<>();
   private volatile boolean changedByGuest;
 
@@ -85,6 +86,12 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
   /** Whether an earlier step or sink of this pass has asked for it. */
   public static boolean exists(Named<Database> database, Context context) throws IOException {
     return begun(database, context).so;
+  }
+
+  /** Has some work commit with the delivery, once all its rows are written. */
+  public void atTheEnd(Pool.Action work) {
+    enlist();
+    lastWork.add(work);
   }
 
   private static Begun begun(Named<Database> database, Context context) throws IOException {
@@ -300,12 +307,17 @@ public final class DeliveryTransaction implements Transaction.Amendable, AutoClo
         pruneMissing();
       }
       pass.finish();
+      for (Pool.Action work : lastWork) {
+        work.on(session);
+      }
       session.dialect().requireOneTransaction(session.connection());
       if (ledger != null) {
         ledger.count(context.delivery(), records);
       }
     } catch (SQLException e) {
       throw session.failure("ending the delivery", e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,0 +1,63 @@
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed d8d2aa72-5315-3a82-a828-f6d028b6eafa', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 8d93781b-e169-32c1-9dd2-36e1e9b26579', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+WHILE @@TRANCOUNT > 1 COMMIT TRANSACTION
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+SELECT * FROM (select id from orders o
+) AS q WHERE 1 = 0
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+CREATE TABLE [dbo].[flatbed_marks] (pipeline nvarchar(400) NOT NULL, part int NOT NULL, format_version int NOT NULL, delivery varchar(40) NULL, since_column nvarchar(400) NULL, mark nvarchar(400) NULL, sent nvarchar(max) NOT NULL, PRIMARY KEY (pipeline, part))
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+SELECT delivery, since_column, mark, sent, format_version FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0
+GO
+SELECT sent FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part > 0
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+SELECT * FROM (select id from orders o
+) AS q WHERE q.[c0] IS NULL
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+SELECT * FROM (select id from orders o
+) AS q WHERE q.[c0] >= CAST(@P0 AS bigint) ORDER BY  id
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
+EXEC @result = sp_getapplock @Resource = N'flatbed 8d93781b-e169-32c1-9dd2-36e1e9b26579', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
+GO
+DELETE FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0 AND delivery = @P1
+GO
+INSERT INTO [dbo].[flatbed_marks] (pipeline, part, format_version, delivery, since_column, mark, sent) VALUES (@P0, 0, 2, @P1, @P2, @P3, @P4)
+GO
+DELETE FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part > 0
+GO
+INSERT INTO [dbo].[flatbed_marks] (pipeline, part, format_version, sent) VALUES (@P0, 1, 2, @P1)
+GO
+SELECT @@TRANCOUNT, XACT_STATE()
+GO
+IF @@TRANCOUNT > 0 COMMIT TRAN
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
+IF @@TRANCOUNT > 0 ROLLBACK TRAN
+GO
