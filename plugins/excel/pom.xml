@@ -51,5 +51,10 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -29,7 +29,8 @@ final class Jobs {
           "aggregate",
           "lookup-file",
           "lookup",
-          "history");
+          "history",
+          "workbook");
 
   private static final int ROWS_IN_PART = 200_000;
   private static final int WIDE_CELLS_PER_ROW = 25;
@@ -84,6 +85,11 @@ final class Jobs {
               bench.flatbed(
                   TYPED + Workbench.TO_FILE,
                   new SampleData().people(folder.resolve("three.csv"), 3)));
+      case "workbook" ->
+          bench.alone(
+              bench.flatbed(
+                  TYPED + "sinks: [{excel: out/a.xlsx}]",
+                  new SampleData().people(folder.resolve("half.csv"), rows / 2)));
       case "sort" -> new FlowJobs(bench).sort();
       case "distinct" -> new FlowJobs(bench).distinct();
       case "aggregate" -> new FlowJobs(bench).aggregate();
