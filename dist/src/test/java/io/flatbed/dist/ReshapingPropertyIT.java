@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.FeedTest;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -187,5 +189,57 @@ class ReshapingPropertyIT extends FeedTest {
                 .sorted(Comparator.comparing(row -> Integer.valueOf(row.get(0))))
                 .toList())
         .isEqualTo(rows);
+  }
+
+  @Test
+  void aBankFileIsReadBackWithItsFormatsAndTotals() throws IOException {
+    List<List<String>> rows =
+        IntStream.range(0, 1 + random.nextInt(3000))
+            .mapToObj(
+                id ->
+                    List.of(
+                        Integer.toString(id),
+                        "G" + random.nextInt(9),
+                        random.nextBoolean() ? "C" : "D",
+                        LocalDate.ofEpochDay(random.nextInt(29_000)).toString(),
+                        BigDecimal.valueOf(random.nextInt(2_000_001) - 1_000_000L, 2)
+                            .toPlainString()))
+            .toList();
+    String zeros = "align: right, pad: '0', width";
+    feed.pipeline(
+        INBOX,
+        """
+        sinks:
+          - header-detail:
+              path: out/a.txt
+              delimiter: ""
+              block: 10
+              group-by: g
+              header: [H, '${row.g}']
+              detail: [D, {value: '${seq}', ZEROS: 4}, {value: '${row.id}', width: 4}, '${row.side}', {value: '${row.day}', format: MMddyy}, {value: '${row.amount}', implied-decimals: 2, ZEROS: 8}]
+              file-trailer: [Z, {sum: amount, when: side == "C", implied-decimals: 2, ZEROS: 12}, {sum: id, digits: 3, ZEROS: 3}, {value: '${records}', per: 10, ZEROS: 3}, '${groups}']
+        """
+            .replace("ZEROS", zeros));
+    feed.loads("id,g,side,day,amount\n" + csv(rows));
+    assertThat(feed.text("out/a.txt").lines().count() % 10).isZero();
+
+    feed.pipeline(
+        """
+        source:
+          fixed-width:
+            filler: 9+
+            records:
+              H: {group: {type: 1, g: 2}}
+              D: {type: 1, seq: 4, id: 4, side: 1, day: 6, amount: 8}
+              Z: {last: {type: 1, credit: 12, hash: 3, blocks: 3, groups: 1}}
+            control: {Z.credit: {sum: amount, when: side == "C"}, Z.hash: {sum: id, digits: 3}, Z.blocks: {total: '${records}', per: 10}, Z.groups: {count: H}}
+        steps:
+          - assert: seq == ROW_NUMBER()
+          - map-headers: {unknown: ignore, columns: {id: integer, g: text, side: text, day: {type: date, format: MMddyy}, amount: {type: 'decimal(9,2)', implied-decimals: 2}}}
+          - sort: id
+        sinks: [{csv: {path: back.csv, header: false}}]
+        """);
+    feed.run(0, feed.folder.resolve("out/a.txt"));
+    assertThat(parsed("back.csv")).isEqualTo(rows);
   }
 }

@@ -12,6 +12,7 @@ import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.plugin.text.spi.write.TextFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Step(
     name = "header-detail",
@@ -22,33 +23,74 @@ public record HeaderDetail(
         List<String> groupBy,
     @Option(
             value = "The fields of the file's first line.",
-            fills = {HeaderDetail.COUNT, HeaderDetail.SUM})
+            fills = {
+              HeaderDetail.COUNT,
+              HeaderDetail.SUM,
+              HeaderDetail.RECORDS,
+              HeaderDetail.GROUPS
+            })
         List<Field> fileHeader,
     @Option(
             value = "The fields of the line above each group.",
-            fills = {HeaderDetail.ROW, HeaderDetail.COUNT, HeaderDetail.SUM})
+            fills = {
+              HeaderDetail.ROW,
+              HeaderDetail.SEQ,
+              HeaderDetail.COUNT,
+              HeaderDetail.SUM,
+              HeaderDetail.RECORDS,
+              HeaderDetail.GROUPS
+            })
         List<Field> header,
-    @Option(value = "The fields of each row's line.", fills = HeaderDetail.ROW) List<Field> detail,
+    @Option(
+            value = "The fields of each row's line.",
+            fills = {HeaderDetail.ROW, HeaderDetail.SEQ})
+        List<Field> detail,
     @Option(
             value = "The fields of the line below each group.",
-            fills = {HeaderDetail.ROW, HeaderDetail.COUNT, HeaderDetail.SUM})
+            fills = {
+              HeaderDetail.ROW,
+              HeaderDetail.SEQ,
+              HeaderDetail.COUNT,
+              HeaderDetail.SUM,
+              HeaderDetail.RECORDS,
+              HeaderDetail.GROUPS
+            })
         List<Field> trailer,
     @Option(
             value = "The fields of the file's last line.",
-            fills = {HeaderDetail.COUNT, HeaderDetail.SUM})
+            fills = {
+              HeaderDetail.COUNT,
+              HeaderDetail.SUM,
+              HeaderDetail.RECORDS,
+              HeaderDetail.GROUPS
+            })
         List<Field> fileTrailer,
+    @Option("Fills the file up to a whole number of blocks.") @Nullable Block block,
     @Option(form = Option.Form.FLAT) TextFormat format)
     implements Sink {
 
   static final String ROW = Placeholders.ROW;
   static final String COUNT = "count";
   static final String SUM = "sum:";
+  static final String SEQ = "seq";
+  static final String RECORDS = "records";
+  static final String GROUPS = "groups";
 
   public HeaderDetail {
     OutputFiles.requireTextName(path.toString());
     if (detail.isEmpty()) {
       throw new IllegalArgumentException("needs detail, such as detail: [D, \"${row.id}\"]");
     }
+    if (detail.stream()
+        .flatMap(field -> field.template().placeholders().stream())
+        .anyMatch(HeaderDetail::isOfRows)) {
+      throw new IllegalArgumentException("a detail cannot have a sum; put it in a trailer");
+    }
+  }
+
+  /** Whether a placeholder is a total of some rows. */
+  static boolean isOfRows(String placeholder) {
+    return placeholder.equals(COUNT) || placeholder.startsWith(SUM);
   }
 
   @Override

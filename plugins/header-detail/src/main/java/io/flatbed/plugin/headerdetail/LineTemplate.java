@@ -1,9 +1,11 @@
 package io.flatbed.plugin.headerdetail;
 
+import io.flatbed.api.Context;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
-import io.flatbed.api.option.Placeholders;
+import io.flatbed.api.data.Schema;
+import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.plugin.text.spi.write.LineEncoder;
@@ -18,25 +20,49 @@ import java.util.stream.Stream;
 /** One kind of line, which it makes for a whole batch at a time. It is safe for any thread. */
 final class LineTemplate {
   private final List<Field> fields;
+  private final List<FieldSpelling> spellings;
   private final LineEncoder encoder;
   private final Map<String, String> fixed = new HashMap<>();
 
-  LineTemplate(List<Field> fields, TextFormat format, Placeholders placeholders) {
+  LineTemplate(List<Field> fields, TextFormat format, Schema input, Context context) {
     this.fields = fields;
     encoder = new LineEncoder(format, fields.stream().map(Field::name).toList());
-    placeholders(fields)
+    spellings =
+        fields.stream()
+            .map(field -> new FieldSpelling(field, typeOf(field, input), context))
+            .toList();
+    fields.stream()
+        .flatMap(field -> field.template().placeholders().stream())
         .filter(name -> !isOwn(name))
-        .forEach(name -> fixed.put(name, placeholders.value(name)));
+        .forEach(name -> fixed.put(name, context.placeholders().value(name)));
   }
 
-  static Stream<String> placeholders(List<Field> fields) {
-    return fields.stream().flatMap(field -> field.value().placeholders().stream());
+  /** What the sink must fill. */
+  Stream<Slot> slots() {
+    return fields.stream()
+        .flatMap(
+            field ->
+                field.template().placeholders().stream()
+                    .filter(LineTemplate::isOwn)
+                    .map(name -> new Slot(name, field.when())));
   }
 
   private static boolean isOwn(String name) {
-    return name.equals(HeaderDetail.COUNT)
+    return HeaderDetail.isOfRows(name)
         || name.startsWith(HeaderDetail.ROW)
-        || name.startsWith(HeaderDetail.SUM);
+        || List.of(HeaderDetail.SEQ, HeaderDetail.RECORDS, HeaderDetail.GROUPS).contains(name);
+  }
+
+  private static Type typeOf(Field field, Schema input) {
+    List<Template.Part> parts = field.template().parts();
+    if (parts.size() != 1
+        || !(parts.get(0) instanceof Template.Placeholder only)
+        || !isOwn(only.name())) {
+      return Type.TEXT;
+    }
+    return only.name().startsWith(HeaderDetail.ROW)
+        ? input.column(only.name().substring(HeaderDetail.ROW.length())).type()
+        : Type.of(Type.Kind.DECIMAL);
   }
 
   boolean isEmpty() {
@@ -46,25 +72,27 @@ final class LineTemplate {
   /** Whether there are values that this line cannot hold. */
   boolean canRefuse() {
     return !isEmpty()
-        && (encoder.canRefuse() || fields.stream().anyMatch(field -> field.width() != null));
+        && (encoder.canRefuse()
+            || fields.stream().anyMatch(field -> field.width() != null)
+            || spellings.stream().anyMatch(FieldSpelling::canRefuse));
   }
 
   /** Each row's line, taking the sink's own placeholders from a function. */
-  Cells lines(Batch batch, Function<String, Cells> own, Rejects rejects) {
+  Cells lines(Batch batch, Function<Slot, Cells> own, Rejects rejects) {
     List<Cells> columns = new ArrayList<>();
     for (Field field : fields) {
       List<Cells> parts = new ArrayList<>();
-      for (Template.Part part : field.value().parts()) {
+      for (Template.Part part : field.template().parts()) {
         parts.add(
             part instanceof Template.Placeholder placeholder
                 ? (isOwn(placeholder.name())
-                    ? own.apply(placeholder.name())
+                    ? own.apply(new Slot(placeholder.name(), field.when()))
                     : Cells.repeat(fixed.get(placeholder.name()), batch.size()))
                 : Cells.repeat(((Template.Literal) part).text(), batch.size()));
       }
+      Cells values = parts.size() == 1 ? parts.get(0) : joined(parts, batch.size());
       columns.add(
-          field.fit(
-              parts.size() == 1 ? parts.get(0) : joined(parts, batch.size()), batch, rejects));
+          field.fit(spellings.get(columns.size()).spell(values, batch, rejects), batch, rejects));
     }
     return encoder.encode(batch.with(columns), rejects);
   }
