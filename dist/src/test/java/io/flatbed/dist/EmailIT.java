@@ -7,6 +7,7 @@ import io.flatbed.dist.support.Mailbox;
 import io.flatbed.dist.support.Ports;
 import io.flatbed.dist.support.Relay;
 import io.flatbed.dist.support.TlsFront;
+import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import java.util.List;
@@ -146,5 +147,35 @@ class EmailIT extends FeedTest {
         "connections: {post: {host: 127.0.0.1, port: " + mailbox.port() + ", security: none}}");
     feed.rejects("");
     assertThat(mailbox.messages()).hasSize(2);
+  }
+
+  @Test
+  void outputsAreAttachedUnderOwnWordsAndOneTooLargeIsNamed() throws Exception {
+    feed.pipeline(
+        INBOX,
+        "sinks: [{csv: out/large.csv}, {excel: {path: out/sum.xlsx, steps: [{aggregate: {columns:"
+            + " {n: COUNT()}}}]}}]",
+        Mailbox.notifier(
+            mailbox.port(),
+            "security: none, when: loaded, attach: [outputs, rejects], body: 'Here is"
+                + " ${file.name}.'"));
+    feed.loads("v\n" + ("x".repeat(999) + "\n").repeat(7500));
+    Multipart parts = (Multipart) mailbox.messages().get(0).getContent();
+    assertThat(parts.getCount()).isEqualTo(2);
+    assertThat(parts.getBodyPart(0).getContent().toString())
+        .startsWith("Here is a.csv.")
+        .containsSubsequence("Too large to attach", "out/large.csv")
+        .doesNotContain("What to do");
+    assertThat(parts.getBodyPart(1).getFileName()).isEqualTo("sum.xlsx");
+    assertThat(parts.getBodyPart(1).getInputStream()).hasBinaryContent(feed.bytes("out/sum.xlsx"));
+  }
+
+  @Test
+  void ownWordsDoNotHideWhatIsWrong() throws Exception {
+    mailing(mailbox.port(), "security: none, body: Dear supplier");
+    feed.rejects("name,age\nOak,x\n");
+    assertThat(mailbox.messages().get(0).getContent().toString())
+        .startsWith("Dear supplier")
+        .contains("What is wrong");
   }
 }

@@ -22,7 +22,6 @@ import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +41,17 @@ public record Email(
             value = "The subject; by default the file and its outcome.",
             fills = {"outcome", "rejects.path"})
         @Nullable Template subject,
-    @Option("Whether to attach the reject files, which hold the senders' data.") boolean attach)
+    @Option(
+            value =
+                "Your own text. It is all of the mail for a delivery that loaded, and otherwise its"
+                    + " start.",
+            fills = {"outcome", "rejects.path"})
+        @Nullable Template body,
+    @Option("What to attach, which holds the data: outputs, and rejects or true.")
+        List<Attachment> attach)
     implements Notifier, Inspectable {
 
   private static final Logger LOG = LoggerFactory.getLogger(Email.class);
-
-  /** Many servers refuse more, and the mail would then never go. */
-  private static final long LARGEST_ATTACHMENT = 7 << 20;
 
   public Email {
     if (connection != null
@@ -64,9 +67,8 @@ public record Email(
   @Override
   public void send(Report report, Placeholders placeholders, Environment environment)
       throws IOException {
-    List<Path> attachments =
-        attach ? ifSmallEnough(report.rejectFiles().stream().map(Path::of).toList()) : List.of();
-    MailText letter = new MailText(report, !attachments.isEmpty());
+    Enclosures enclosures = Enclosures.of(report, attach);
+    MailText letter = new MailText(report, enclosures);
     try {
       MimeMessage message = new MimeMessage(server.session());
       message.setFrom(from.address());
@@ -76,7 +78,7 @@ public record Email(
           MailText.oneLine(subject == null ? letter.subject() : placeholders.fill(subject)),
           UTF_8.name());
       message.setHeader("Auto-Submitted", "auto-generated");
-      fill(message, letter.body(), attachments);
+      fill(message, letter.body(body == null ? null : placeholders.fill(body)), enclosures.files());
       Secret password = server.password();
       Transport.send(message, server.user(), password == null ? null : password.reveal());
     } catch (SendFailedException e) {
@@ -105,14 +107,6 @@ public record Email(
     }
   }
 
-  private static List<Path> ifSmallEnough(List<Path> files) throws IOException {
-    long size = 0;
-    for (Path file : files) {
-      size += Files.exists(file) ? Files.size(file) : LARGEST_ATTACHMENT + 1;
-    }
-    return size <= LARGEST_ATTACHMENT ? files : List.of();
-  }
-
   private static void fill(MimeMessage message, String body, List<Path> attachments)
       throws MessagingException, IOException {
     if (attachments.isEmpty()) {
@@ -124,7 +118,7 @@ public record Email(
     MimeMultipart parts = new MimeMultipart(text);
     for (Path attachment : attachments) {
       MimeBodyPart file = new MimeBodyPart();
-      file.attachFile(attachment.toFile(), "text/csv", "base64");
+      file.attachFile(attachment.toFile(), Enclosures.typeOf(attachment), "base64");
       file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
       parts.addBodyPart(file);
     }

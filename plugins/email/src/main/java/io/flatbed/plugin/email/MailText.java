@@ -2,6 +2,7 @@ package io.flatbed.plugin.email;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The words of a mail, for a reader who knows the file but not Flatbed. It is plain text, with no
  * values.
  */
-record MailText(Report report, boolean attached) {
+record MailText(Report report, Enclosures enclosures) {
   private static final int MOST_LINES_LISTED = 10;
   private static final int MOST_KINDS_LISTED = 25;
 
@@ -40,7 +41,23 @@ record MailText(Report report, boolean attached) {
         };
   }
 
-  String body() {
+  String body(@Nullable String own) {
+    List<String> paragraphs = new ArrayList<>();
+    if (own != null) {
+      paragraphs.add(own.strip());
+    }
+    if (own == null || report.outcome() != Outcome.LOADED) {
+      paragraphs.addAll(explanation());
+    }
+    if (!enclosures.leftOut().isEmpty()) {
+      paragraphs.add(
+          "Too large to attach, or no longer there:\n"
+              + enclosures.leftOut().stream().map(MailText::oneLine).collect(joining("\n")));
+    }
+    return String.join("\n\n", paragraphs) + "\n";
+  }
+
+  private List<String> explanation() {
     List<String> paragraphs =
         new ArrayList<>(List.of(subject() + ". " + whatHappened(), "What to do: " + whatToDo()));
     if (!report.problems().isEmpty()) {
@@ -51,12 +68,14 @@ record MailText(Report report, boolean attached) {
       paragraphs.add(
           "Every bad row is listed with its reasons in "
               + (one ? "this file" : "these files")
-              + (attached ? (one ? ", which is attached" : ", which are attached") : "")
+              + (enclosures.hasRejects()
+                  ? (one ? ", which is attached" : ", which are attached")
+                  : "")
               + ":\n"
               + report.rejectFiles().stream().map(MailText::oneLine).collect(joining("\n")));
     }
     paragraphs.add("Feed: " + oneLine(report.pipeline()) + "\nDelivery: " + report.delivery());
-    return String.join("\n\n", paragraphs) + "\n";
+    return paragraphs;
   }
 
   private String name() {
