@@ -48,6 +48,6 @@ class ArchiveIT {
     command.addAll(List.of("sh", "-ec", script));
     Said said = Product.await(new ProcessBuilder(command).directory(folder.toFile())).exits(0);
     assertThat(said.err()).isEmpty();
-    assertThat(said.deliveries()).extracting(Delivered::outcome).hasSize(13).containsOnly("loaded");
+    assertThat(said.deliveries()).extracting(Delivered::outcome).hasSize(14).containsOnly("loaded");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.Product;
+import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -218,5 +219,19 @@ class ExamplesIT {
     assertThat(Product.run("preview", pipeline).exits(0).out())
         .containsSubsequence(
             "customers.csv to table", "orders_*.csv to table", "when amount >= 1000");
+  }
+
+  @Test
+  void paymentExportWritesTheFileAndMarksItsRowsOnce() throws IOException {
+    String pipeline = example("payment-export");
+    Delivered sent = Product.run("run", pipeline, "--json").exits(0).deliveries().get(0);
+    assertThat(Files.readAllLines(Path.of(sent.texts("/outputs").get(0))))
+        .hasSize(10)
+        .allMatch(line -> line.length() == 64)
+        .contains(
+            "60002C9900000310002            0000098000240201ZOE JUNIPER & SAM",
+            "90000010000000397000007000000006499000000223050" + " ".repeat(17));
+    assertThat(sql(pipeline, "select distinct sent_in from payments")).containsExactly(sent.id());
+    assertThat(Product.run("run", pipeline, "--json").exits(0).deliveries()).isEmpty();
   }
 }
