@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +69,13 @@ final class TypedCell {
   }
 
   private static @Nullable Typed moment(@Nullable LocalDate day, LocalTime time, String format) {
-    if ((day != null && day.isBefore(FIRST_SURE_DAY)) || time.getNano() % NANOS_PER_MILLI != 0) {
+    if ((day != null && day.isBefore(FIRST_SURE_DAY))
+        || time.toNanoOfDay() % NANOS_PER_MILLI != 0) {
       return null;
     }
     double serial =
         (day == null ? 0 : ChronoUnit.DAYS.between(DAY_ZERO, day))
             + (double) time.toNanoOfDay() / Duration.ofDays(1).toNanos();
-    return new Typed(serial, time.getNano() == 0 ? format : format + ".000");
+    return new Typed(serial, time.get(ChronoField.MILLI_OF_SECOND) == 0 ? format : format + ".000");
   }
 }
