@@ -50,5 +50,8 @@ final class CellText {
       // Only rich text is marked to keep its spaces.
       sheet.inlineString(row, column, RichText.builder().run(escaped).end().build());
     }
+    if (text.indexOf('\n') >= 0) {
+      sheet.style(row, column).wrapText(true).set();
+    }
   }
 }
