@@ -24,12 +24,15 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Spells one field's values as its options say, before they are padded. It is safe for any thread.
  */
 final class FieldSpelling {
+  private static final Pattern NUMBER = Pattern.compile("\\s*[-+]?[.,]?\\d[\\d.,]*-?\\s*");
+
   private final Field field;
   private final Type.@Nullable Kind readAs;
   private final @Nullable Converter converter;
@@ -95,10 +98,12 @@ final class FieldSpelling {
   }
 
   private String cut(String text) {
-    return text.substring(
-        0,
-        text.offsetByCodePoints(
-            0, Math.min(requireNonNull(field.width()), text.codePointCount(0, text.length()))));
+    return NUMBER.matcher(text).matches()
+        ? text
+        : text.substring(
+            0,
+            text.offsetByCodePoints(
+                0, Math.min(requireNonNull(field.width()), text.codePointCount(0, text.length()))));
   }
 
   private String number(String text, Consumer<Problem> objections) {

@@ -53,16 +53,18 @@ final class LineTemplate {
         || List.of(HeaderDetail.SEQ, HeaderDetail.RECORDS, HeaderDetail.GROUPS).contains(name);
   }
 
+  /** That of its first placeholder that is not text, since none of those may be cut. */
   private static Type typeOf(Field field, Schema input) {
-    List<Template.Part> parts = field.template().parts();
-    if (parts.size() != 1
-        || !(parts.get(0) instanceof Template.Placeholder only)
-        || !isOwn(only.name())) {
-      return Type.TEXT;
-    }
-    return only.name().startsWith(HeaderDetail.ROW)
-        ? input.column(only.name().substring(HeaderDetail.ROW.length())).type()
-        : Type.of(Type.Kind.DECIMAL);
+    return field.template().placeholders().stream()
+        .filter(LineTemplate::isOwn)
+        .map(
+            name ->
+                name.startsWith(HeaderDetail.ROW)
+                    ? input.column(name.substring(HeaderDetail.ROW.length())).type()
+                    : Type.of(Type.Kind.DECIMAL))
+        .filter(type -> type.kind() != Type.Kind.TEXT)
+        .findFirst()
+        .orElse(Type.TEXT);
   }
 
   boolean isEmpty() {

@@ -46,6 +46,7 @@ class BankLayoutTest extends PipelineTest {
       value = {
         "format: MMddyy ~ 1940-01-05 ~ out-of-range",
         "implied-decimals: 2 ~ 0.125 ~ too-precise",
+        "width: 3, excess: cut ~ 1234.50 ~ too-long",
         "implied-decimals: 2, width: 3, excess: cut ~ 10 ~ too-long"
       })
   void aValueThatItWouldChangeIsABadRow(String options, String value, String code) {
