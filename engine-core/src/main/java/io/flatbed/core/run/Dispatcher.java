@@ -158,13 +158,10 @@ final class Dispatcher {
             ? new DeliveryRunner.Receipt(Optional.of(runner.fail(job, options, unaudited)), true)
             : runner.deliver(
                 job, new RunOptions(options.dryRun(), forcing), cancellation, listener);
-    receipt
-        .result()
-        .ifPresentOrElse(
-            listener::finished,
-            () ->
-                warnings.warn(
-                    job.name() + " was taken away while it was read, perhaps by another host"));
+    receipt.result().ifPresent(listener::finished);
+    if (receipt.result().isEmpty() && !job.files().isEmpty()) {
+      warnings.warn(job.name() + " was taken away while it was read, perhaps by another host");
+    }
     receipt.result().map(Result::report).ifPresent(this::noteReplacing);
     return receipt;
   }

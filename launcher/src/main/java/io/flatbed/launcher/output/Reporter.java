@@ -59,7 +59,7 @@ public final class Reporter implements RunListener, AutoCloseable {
   public void sumUp() {
     int deliveries = outcomes.values().stream().mapToInt(Integer::intValue).sum();
     if (deliveries == 0) {
-      terminal.err().println("No new files.");
+      terminal.err().println("No new files or rows.");
     } else if (deliveries > 1 && !json) {
       terminal.print(
           deliveries
