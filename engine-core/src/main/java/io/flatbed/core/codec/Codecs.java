@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Chooses a file's codec by its name. */
@@ -51,14 +52,16 @@ public final class Codecs {
   /**
    * Packs one local file into another, which is to have a name.
    *
-   * @param start how many first bytes to pack by themselves
+   * @param start how many first bytes to pack by themselves, even if none, so that the file can be
+   *     known by them
    * @return how many those have become
    */
-  public static long encode(Codec.Encoding codec, Path plain, long start, Path packed, Path name)
+  public static long encode(
+      Codec.Encoding codec, Path plain, OptionalLong start, Path packed, Path name)
       throws IOException {
     try (InputStream in = Files.newInputStream(plain)) {
-      if (start > 0) {
-        addPacked(codec, ByteStreams.limit(in, start), packed, name);
+      if (start.isPresent()) {
+        addPacked(codec, ByteStreams.limit(in, start.getAsLong()), packed, name);
       }
       long packedStart = Files.size(packed);
       addPacked(codec, in, packed, name);

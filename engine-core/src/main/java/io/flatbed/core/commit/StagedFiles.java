@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -152,7 +153,11 @@ public final class StagedFiles implements OutputFiles {
     }
     long start =
         Codecs.encode(
-            codec.get(), plain.local(), joint == null ? 0 : joint.start(), encoded.local(), target);
+            codec.get(),
+            plain.local(),
+            joint == null ? OptionalLong.empty() : OptionalLong.of(joint.start()),
+            encoded.local(),
+            target);
     store.remove(file.hidden());
     return joint == null
         ? encoded
