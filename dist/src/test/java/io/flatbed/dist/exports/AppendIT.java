@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -97,5 +98,56 @@ class AppendIT extends FeedTest {
     assertThat(Stream.of("a.txt", "p0001.txt").map(feed::text))
         .containsOnly("\"a\",\"b\"\n\"\",\"x\"\"\"\n");
     assertThat(feed.text("h.txt")).isEqualTo("\"D\",\"x\"\"\"\n");
+  }
+
+  @Test
+  void aVariableInThePathMakesItAnotherFile() {
+    appending("'${var:to}.csv'");
+    for (String to : List.of("north", "south")) {
+      feed.put("inbox/" + to, "id\n1\n");
+      feed.run(0, "--var", "to=" + to);
+    }
+
+    assertThat(Stream.of("north.csv", "south.csv").map(feed::text)).containsOnly("id\n1\n");
+  }
+
+  @Test
+  void whatWasAppendedIsKnownAfterTheFileIsSpeltAnewOrATableIsAdded() {
+    appending("all.csv");
+    feed.loads("id\n1\n");
+    appending("./all.csv", "  - table: {name: t, create: true, mode: upsert, key: id}");
+    feed.put("inbox/b.csv", "id\n1\n");
+
+    assertThat(feed.outcomes(0)).containsExactly("duplicate");
+  }
+
+  @Test
+  void whatWasAppendedIsKnownUnderAnotherName() {
+    appending("all.csv", "name: first");
+    feed.loads("id\n1\n");
+    appending("all.csv", "name: second");
+
+    assertThat(feed.rejects("id\n1\n").problems()).containsExactly("loaded-elsewhere");
+  }
+
+  @Test
+  void nothingIsAddedToWhatOnlyHasTheNameOfAGzip() {
+    appending("all.csv.gz, header: false");
+    feed.put("all.csv.gz", "0\n");
+    feed.rejects("id\n1\n");
+
+    assertThat(feed.text("all.csv.gz")).isEqualTo("0\n");
+  }
+
+  @Test
+  void theSameRowsOfAQueryAreAddedOnce() {
+    for (int id : List.of(1, 1, 2)) {
+      feed.pipeline(
+          "source: {query: 'select " + id + " as \"id\"'}",
+          "sinks: [{csv: {path: all.csv, append: true}}]");
+      feed.run(0);
+    }
+
+    assertThat(feed.text("all.csv")).isEqualTo("id\n1\n2\n");
   }
 }

@@ -8,8 +8,10 @@ import io.flatbed.api.Validator;
 import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.option.Template;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Digests;
+import io.flatbed.engine.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +27,8 @@ public record Part(
     PartOptions options,
     ConfiguredStep<Source> source,
     List<ConfiguredStep<ExtensionPoint>> steps,
-    List<Branch> branches) {
+    List<Branch> branches,
+    Settings settings) {
   /** The {@code when} that takes the rows which no other did. */
   private static final String OTHERWISE = "otherwise";
 
@@ -94,9 +97,21 @@ public record Part(
             tables(TableEffect.Kind.APPENDS).stream(),
             effects(FileEffect.class).stream()
                 .filter(FileEffect::appends)
-                .map(file -> "file " + file.path()))
+                .map(file -> "file " + ledgerNameOf(file.path())))
         .distinct()
         .toList();
+  }
+
+  public boolean appendsToFile() {
+    return effects(FileEffect.class).stream().anyMatch(FileEffect::appends);
+  }
+
+  /** Variables make it another file, while one that is named by the day is still the same. */
+  private String ledgerNameOf(Template path) {
+    return path.fill(
+            name ->
+                SettingValues.covers(name) ? SettingValues.of(settings, name) : "${" + name + "}")
+        .replaceAll("(?<=^|/)(\\./)+", "");
   }
 
   /** Those, and the other tables that it writes. */

@@ -147,7 +147,9 @@ final class PipelineBinder {
       diagnostics.add(
           sinks.place(), what + " needs sinks, such as sinks: [{table: {name: people}}]");
     }
-    return sources.stream().findFirst().map(first -> new Part(options, first, trunk, branches));
+    return sources.stream()
+        .findFirst()
+        .map(first -> new Part(options, first, trunk, branches, workspace.settings()));
   }
 
   /** The table is in the database of the sinks, or else in the default one. */

@@ -29,6 +29,12 @@ public record Fingerprint(long size, String digest, List<String> heads) {
     return ofFirst(Long.MAX_VALUE, input, wanted);
   }
 
+  /** For content that has no bytes, and is known by its records alone. */
+  public static Fingerprint unique(String delivery) {
+    String digest = Digests.of(delivery);
+    return new Fingerprint(0, digest, List.of(digest.substring(0, HEAD_DIGITS)));
+  }
+
   /** Reads so many bytes of the content, or all if it has fewer. */
   public static Fingerprint ofFirst(long length, Input input) throws IOException {
     return ofFirst(length, input, () -> true);

@@ -78,6 +78,11 @@ final class InputClaim {
         appended.isEmpty() ? input.part.tables(TableEffect.Kind.values()) : appended;
     Optional<InboxFile> file = input.bytes.file;
     Optional<Fingerprint> bytes = tables.isEmpty() ? Optional.empty() : input.bytes.fingerprint();
+    if (bytes.isEmpty()
+        && input.part.appendsToFile()
+        && !input.part.source().step().isIncremental()) {
+      bytes = Optional.of(Fingerprint.unique(pass.delivery.id()));
+    }
     if (bytes.isEmpty() || (appended.isEmpty() && file.isEmpty())) {
       return Optional.empty();
     }

@@ -11,6 +11,7 @@ import io.flatbed.core.flow.PartFlow;
 import io.flatbed.core.flow.PassTally;
 import io.flatbed.core.history.AppendLog;
 import io.flatbed.core.history.History;
+import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.sort.SortBudget;
@@ -42,6 +43,7 @@ final class Pass implements AutoCloseable {
     private final Environment environment;
     private final Store store;
     private final History history;
+    private final FormerNames formerNames;
     private final AppendLog appended;
     private final TargetDatabase database;
     private final SortBudget sortBudget;
@@ -53,6 +55,7 @@ final class Pass implements AutoCloseable {
         Environment environment,
         Store store,
         History history,
+        FormerNames formerNames,
         AppendLog appended,
         TargetDatabase database,
         SortBudget sortBudget,
@@ -61,6 +64,7 @@ final class Pass implements AutoCloseable {
       this.environment = environment;
       this.store = store;
       this.history = history;
+      this.formerNames = formerNames;
       this.appended = appended;
       this.database = database;
       this.sortBudget = sortBudget;
@@ -81,6 +85,7 @@ final class Pass implements AutoCloseable {
                       new StagedFiles(delivery.journal(), store),
                       sortBudget,
                       history,
+                      formerNames,
                       appended)));
     }
 

@@ -84,10 +84,9 @@ final class Planner {
     Transaction transaction = pass.transaction();
     Plan plan =
         plan(delivery, entry, pass.files, transaction == null ? null : transaction.ledger(), true);
-    List<LedgerEntry> appended = pass.fileLedger.entries();
-    return appended.isEmpty()
-            || entry.report().counts().loaded() == 0
-            || delivery.job().files().isEmpty()
+    List<LedgerEntry> appended =
+        pass.fileLedger.entries().stream().filter(claimed -> !claimed.digest().isEmpty()).toList();
+    return appended.isEmpty() || entry.report().counts().loaded() == 0
         ? plan
         : plan.afterPublishing(new Task.RecordAppended(appended));
   }

@@ -202,7 +202,7 @@ final class StepContext extends ForwardingContext {
 
   @Override
   public Optional<Report> lastMarked() throws IOException {
-    return pass.history.lastMarked();
+    return pass.lastMarked();
   }
 
   @Override

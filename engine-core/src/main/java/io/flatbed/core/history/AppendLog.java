@@ -7,6 +7,9 @@ import io.flatbed.core.state.StateFolder;
 import io.flatbed.core.state.StoredJson;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +19,8 @@ import java.util.Set;
  * there twice.
  */
 public final class AppendLog {
+  private static final String FILE = "appended.jsonl";
+
   private record Line(List<LedgerEntry> entries) {}
 
   private final LineLog<Line> log;
@@ -23,7 +28,7 @@ public final class AppendLog {
 
   @Inject
   AppendLog(StateFolder state, Disk disk) {
-    log = new LineLog<>(state.resolve("appended.jsonl"), Line.class);
+    log = new LineLog<>(state.resolve(FILE), Line.class);
     this.disk = disk;
   }
 
@@ -31,8 +36,20 @@ public final class AppendLog {
     log.append(new Line(entries), disk);
   }
 
-  /** Those with one of these heads, oldest first. Only their lines are parsed. */
+  /** Those with one of these heads, of all the pipelines in the folder. */
   public List<LedgerEntry> find(Set<String> heads) throws IOException {
+    List<LedgerEntry> found = new ArrayList<>();
+    try (DirectoryStream<Path> states =
+        Files.newDirectoryStream(Disk.parent(Disk.parent(log.file())), Files::isDirectory)) {
+      for (Path state : states) {
+        found.addAll(find(heads, new LineLog<>(state.resolve(FILE), Line.class)));
+      }
+    }
+    return found;
+  }
+
+  /** Only their lines are parsed. */
+  private static List<LedgerEntry> find(Set<String> heads, LineLog<Line> log) throws IOException {
     String field = StoredJson.field("head", "").replaceFirst("\"$", "");
     List<LedgerEntry> found = new ArrayList<>();
     log.forEachLine(

@@ -10,6 +10,7 @@ import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,9 +35,18 @@ public final class History {
 
   @Inject
   public History(StateFolder state, Disk disk, Warnings warnings) {
-    log = new LineLog<>(state.history(), HistoryEntry.class);
+    this(state.history(), disk, warnings);
+  }
+
+  private History(Path file, Disk disk, Warnings warnings) {
+    log = new LineLog<>(file, HistoryEntry.class);
     this.disk = disk;
     this.warnings = warnings;
+  }
+
+  /** The history in another folder of state. */
+  public History ofState(Path state) {
+    return new History(state.resolve(log.file().getFileName()), disk, warnings);
   }
 
   public void add(HistoryEntry entry) throws IOException {

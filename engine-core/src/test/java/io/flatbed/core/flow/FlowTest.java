@@ -31,6 +31,7 @@ import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.engine.Place;
+import io.flatbed.engine.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -81,7 +82,8 @@ class FlowTest {
             new PartOptions(null, false),
             configured(mock(Source.class)),
             List.of(configured((Transform) (columns, context) -> dropping)),
-            List.of(branch, branch));
+            List.of(branch, branch),
+            Settings.NONE);
     Surroundings surroundings = mock(Surroundings.class);
     when(surroundings.open(any(), any(), any(), anyBoolean())).thenReturn(sink);
     PassTally tally = new PassTally(bad);
