@@ -1,9 +1,9 @@
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed d8d2aa72-5315-3a82-a828-f6d028b6eafa', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 6ec42dbc-6c43-3b24-a4e2-c25ae68319f2', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed 8d93781b-e169-32c1-9dd2-36e1e9b26579', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 3fe8d062-b374-3fad-9c0b-98cab2709f64', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
@@ -17,11 +17,11 @@ SELECT * FROM (select id from orders o
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
 GO
-CREATE TABLE [dbo].[flatbed_marks] (pipeline nvarchar(400) NOT NULL, part int NOT NULL, format_version int NOT NULL, delivery varchar(40) NULL, since_column nvarchar(400) NULL, mark nvarchar(400) NULL, sent nvarchar(max) NOT NULL, PRIMARY KEY (pipeline, part))
+CREATE TABLE [dbo].[flatbed_marks] (pipeline nvarchar(400) NOT NULL, part int NOT NULL, format_version int NOT NULL, delivery varchar(40) NULL, since_column nvarchar(400) NULL, mark nvarchar(400) NULL, query_digests varchar(120) NULL, sent nvarchar(max) NOT NULL, PRIMARY KEY (pipeline, part))
 GO
 IF @@TRANCOUNT > 0 COMMIT TRAN
 GO
-SELECT delivery, since_column, mark, sent, format_version FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0
+SELECT delivery, since_column, mark, sent, format_version, query_digests FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0
 GO
 SELECT sent FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part > 0
 GO
@@ -42,12 +42,12 @@ GO
 IF @@TRANCOUNT > 0 COMMIT TRAN
 GO
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed 8d93781b-e169-32c1-9dd2-36e1e9b26579', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 3fe8d062-b374-3fad-9c0b-98cab2709f64', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 DELETE FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0 AND delivery = @P1
 GO
-INSERT INTO [dbo].[flatbed_marks] (pipeline, part, format_version, delivery, since_column, mark, sent) VALUES (@P0, 0, 2, @P1, @P2, @P3, @P4)
+INSERT INTO [dbo].[flatbed_marks] (pipeline, part, format_version, delivery, since_column, mark, query_digests, sent) VALUES (@P0, 0, 2, @P1, @P2, @P3, @P4, @P5)
 GO
 DELETE FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part > 0
 GO

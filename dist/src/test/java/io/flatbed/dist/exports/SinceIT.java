@@ -167,4 +167,72 @@ class SinceIT extends DatabaseTest {
         "sinks: [{table: {name: u, mode: replace}}]");
     assertThat(feed.run(0).get(0).tables()).containsExactly("u 0 0 1 0");
   }
+
+  @Test
+  void nothingNewIsNoCauseForAWarning() {
+    query("select id from t", "since: id");
+    assertThat(feed.cli("run").exits(0).all()).doesNotContain("taken away");
+  }
+
+  @Test
+  void aMarkBelongsToTheValuesThatItsQueryWasGiven() {
+    query("select id from t where note = ${var:region}", "since: id, look-back: 0");
+    feed.sql("insert into t (id, note) values (1, 'south'), (2, 'north')");
+    assertThat(sent("--var", "region=north")).containsExactly("2");
+
+    assertThat(feed.run(3, "--var", "region=south").get(0).messages()).contains("its own name");
+  }
+
+  @Test
+  void aMarkIsNotTakenOverByAnotherQueryOfTheSameName() {
+    query("select id from t", "since: id, look-back: 0");
+    insert("2 10:00");
+    sent();
+    feed.delete(".flatbed/pipelines/feed/history.jsonl");
+    feed.sql("insert into u values (1)");
+    query("select id from u", "since: id, look-back: 0");
+
+    assertThat(feed.run(3).get(0).messages()).contains("another query");
+  }
+
+  @Test
+  void aRenamedPipelineDoesNotSendAllAgain() {
+    query("select id from t", "since: id", OUT, "name: first");
+    insert("1 10:00");
+    sent();
+    query("select id from t", "since: id", OUT, "name: second");
+
+    assertThat(feed.run(3).get(0).messages()).contains("name: first");
+  }
+
+  @Test
+  void aNewColumnSendsNothingTwiceAndHidesNoTie() {
+    query("select id as n, changed from t", "since: changed");
+    insert("1 10:00", "2 10:01");
+    sent();
+    query("select id as n, changed, note from t", "since: changed");
+    insert("3 10:02");
+    assertThat(sent()).containsExactly("3");
+
+    query("select id as n, changed from t", "since: changed");
+    insert("0 10:02");
+    assertThat(feed.run(3).get(0).messages()).contains("columns have changed");
+  }
+
+  @Test
+  void aBracketedBranchOfAUnionIsFilteredToo() {
+    query("(select id from t) union all select id from u", "since: id, look-back: 0");
+    insert("1 10:00");
+    assertThat(sent()).containsExactly("1");
+    assertThat(sent()).isEmpty();
+  }
+
+  @Test
+  void aMarkIsSetOnlyWhereItWillBeReadAsItWasMeant() {
+    query("select id, changed from t", "since: changed");
+    assertThat(feed.cli("mark", "--to", "2024-01-01").all()).contains("--connection");
+
+    feed.cli("mark", "--to", "2024-01-01 10:00:00+01:00", "--connection", "default").exits(0);
+    assertThat(feed.run(3).get(0).messages()).contains("is not one of changed");
+  }
 }

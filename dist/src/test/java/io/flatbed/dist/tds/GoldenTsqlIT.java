@@ -248,7 +248,7 @@ class GoldenTsqlIT extends SqlServerTest {
           catalog.table("flatbed_marks", "pipeline nvarchar(400)");
           return Reply.NOTHING;
         });
-    server.on("^SELECT delivery, since_column", Reply.row("0", "", "7", "5", 2));
+    server.on("^SELECT delivery, since_column", Reply.row("0", "", "7", "5", 2, "//"));
     server.on("^SELECT . FROM", Reply.row(9));
     server.on("^SELECT . FROM.* IS NULL", Reply.rows(List.of()));
     server.on("^DELETE FROM .*part = 0", Reply.changed(1));

@@ -127,7 +127,7 @@ public record QuerySource(
                       connection,
                       (form, further) -> fetch(form, further, context),
                       context)
-                  .find();
+                  .find(sql);
             });
   }
 

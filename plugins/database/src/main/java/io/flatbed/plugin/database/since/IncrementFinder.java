@@ -7,16 +7,14 @@ import io.flatbed.api.Context;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Column;
-import io.flatbed.api.data.Names;
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Row;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.api.report.Report;
 import io.flatbed.plugin.database.jdbc.Spool;
-import io.flatbed.plugin.database.ledger.DatabaseLedger;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.session.Pool;
@@ -75,19 +73,28 @@ public final class IncrementFinder {
     sent = new SentRows(context);
   }
 
-  public Increment find() throws IOException {
+  public Increment find(Template sql) throws IOException {
     Schema columns =
-        query.fetch((sql, dialect) -> RisingQuery.of(sql).where("1 = 0"), List.of()).schema();
+        query.fetch((text, dialect) -> RisingQuery.of(text).where("1 = 0"), List.of()).schema();
     Column rising = columns.column(requireNonNull(options.since()));
     Scale scale = Scale.of(rising);
     List<Column> key = keyOf(columns, rising);
     scale.below(BigDecimal.ZERO, options.lookBack());
-    readMark(rising, scale);
+    QueryDigests digests =
+        QueryDigests.of(
+            sql,
+            context.placeholders(),
+            (key.isEmpty() ? columns.columns() : key)
+                .stream().map(column -> column.type().kind() + " " + column.name()).toList());
+    readMark();
+    new MarkCheck(marks, context).require(before, rising, digests);
     Spool fetched = fetch(rising, scale);
     findHighest(fetched, rising, scale);
     Optional<Mark> after =
         Optional.ofNullable(highest)
-            .map(value -> new Mark(context.delivery(), rising.name(), value, nextFloor(scale)));
+            .map(
+                value ->
+                    new Mark(context.delivery(), rising.name(), value, nextFloor(scale), digests));
     Path lines = context.scratchFile();
     BitSet tooOld = new BitSet();
     try (Writer out = Files.newBufferedWriter(lines)) {
@@ -109,7 +116,8 @@ public final class IncrementFinder {
               keep.take(sent.addPresent(number, position, row, key, columns.columns()));
             }
           });
-      sent.pairOff(keep);
+      sent.pairOff(
+          keep, before.filter(mark -> !mark.query().key().equals(digests.key())).isPresent());
     }
     Spool fresh =
         before.isEmpty()
@@ -135,7 +143,7 @@ public final class IncrementFinder {
         .toList();
   }
 
-  private void readMark(Column rising, Scale scale) throws IOException {
+  private void readMark() throws IOException {
     Pool.of(marks, context)
         .run(
             "reading the mark in " + MarkTable.NAME,
@@ -149,35 +157,7 @@ public final class IncrementFinder {
                 table.get().readSent(sent::addSent);
               }
             });
-    refuseLostMark();
-    if (before.isPresent()
-        && (!List.of("", Names.key(rising.name())).contains(Names.key(before.get().column()))
-            || Scale.ofValue(before.get().value()).kind().isTemporal()
-                != scale.kind().isTemporal())) {
-      throw new FailedException(
-          "the mark "
-              + before.get().value()
-              + " is not one of "
-              + rising.name()
-              + "; say from where to send with flatbed mark --to VALUE");
-    }
     highest = before.map(Mark::value).orElse(null);
-  }
-
-  /** After a restore, or in another database, the rows would go a second time. */
-  private void refuseLostMark() throws IOException {
-    Optional<Report> last = context.lastMarked();
-    if (last.isPresent()
-        && !context.isForced()
-        && before.map(Mark::delivery).orElse("").compareTo(last.get().delivery()) < 0
-        && (before.isEmpty()
-            || new DatabaseLedger()
-                .committed(marks.name(), List.of(last.get().delivery()), context)
-                .isEmpty())) {
-      throw new FailedException(
-          "delivery %s sent the rows up to %s, but connection %s no longer has that mark, as after a restore; say from where to send with flatbed mark --to VALUE, or send them again with --force"
-              .formatted(last.get().delivery(), last.get().mark(), marks.name()));
-    }
   }
 
   /** Nulls are asked for by themselves, since not every database uses an index for both at once. */

@@ -11,7 +11,8 @@ import java.math.BigDecimal;
  * @param floor the position below which every row counts as sent. Those from there on are known one
  *     by one.
  */
-public record Mark(String delivery, String column, String value, BigDecimal floor) {
+public record Mark(
+    String delivery, String column, String value, BigDecimal floor, QueryDigests query) {
   BigDecimal position() {
     return Scale.ofValue(value).position(value);
   }

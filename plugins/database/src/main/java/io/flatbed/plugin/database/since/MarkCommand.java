@@ -7,6 +7,7 @@ import io.flatbed.api.Environment;
 import io.flatbed.api.Option;
 import io.flatbed.api.Step;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.plugin.database.spi.Database;
 import io.flatbed.plugin.database.spi.session.Pool;
@@ -29,8 +30,10 @@ public record MarkCommand(
             "Sends the rows from this value on next time, and none below it: a number, or like"
                 + " 2024-01-31 17:00:00.")
         @Nullable String to,
-    @Option(value = "The connection that keeps the mark.", byDefault = "default")
-        Named<Database> connection)
+    @Option(
+            "The connection that keeps the mark. For a first mark it must be given; otherwise it is"
+                + " default.")
+        @Nullable Named<Database> connection)
     implements Command.OnPipeline {
   private static final DateTimeFormatter LIKE_A_DELIVERY =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS'-set'", Locale.ROOT)
@@ -52,20 +55,26 @@ public record MarkCommand(
 
   @Override
   public void run(Environment environment, OutputStream out) throws IOException {
+    Named<Database> marks =
+        connection == null ? environment.connection("default", Database.class) : connection;
     String said =
-        Pool.of(connection, environment)
+        Pool.of(marks, environment)
             .call(
                 "using " + MarkTable.NAME,
                 session -> {
                   Optional<MarkTable> table =
-                      to == null
+                      to == null || connection == null
                           ? MarkTable.find(session, environment.pipeline())
                           : Optional.of(MarkTable.createIfMissing(session, environment.pipeline()));
                   Optional<Mark> mark = table.isPresent() ? table.get().read() : Optional.empty();
-                  String now =
-                      mark.map(Mark::value).orElse("none on connection " + connection.name());
+                  String now = mark.map(Mark::value).orElse("none on connection " + marks.name());
                   if (to == null) {
                     return "mark: " + now;
+                  }
+                  if (mark.isEmpty() && connection == null) {
+                    throw new PipelineException(
+                        "connection default has no mark of this pipeline; name the one that keeps"
+                            + " it, or is to, with --connection");
                   }
                   table
                       .orElseThrow()
@@ -75,7 +84,8 @@ public record MarkCommand(
                               LIKE_A_DELIVERY.format(Instant.now()),
                               "",
                               to,
-                              Scale.ofValue(to).position(to)),
+                              Scale.ofValue(to).position(to),
+                              QueryDigests.ANY),
                           Collections.emptyIterator());
                   session.commit();
                   session.executeAll(session.dialect().afterCommit());

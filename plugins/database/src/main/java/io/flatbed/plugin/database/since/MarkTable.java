@@ -61,7 +61,7 @@ final class MarkTable {
 
   static String definition(Dialect dialect) {
     String name = dialect.declare(Type.text(400), true);
-    return "CREATE TABLE %s (pipeline %s NOT NULL, part int NOT NULL, format_version int NOT NULL, delivery varchar(40) NULL, since_column %s NULL, mark %s NULL, sent %s NOT NULL, PRIMARY KEY (pipeline, part))"
+    return "CREATE TABLE %s (pipeline %s NOT NULL, part int NOT NULL, format_version int NOT NULL, delivery varchar(40) NULL, since_column %s NULL, mark %s NULL, query_digests varchar(120) NULL, sent %s NOT NULL, PRIMARY KEY (pipeline, part))"
         .formatted(
             dialect.quote(dialect.sharedName(NAME)),
             name,
@@ -73,7 +73,7 @@ final class MarkTable {
   Optional<Mark> read() throws SQLException {
     return Queries.list(
             session.connection(),
-            "SELECT delivery, since_column, mark, sent, format_version FROM "
+            "SELECT delivery, since_column, mark, sent, format_version, query_digests FROM "
                 + table
                 + " WHERE pipeline = ? AND part = 0",
             List.of(pipeline),
@@ -88,7 +88,8 @@ final class MarkTable {
                   row.getString(1),
                   row.getString(2),
                   row.getString(3),
-                  new BigDecimal(row.getString(4)));
+                  new BigDecimal(row.getString(4)),
+                  QueryDigests.parse(row.getString(6)));
             })
         .stream()
         .findFirst();
@@ -131,11 +132,12 @@ final class MarkTable {
             + FORMAT_VERSION
             + ", %s)";
     change(
-        insert.formatted("delivery, since_column, mark, sent", 0, "?, ?, ?, ?"),
+        insert.formatted("delivery, since_column, mark, query_digests, sent", 0, "?, ?, ?, ?, ?"),
         pipeline,
         mark.delivery(),
         mark.column(),
         mark.value(),
+        mark.query().stored(),
         mark.floor().toPlainString());
     change("DELETE FROM " + table + " WHERE pipeline = ? AND part > 0", pipeline);
     for (int part = 1; sent.hasNext(); part++) {

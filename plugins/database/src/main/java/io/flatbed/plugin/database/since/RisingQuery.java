@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
  * SELECT, and its ORDER BY, stay outside.
  */
 record RisingQuery(String before, String select, String order) {
-  private static final Pattern SELECT = Pattern.compile("(?i)\\bSELECT\\b");
+  /** A first branch may stand in brackets. */
+  private static final Pattern SELECT = Pattern.compile("(?i)\\bSELECT\\b|(?<=^|;)\\s*\\(");
+
   private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
   private static final Pattern LIMITS =
       Pattern.compile(

@@ -46,6 +46,12 @@ record Scale(Type.Kind kind) {
             : spelled.matches(".* .*[-+].*") ? Type.Kind.TIMESTAMPTZ : Type.Kind.TIMESTAMP);
   }
 
+  /** Whether a value means the same on both. One without a time zone does not on a scale with. */
+  boolean isLike(Scale other) {
+    return kind.isTemporal() == other.kind.isTemporal()
+        && (kind == Type.Kind.TIMESTAMPTZ) == (other.kind == Type.Kind.TIMESTAMPTZ);
+  }
+
   BigDecimal position(String spelled) {
     if (kind.isNumeric()) {
       return new BigDecimal(spelled);

@@ -7,6 +7,7 @@ import io.flatbed.api.Sorter;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Row;
+import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -33,6 +34,7 @@ final class SentRows {
   private final MessageDigest digest;
   private final BitSet known = new BitSet();
   private long changed;
+  private boolean byPosition;
 
   SentRows(Context context) {
     byLine = context.sorter();
@@ -66,8 +68,11 @@ final class SentRows {
   /**
    * Finds the present rows that were sent, and gives the lines of the sent ones that the query no
    * longer has.
+   *
+   * @param byPosition whether the key has changed, which leaves only the position to go by
    */
-  void pairOff(MarkTable.LineReader gone) throws IOException {
+  void pairOff(MarkTable.LineReader gone, boolean byPosition) throws IOException {
+    this.byPosition = byPosition;
     Sorter.Cursor lines = byLine.sorted();
     byte[] group = {};
     long unpaired = 0;
@@ -113,16 +118,22 @@ final class SentRows {
     for (boolean more = rows.next(); more; ) {
       byte[] key = rows.key();
       Deque<String> unpaired = new ArrayDeque<>();
+      boolean hasSent = false;
       for (;
           more && Arrays.equals(key, 0, key.length - 1, rows.key(), 0, rows.key().length - 1);
           more = rows.next()) {
         long number = ByteBuffer.wrap(rows.value()).getLong();
         if (number == SENT) {
+          hasSent = true;
           unpaired.add(
               new String(rows.value(), Long.BYTES, rows.value().length - Long.BYTES, UTF_8));
         } else if (unpaired.poll() != null) {
           known.set(Math.toIntExact(number));
-          changed++;
+          changed += byPosition ? 0 : 1;
+        } else if (byPosition && hasSent) {
+          throw new FailedException(
+              "the query's columns have changed, so a new row cannot be told from a sent one that"
+                  + " ties with it; run it once more with the columns that it had");
         }
       }
       for (String line : unpaired) {
@@ -136,11 +147,12 @@ final class SentRows {
   }
 
   /**
-   * A line without its last hash, and then a letter by which the sent rows sort before the present
-   * ones.
+   * A line without the hashes that may have changed, and then a letter by which the sent rows sort
+   * before the present ones.
    */
-  private static byte[] keyOf(byte[] line, char side) {
-    byte[] key = Arrays.copyOf(line, line.length - 2 * HASH_BYTES);
+  private byte[] keyOf(byte[] line, char side) {
+    int dropped = byPosition ? 4 * HASH_BYTES + 1 : 2 * HASH_BYTES;
+    byte[] key = Arrays.copyOf(line, line.length - dropped);
     key[key.length - 1] = (byte) side;
     return key;
   }
