@@ -1,9 +1,9 @@
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed 6ec42dbc-6c43-3b24-a4e2-c25ae68319f2', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 19c28388-e508-38ab-8a04-3b383379574e', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed 3fe8d062-b374-3fad-9c0b-98cab2709f64', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 608397dc-7bdf-3ad8-9454-e4de72b90933', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 IF @@TRANCOUNT > 0 ROLLBACK TRAN
@@ -42,7 +42,7 @@ GO
 IF @@TRANCOUNT > 0 COMMIT TRAN
 GO
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
-EXEC @result = sp_getapplock @Resource = N'flatbed 3fe8d062-b374-3fad-9c0b-98cab2709f64', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
+EXEC @result = sp_getapplock @Resource = N'flatbed 608397dc-7bdf-3ad8-9454-e4de72b90933', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
 IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delivery has the table or the pipeline.', 16, 1)
 GO
 DELETE FROM [dbo].[flatbed_marks] WHERE pipeline = @P0 AND part = 0 AND delivery = @P1

@@ -253,7 +253,9 @@ class GoldenTsqlIT extends SqlServerTest {
     server.on("^SELECT . FROM.* IS NULL", Reply.rows(List.of()));
     server.on("^DELETE FROM .*part = 0", Reply.changed(1));
     feed.pipeline(
-        "source: {query: {sql: select id from orders o order by o.id, since: c0}}", TO_FILE);
+        "name: orders",
+        "source: {query: {sql: select id from orders o order by o.id, since: c0}}",
+        TO_FILE);
     feed.run(0);
     assertGolden("since", false);
   }
