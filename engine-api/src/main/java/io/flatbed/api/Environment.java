@@ -8,7 +8,9 @@ import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What the engine offers for a whole run of one pipeline. It is safe for any thread. */
 public interface Environment {
@@ -37,6 +39,19 @@ public interface Environment {
    * @throws PipelineException if no working plugin does
    */
   <T> T extension(Class<T> point, String name);
+
+  /**
+   * The file that a pipeline or a report means by a name: one from the pipeline's folder, or one
+   * that starts with a connection's name. The latter is only a name, and {@link Files} refuses it.
+   */
+  default Path path(String name) {
+    return folder().resolve(name).normalize();
+  }
+
+  /** A local file with the content of one in any store, to read now; nothing if there is none. */
+  default Optional<Path> fetch(Path file) throws IOException {
+    return Optional.of(file).filter(Files::isRegularFile);
+  }
 
   /** Opens a file as a delivery's would be, for a {@link Command} that looks at samples. */
   Input input(Path file);

@@ -14,6 +14,17 @@ public interface RunListener {
   default void started(Path file, long bytes, LongSupplier position) {}
 
   /**
+   * A file begins to be fetched, sent or decrypted. This may come from another of the run's
+   * threads.
+   *
+   * @param position how many of its bytes are through; any thread may ask
+   * @return what to run when that ends
+   */
+  default Runnable transferring(Path file, long bytes, LongSupplier position) {
+    return () -> {};
+  }
+
+  /**
    * A delivery has ended. So are told those that an earlier run left, and failures of the run
    * itself.
    */

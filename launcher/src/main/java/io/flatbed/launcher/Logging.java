@@ -17,6 +17,11 @@ final class Logging {
       // These log, with stack traces, what the engine reports in an operator's words.
       set("log.org.pf4j", "off");
       set("log.com.zaxxer", "off");
+      set("log.org.apache.sshd", "off");
+      set("log.software.amazon", "off");
+      set("log.com.azure", "off");
+      set("log.reactor", "off");
+      set("log.org.pgpainless", "off");
       System.setProperty("java.util.logging.config.class", Silent.class.getName());
     }
   }

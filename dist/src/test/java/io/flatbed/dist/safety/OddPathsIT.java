@@ -106,7 +106,7 @@ class OddPathsIT extends FeedTest {
   @ValueSource(strings = {"path: 'sftp://127.0.0.1/*'", "path: inbox/*, archive: 's3://bucket/'"})
   void filesAreNotSoughtOrPutInAFolderNamedAfterAProtocol(String files) {
     assertThat(feed.mistakes("files: {" + files + "}\nsource: csv", TO_FILE))
-        .contains("another machine");
+        .contains("no connection of that name");
   }
 
   @Test

@@ -1,9 +1,9 @@
 package io.flatbed.api.commit;
 
 import io.flatbed.api.SinkWriter;
-import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +30,11 @@ public interface OutputFiles {
     return stage(target, false);
   }
 
+  /** Whether a file is there already, in whichever store. */
+  default boolean exists(Path target) {
+    return Files.exists(target);
+  }
+
   /** Has a file deleted when the delivery commits. */
   void remove(Path obsolete);
 
@@ -38,13 +43,13 @@ public interface OutputFiles {
    * itself compresses a file whose name ends in {@code .gz} or {@code .zip}.
    *
    * @param path as the pipeline has it, or filled
-   * @throws PipelineException if it names another format, or another machine
+   * @throws PipelineException if it names another format
    */
   static void requireTextName(String path) {
-    Placeholders.requireLocal(path);
+
     Matcher ending =
         Pattern.compile(
-                "(?i)\\.(xls[xmb]?|ods|pgp|gpg|bz2|xz|zst|7z|rar|tar|tgz|parquet|avro|pdf)(\\.gz|\\.zip)?$")
+                "(?i)\\.(xls[xmb]?|ods|bz2|xz|zst|7z|rar|tar|tgz|parquet|avro|pdf)(\\.gz|\\.zip)?(\\.pgp|\\.gpg)?$")
             .matcher(path);
     if (ending.find()) {
       throw new PipelineException(

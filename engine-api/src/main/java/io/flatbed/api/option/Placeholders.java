@@ -1,5 +1,7 @@
 package io.flatbed.api.option;
 
+import io.flatbed.api.Environment;
+import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.problem.PipelineException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -32,24 +34,10 @@ public interface Placeholders {
 
   /**
    * Fills a template as a path from the pipeline's folder. Data is escaped, so it cannot leave the
-   * folder in which it stands.
+   * folder in which it stands. A path in another store is only a name, for {@link OutputFiles} and
+   * {@link Environment#fetch}.
    *
    * @param own the step's own placeholders, whose values count as data
    */
   Path path(Template template, Map<String, String> own);
-
-  /**
-   * Refuses a path that starts like a URL, which would otherwise become a local folder.
-   *
-   * @throws PipelineException if it does
-   */
-  static void requireLocal(String path) {
-    if (path.matches("(?s)[A-Za-z][\\w+.-]+:[/\\\\].*")) {
-      throw new PipelineException(
-          "a path that starts with "
-              + path.substring(0, path.indexOf(':') + 1)
-              + " is on another machine, which Flatbed cannot reach; mount it, and give the local"
-              + " path");
-    }
-  }
 }

@@ -1,12 +1,15 @@
 package io.flatbed.api.store;
 
 import io.flatbed.api.Scope;
+import io.flatbed.api.Step;
+import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pf4j.ExtensionPoint;
 
 /**
  * A way of packing one or more files into one, known by the end of its name. It is safe for any
@@ -57,5 +60,33 @@ public interface Codec {
      * @param name the name of the packed file, without its folder
      */
     OutputStream encode(OutputStream packed, String name) throws IOException;
+  }
+
+  /** The {@link Step} behind {@code files.decrypt}. */
+  interface Decryption extends ExtensionPoint {
+
+    /** The step's name. */
+    String NAME = "decrypt";
+
+    /**
+     * Writes the whole clear text. Nothing reads that unless this returns.
+     *
+     * @throws RejectedException if the file is not encrypted, whole and from whom it must be
+     */
+    void decrypt(InputStream encrypted, OutputStream clear) throws IOException;
+  }
+
+  /** The {@link Step} behind a sink's {@code encrypt}. */
+  interface Encryption extends ExtensionPoint {
+
+    /** The step's name. */
+    String NAME = "encrypt";
+
+    /**
+     * Encrypts all of an output.
+     *
+     * @param name the encrypted file's, without its folder
+     */
+    void encrypt(InputStream clear, OutputStream encrypted, String name) throws IOException;
   }
 }

@@ -1,6 +1,7 @@
 package io.flatbed.api.store;
 
 import io.flatbed.api.Scope;
+import io.flatbed.api.Step;
 import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.pf4j.ExtensionPoint;
 
 /**
  * A place that holds inputs, outputs and archives. It is safe for any thread.
@@ -54,6 +56,19 @@ public interface Store {
    */
   Path fetch(StoredFile file, Scope.Factory<Path> scratch) throws IOException;
 
+  /**
+   * Like {@link #fetch}, for an input, which some servers give only once. The store keeps it, and
+   * lists it though its server no longer does, until it is moved, copied or released.
+   */
+  Path take(StoredFile file) throws IOException;
+
+  /**
+   * Lets go of an input that was taken, and is not archived.
+   *
+   * @param isPrecious whether to set it aside if there is no other copy
+   */
+  void release(StoredFile file, boolean isPrecious) throws IOException;
+
   /** The folder in which an output for this target is hidden. It changes nothing. */
   Path stagingFolder(Path target) throws IOException;
 
@@ -99,4 +114,17 @@ public interface Store {
 
   /** Like {@link #move}, but the file stays. */
   Optional<Path> copy(StoredFile file, Path target, String token) throws IOException;
+
+  /**
+   * The options of a connection to a {@link RemoteStore}, as a {@link Step} whose name is the
+   * scheme of its option {@code url}.
+   */
+  interface Connector extends ExtensionPoint {
+
+    /** Which files these are, whatever the credentials. It is shown and stored. */
+    String address();
+
+    /** Connects. It throws as the store's own methods do. */
+    RemoteStore connect() throws IOException;
+  }
 }

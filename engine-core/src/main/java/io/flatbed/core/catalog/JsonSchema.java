@@ -8,6 +8,9 @@ import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.Sink;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.Codec;
+import io.flatbed.api.store.Store;
+import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.config.PartOptions;
 import io.flatbed.core.plugin.InstalledStep;
@@ -25,13 +28,17 @@ final class JsonSchema {
           .put("title", "Flatbed pipeline");
   private final ObjectNode definitions = object();
 
-  private JsonSchema() {}
+  private final List<InstalledStep> steps;
 
-  static String of(List<InstalledStep> steps) {
-    return new JsonSchema().pipeline(steps).toPrettyString();
+  private JsonSchema(List<InstalledStep> steps) {
+    this.steps = steps;
   }
 
-  private ObjectNode pipeline(List<InstalledStep> steps) {
+  static String of(List<InstalledStep> steps) {
+    return new JsonSchema(steps).pipeline().toPrettyString();
+  }
+
+  private ObjectNode pipeline() {
     root.put("type", "object").put("additionalProperties", false);
     root.putArray("oneOf").add(requiring("source", "sinks")).add(requiring("parts"));
     ObjectNode sections = root.putObject("properties");
@@ -48,7 +55,12 @@ final class JsonSchema {
         "connections",
         named(
             anyOf(
-                Reference.connections(steps).stream().map(this::value).toArray(JsonNode[]::new))));
+                Stream.concat(
+                        Reference.connections(steps).stream(),
+                        Reference.offering(List.of(Store.Connector.class), steps).stream()
+                            .map(InstalledStep::type))
+                    .map(this::value)
+                    .toArray(JsonNode[]::new))));
     return root.set("definitions", definitions);
   }
 
@@ -134,7 +146,11 @@ final class JsonSchema {
         forms.add(value(option.type()));
       }
     }
+    if (type == FilesOptions.class) {
+      addAsOptions(Codec.Decryption.class, properties);
+    }
     if (Sink.class.isAssignableFrom(type)) {
+      addAsOptions(Codec.Encryption.class, properties);
       properties.putIfAbsent(
           "when",
           value(String.class)
@@ -147,6 +163,12 @@ final class JsonSchema {
           "when", oneOrMany(value(Outcome.class)).put("description", "The outcomes to tell of."));
     }
     return anyOf(forms.toArray(JsonNode[]::new));
+  }
+
+  private void addAsOptions(Class<?> point, ObjectNode properties) {
+    for (InstalledStep step : Reference.offering(List.of(point), steps)) {
+      properties.putIfAbsent(step.name(), value(step.type()).put("description", step.doc()));
+    }
   }
 
   private static ObjectNode oneOrMany(JsonNode item) {

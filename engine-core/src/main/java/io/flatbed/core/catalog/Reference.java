@@ -11,6 +11,8 @@ import io.flatbed.api.Validator;
 import io.flatbed.api.option.Formats;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.store.Codec;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.config.PartOptions;
@@ -47,8 +49,12 @@ final class Reference {
             List.of(
                 "# Pipeline reference",
                 "`flatbed plugins --markdown` writes this page from the installed plugins."));
-    SECTIONS.forEach(
-        section -> parts.addAll(List.of("## " + section.getKey(), table(section.getValue()))));
+    for (Map.Entry<String, Class<?>> section : SECTIONS) {
+      parts.addAll(List.of("## " + section.getKey(), table(section.getValue())));
+      if (section.getValue() == FilesOptions.class) {
+        describe(offering(List.of(Codec.Decryption.class), steps), parts);
+      }
+    }
     parts.addAll(
         List.of(
             "## parts",
@@ -63,12 +69,9 @@ final class Reference {
       if (section.getValue().contains(Notifier.class)) {
         parts.add("Each also takes `when`: the outcomes to tell of, by default all but `loaded`.");
       }
-      for (InstalledStep step : offering(section.getValue(), steps)) {
-        parts.addAll(
-            List.of(
-                "### " + step.name(),
-                text(step.doc()) + " From the plugin `" + step.plugin().id() + "`.",
-                table(step.type())));
+      describe(offering(section.getValue(), steps), parts);
+      if (section.getValue().contains(Sink.class)) {
+        describe(offering(List.of(Codec.Encryption.class), steps), parts);
       }
     }
     parts.add("## connections");
@@ -82,7 +85,18 @@ final class Reference {
                                 .replaceAll("\\B([A-Z])", " $1")
                                 .toLowerCase(Locale.ROOT),
                         table(type))));
+    describe(offering(List.of(Store.Connector.class), steps), parts);
     return String.join("\n\n", parts);
+  }
+
+  private static void describe(List<InstalledStep> steps, List<String> parts) {
+    for (InstalledStep step : steps) {
+      parts.addAll(
+          List.of(
+              "### " + step.name(),
+              text(step.doc()) + " From the plugin `" + step.plugin().id() + "`.",
+              table(step.type())));
+    }
   }
 
   static List<InstalledStep> offering(List<Class<?>> points, List<InstalledStep> steps) {

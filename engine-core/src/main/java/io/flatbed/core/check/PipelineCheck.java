@@ -1,14 +1,19 @@
 package io.flatbed.core.check;
 
+import com.google.common.collect.Iterables;
 import io.flatbed.api.Inspectable;
+import io.flatbed.api.commit.FileEffect;
+import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.store.Store;
+import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.CheckContext;
 import io.flatbed.core.context.RunEnvironment;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.remote.Stores;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
@@ -22,16 +27,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the inbox, has each step that can inspect its surroundings, and follows the declared
- * columns.
+ * Lists the inbox, tries the other stores, has each step that can inspect its surroundings, and
+ * follows the declared columns.
  */
 public final class PipelineCheck {
   private final Pipeline pipeline;
   private final RunEnvironment environment;
-  private final Store store;
+  private final Stores stores;
   private final Clock clock;
   private final Secrets secrets;
 
@@ -40,10 +47,10 @@ public final class PipelineCheck {
 
   @Inject
   PipelineCheck(
-      Pipeline pipeline, RunEnvironment environment, Store store, Clock clock, Secrets secrets) {
+      Pipeline pipeline, RunEnvironment environment, Stores stores, Clock clock, Secrets secrets) {
     this.pipeline = pipeline;
     this.environment = environment;
-    this.store = store;
+    this.stores = stores;
     this.clock = clock;
     this.secrets = secrets;
   }
@@ -57,10 +64,11 @@ public final class PipelineCheck {
               List.of(
                   glob
                       + " matches "
-                      + new Inbox(pipeline, clock, store).list().size()
+                      + new Inbox(pipeline, clock, stores).list().size()
                       + " file(s)"));
     }
     try (environment) {
+      probeStores();
       for (ConfiguredStep<?> step : pipeline.allSteps()) {
         if (step.step() instanceof Inspectable inspectable) {
           look(step.place(), () -> step.call(() -> inspectable.inspect(environment)));
@@ -69,6 +77,34 @@ public final class PipelineCheck {
       pipeline.parts().forEach(this::follow);
     }
     return List.copyOf(byMessage.values());
+  }
+
+  private void probeStores() {
+    Place whole = new Place(pipeline.source().place().file(), 0);
+    FilesOptions files = pipeline.files();
+    if (files.movesFiles() || files.quarantine() != null) {
+      remoteFolder(files.inbox())
+          .ifPresent(folder -> look(whole, () -> List.of(stores.probe(folder).delete())));
+    }
+    Map<RemotePath, Place> written = new LinkedHashMap<>();
+    Stream.of(files.archive(), files.quarantine(), pipeline.rejects().path())
+        .forEach(
+            path -> remoteFolder(path).ifPresent(folder -> written.putIfAbsent(folder, whole)));
+    for (Part.Branch branch :
+        pipeline.parts().stream().flatMap(part -> part.branches().stream()).toList()) {
+      for (FileEffect file : Iterables.filter(branch.effects(), FileEffect.class)) {
+        remoteFolder(file.path())
+            .ifPresent(folder -> written.putIfAbsent(folder, branch.sink().place()));
+      }
+    }
+    written.forEach((folder, place) -> look(place, () -> List.of(stores.probe(folder).write())));
+  }
+
+  private Optional<RemotePath> remoteFolder(@Nullable Template path) {
+    return Optional.ofNullable(path)
+        .map(pipeline.workspace()::fixedFolder)
+        .filter(RemotePath.class::isInstance)
+        .map(RemotePath.class::cast);
   }
 
   private void follow(Part part) {

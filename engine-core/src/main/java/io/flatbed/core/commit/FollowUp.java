@@ -27,10 +27,8 @@ import io.flatbed.core.input.FileInput;
 import io.flatbed.core.journal.JournalEntry;
 import io.flatbed.core.journal.Task;
 import io.flatbed.core.reject.KeptRejects;
-import io.flatbed.core.state.Scratch;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.Watchdog;
-import io.flatbed.core.support.SharedScope;
 import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -134,6 +132,11 @@ final class FollowUp {
     }
 
     @Override
+    public void releaseInput(Task.ReleaseInput task) throws IOException {
+      store.release(new StoredFile(task.file(), task.version()), task.rejected());
+    }
+
+    @Override
     public void releaseSource(Task.ReleaseSource task) throws IOException {
       for (Part part : pipeline.parts()) {
         watchdog.guard(
@@ -157,27 +160,21 @@ final class FollowUp {
         return;
       }
       ConfiguredStep<RejectKeeper> keeper = pipeline.rejectKeeper().get();
-      try (SharedScope scope = new SharedScope()) {
-        Scratch scratch = new Scratch(pipeline.workspace().state(), delivery + "-rejects", scope);
-        RecordReader records =
-            scope.own(new KeptRejects(entry.report(), file -> open(file, scratch)));
+      try (RecordReader records = new KeptRejects(entry.report(), this::open)) {
         watchdog.guard(keeper, () -> keeper.step().keep(delivery, records, environment));
       }
     }
 
-    private Input open(Path rejectFile, Scratch scratch) throws IOException {
-      StoredFile stored =
-          store
-              .find(rejectFile)
+    private Input open(Path rejectFile) throws IOException {
+      Path local =
+          environment
+              .fetch(rejectFile)
               .orElseThrow(
                   () ->
                       new FailedException(
                           rejectFile
                               + " is gone; put it back, or take rejects.table out for one run"));
-      return new FileInput(
-          rejectFile,
-          store.fetch(stored, scratch::file),
-          pipeline.workspace().limits().unzippedSize());
+      return new FileInput(rejectFile, local, pipeline.workspace().limits().unzippedSize());
     }
 
     @Override

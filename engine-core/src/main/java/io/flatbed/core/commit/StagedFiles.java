@@ -8,12 +8,16 @@ import io.flatbed.api.store.Codec;
 import io.flatbed.api.store.StagedFile;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.codec.Codecs;
+import io.flatbed.core.codec.EncryptedFiles;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.journal.JournalEntry;
 import io.flatbed.core.journal.Task;
+import io.flatbed.core.state.Scratch;
+import io.flatbed.core.step.ConfiguredStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -30,13 +34,19 @@ public final class StagedFiles implements OutputFiles {
   /** A staged file, and the local one into which its content is written. */
   private record Draft(StagedFile file, Path local) {}
 
+  /** What a sink that encrypts has written, which is never beside its target. */
+  private record ClearText(Path file, ConfiguredStep<Codec.Encryption> encryption) {}
+
   private final JournalEntry journal;
   private final Store store;
+  private final Scratch scratch;
+  private final Map<Path, ClearText> clearTexts = new HashMap<>();
   private final Map<Path, Draft> byTarget = new LinkedHashMap<>();
   private final List<Path> obsolete = new ArrayList<>();
   private final Set<Path> state = new HashSet<>();
 
-  public StagedFiles(JournalEntry journal, Store store) {
+  public StagedFiles(JournalEntry journal, Store store, Scratch scratch) {
+    this.scratch = scratch;
     this.journal = journal;
     this.store = store;
   }
@@ -54,6 +64,41 @@ public final class StagedFiles implements OutputFiles {
         target,
         StagedFile.IfTaken.APPEND,
         new StagedFile.Joint(start.length, HexFormat.of().formatHex(lineEnd)));
+  }
+
+  /** The same files, for a sink whose own are encrypted. */
+  public OutputFiles encrypting(ConfiguredStep<Codec.Encryption> encryption) {
+    return new OutputFiles() {
+      @Override
+      public Path stage(Path target, boolean overwrite) throws IOException {
+        synchronized (StagedFiles.this) {
+          StagedFiles.this.stage(target, overwrite);
+          ClearText clear = new ClearText(scratch.file(), encryption);
+          clearTexts.put(target, clear);
+          return clear.file();
+        }
+      }
+
+      @Override
+      public Path stageAddition(Path target, byte[] start, byte[] lineEnd) {
+        throw new PipelineException(EncryptedFiles.NO_APPENDING);
+      }
+
+      @Override
+      public boolean exists(Path target) {
+        return store.exists(target);
+      }
+
+      @Override
+      public void remove(Path file) {
+        StagedFiles.this.remove(file);
+      }
+    };
+  }
+
+  @Override
+  public boolean exists(Path target) {
+    return store.exists(target);
   }
 
   private static void requireShortName(Path target) {
@@ -141,6 +186,13 @@ public final class StagedFiles implements OutputFiles {
 
   private Draft encoded(Draft plain) throws IOException {
     Path target = plain.file().target();
+    ClearText clear = clearTexts.get(target);
+    if (clear != null) {
+      EncryptedFiles.encrypt(
+          clear.encryption(), clear.file(), plain.local(), target, scratch::file);
+      return plain;
+    }
+    EncryptedFiles.requireTrueName(plain.local(), target);
     Optional<Codec.Encoding> codec = Codecs.stillNeeded(plain.local(), target);
     if (codec.isEmpty()) {
       return plain;

@@ -2,13 +2,14 @@ package io.flatbed.core.config;
 
 import io.flatbed.api.Option;
 import io.flatbed.api.option.Named;
-import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Secret;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.plugin.InstalledStep;
+import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.core.support.Secrets;
@@ -25,6 +26,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +36,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binder {
   static final String DEFAULT_CONNECTION = "default";
+  private static final Pattern KEY_ITSELF = Pattern.compile("\n|-----BEGIN ");
+  private static final Pattern SCHEME = Pattern.compile("([a-z][a-z0-9+.-]*)://");
 
-  private final Path folder;
+  private final PathNames paths;
   private final Settings settings;
   private final Secrets secrets;
   private final Map<String, Node> connections;
@@ -42,12 +47,12 @@ final class Binder {
   private WrittenOptions written = WrittenOptions.none();
 
   Binder(
-      Path folder,
+      PathNames paths,
       Settings settings,
       Secrets secrets,
       Map<String, Node> connections,
       Diagnostics diagnostics) {
-    this.folder = folder;
+    this.paths = paths;
     this.settings = settings;
     this.secrets = secrets;
     this.connections = connections;
@@ -89,6 +94,29 @@ final class Binder {
     T bound = bind(new Node.Entry(given.place(), "connection " + name, given), type);
     written = outer;
     return bound == null ? null : new Named<>(name, bound);
+  }
+
+  /** Binds a connection as the store that the scheme of its url names. */
+  Optional<ConfiguredStep<Store.Connector>> connector(Place user, String name, PluginHost plugins) {
+    Node node = connections.get(name);
+    Node url = node instanceof Node.Mapping options ? options.section("url").value() : node;
+    Matcher scheme =
+        SCHEME.matcher(
+            url instanceof Node.Scalar given
+                ? TemplateRules.fillSettings(given.text(), settings)
+                : "");
+    if (node == null || !scheme.lookingAt()) {
+      diagnostics.add(
+          node == null ? user : node.place(),
+          "a path leads into the connection "
+              + name
+              + ", which needs a url such as sftp://user@host");
+      return Optional.empty();
+    }
+    return configure(
+        new Node.Entry(node.place(), "connection " + name, node),
+        plugins.find("store", scheme.group(1), List.of(Store.Connector.class)),
+        Store.Connector.class);
   }
 
   private @Nullable Object value(Node.Entry entry, Type type, List<String> fills) {
@@ -136,10 +164,13 @@ final class Binder {
       secrets.add(text);
       return new Secret(text);
     }
+    if (raw == Path.class && KEY_ITSELF.matcher(text).find()) {
+      secrets.add(text);
+      throw new IllegalArgumentException("takes the path of a file, and not what the file holds");
+    }
     written.values().add(option + "=" + text);
     if (raw == Path.class) {
-      Placeholders.requireLocal(text);
-      return folder.resolve(text).normalize();
+      return paths.resolve(text);
     } else if (raw == Named.class) {
       return connection(
           scalar.place(), text, OptionSpec.raw(OptionSpec.element(type)).asSubclass(Record.class));

@@ -6,6 +6,7 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.RemotePath;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.Map;
@@ -65,6 +66,9 @@ public final class DeliveryValues implements Placeholders {
 
   @Override
   public Path path(Template template, Map<String, String> own) {
+    // Data cannot name a connection.
+    boolean isRemote =
+        RemotePath.connectionOf(PathNames.fixedStart(template, workspace.settings())).isPresent();
     String path =
         template.fill(
             name -> {
@@ -72,14 +76,16 @@ public final class DeliveryValues implements Placeholders {
               if (value != null) {
                 return FileNames.escape(value);
               }
-              // The parts of a real file's name are safe already, and must stay as they are.
-              boolean wholeName =
-                  name.equals("file.name") || name.equals("file.stem") || name.equals("file.ext");
-              return data.containsKey(name) && !(wholeName && !value(name).matches("\\.+"))
-                  ? FileNames.escape(value(name))
-                  : value(name);
+              // The parts of a real file's name stay as they are, where they can.
+              if (FilesOptions.PARTS_OF_A_NAME.contains(name) && !value(name).matches("\\.+")) {
+                return isRemote
+                    ? FileNames.inOtherStore(value(name))
+                    : FileNames.onLocalDisk(value(name));
+              }
+              return data.containsKey(name) ? FileNames.escape(value(name)) : value(name);
             });
-    Placeholders.requireLocal(path);
-    return workspace.folder().resolve(path).normalize();
+    return isRemote
+        ? workspace.paths().resolve(path)
+        : workspace.folder().resolve(path).normalize();
   }
 }

@@ -3,20 +3,17 @@ package io.flatbed.core.config;
 import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Option;
-import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Spelling;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline's {@code files}: which files are deliveries, and where they go afterwards. */
@@ -54,7 +51,8 @@ public record FilesOptions(
   /** The placeholders that every file's name gives. */
   public static final Set<String> PARTS_OF_A_NAME = Set.of("file.name", "file.stem", "file.ext");
 
-  private static final Pattern EXTENSION = Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?)");
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?(?:\\.pgp|\\.gpg)?)");
 
   public FilesOptions {
     List<String> parts = new ArrayList<>(List.of("name", "stem", "ext"));
@@ -68,9 +66,6 @@ public record FilesOptions(
                 + Spelling.hint(group, parts));
       }
     }
-    Stream.of(path, archive, quarantine, ready)
-        .filter(Objects::nonNull)
-        .forEach(place -> Placeholders.requireLocal(place.toString()));
   }
 
   /** The <code>${file...}</code> placeholders of a file's name, if it fits {@link #match}. */
@@ -88,6 +83,13 @@ public record FilesOptions(
     values.put("file.ext", hasExtension ? split.group(2) : "");
     groups.get().forEach((group, value) -> values.put("file." + group, value));
     return Optional.of(values);
+  }
+
+  /** The glob up to its first wildcard. */
+  public @Nullable Template inbox() {
+    return path == null
+        ? null
+        : new Template(List.of(new Template.Literal(path.replaceFirst("(?s)[*?\\[{].*", ""))));
   }
 
   /** Whether a placeholder is a group of {@link #match}. */

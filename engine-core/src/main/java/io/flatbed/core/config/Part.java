@@ -9,11 +9,13 @@ import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Template;
+import io.flatbed.api.store.Codec;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Digests;
 import io.flatbed.engine.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
@@ -36,7 +38,8 @@ public record Part(
   public record Branch(
       ConfiguredStep<Sink> sink,
       @Nullable String when,
-      List<ConfiguredStep<ExtensionPoint>> steps) {
+      List<ConfiguredStep<ExtensionPoint>> steps,
+      Optional<ConfiguredStep<Codec.Encryption>> encryption) {
     public boolean isOtherwise() {
       return when != null && when.strip().equalsIgnoreCase(OTHERWISE);
     }
@@ -69,6 +72,7 @@ public record Part(
     for (Branch branch : branches) {
       all.addAll(branch.steps());
       all.add(branch.sink());
+      branch.encryption().ifPresent(all::add);
     }
     return all;
   }

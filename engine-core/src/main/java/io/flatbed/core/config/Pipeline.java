@@ -8,6 +8,7 @@ import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Formats;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.Codec;
 import io.flatbed.core.step.ConfiguredStep;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Optional;
 public record Pipeline(
     Workspace workspace,
     FilesOptions files,
+    Optional<ConfiguredStep<Codec.Decryption>> decryption,
     Formats formats,
     List<Part> parts,
     RejectsOptions rejects,
@@ -48,10 +50,20 @@ public record Pipeline(
     return parts.stream().flatMap(part -> part.sinks().stream()).toList();
   }
 
+  /** How a step's files are to be encrypted, if it is a sink that has that option. */
+  public Optional<ConfiguredStep<Codec.Encryption>> encryptionOf(ConfiguredStep<?> step) {
+    return parts.stream()
+        .flatMap(part -> part.branches().stream())
+        .filter(branch -> branch.sink().equals(step))
+        .findFirst()
+        .flatMap(Part.Branch::encryption);
+  }
+
   /** The sources, steps, sinks and notifiers. */
   public List<ConfiguredStep<?>> allSteps() {
     List<ConfiguredStep<?>> all = new ArrayList<>();
     parts.forEach(part -> all.addAll(part.allSteps()));
+    decryption.ifPresent(all::add);
     rejectKeeper.ifPresent(all::add);
     notifications.forEach(notification -> all.add(notification.notifier()));
     return all;

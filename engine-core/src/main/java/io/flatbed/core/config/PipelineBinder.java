@@ -8,6 +8,7 @@ import io.flatbed.api.RejectKeeper;
 import io.flatbed.api.Source;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Formats;
+import io.flatbed.api.store.Codec;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.engine.Place;
@@ -55,7 +56,12 @@ final class PipelineBinder {
 
   Pipeline bind() {
     refuseOthers(root, SECTIONS, "a pipeline has no section ");
-    FilesOptions files = binder.bind(root.section("files"), FilesOptions.class);
+    FilesOptions files =
+        binder.bind(
+            StepBinder.without(root.section("files"), Codec.Decryption.NAME), FilesOptions.class);
+    Optional<ConfiguredStep<Codec.Decryption>> decryption =
+        StepBinder.option(root.section("files"), Codec.Decryption.NAME)
+            .flatMap(option -> steps.codec(option, Codec.Decryption.class));
     Formats formats = binder.bind(root.section("formats"), Formats.class);
     RejectsOptions rejects = binder.bind(root.section("rejects"), RejectsOptions.class);
     List<Part> parts =
@@ -68,6 +74,14 @@ final class PipelineBinder {
             ? Optional.empty()
             : rejectKeeper(rejects.table(), parts);
     checkSinks(parts, rejects);
+    PathRules paths = new PathRules(workspace, binder, diagnostics);
+    if (files != null) {
+      paths.check(root.section("files").place(), files);
+    }
+    if (rejects != null) {
+      paths.check(root.section("rejects").place(), rejects.path());
+    }
+    parts.forEach(part -> part.branches().forEach(paths::check));
     if (files != null
         && files.together()
         && files.quarantine() != null
@@ -91,6 +105,7 @@ final class PipelineBinder {
     return new Pipeline(
         workspace,
         requireNonNull(files),
+        decryption,
         requireNonNull(formats),
         parts,
         requireNonNull(rejects),

@@ -93,8 +93,9 @@ public final class PipelineLoader {
     plugins.reportWarningsTo(warnings);
 
     Map<String, Node> connections = connections(given, root, settings, diagnostics);
+    PathNames paths = new PathNames(folder, connections.keySet());
     Function<Diagnostics, Binder> binders =
-        found -> new Binder(folder, settings, secrets, connections, found);
+        found -> new Binder(paths, settings, secrets, connections, found);
     Binder binder = binders.apply(diagnostics);
     Node.Entry noLimits = new Node.Entry(root.place(), "limits", new Node.Empty(root.place()));
     Limits limits =
@@ -114,7 +115,7 @@ public final class PipelineLoader {
                 .filter(Objects::nonNull)
                 .map(own -> own.toAbsolutePath().normalize())
                 .toList());
-    return new Workspace(identity, folder, limits, plugins, settings, binders);
+    return new Workspace(identity, paths, limits, plugins, settings, binders);
   }
 
   /** The pipeline's own connections come before those beside it, and the command line's first. */

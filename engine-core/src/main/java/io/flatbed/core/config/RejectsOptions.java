@@ -3,6 +3,7 @@ package io.flatbed.core.config;
 import io.flatbed.api.Option;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.option.Template;
+import io.flatbed.core.codec.EncryptedFiles;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline's {@code rejects}: how many records may be bad, and where they are listed. */
@@ -17,5 +18,8 @@ public record RejectsOptions(
         @Nullable String table) {
   public RejectsOptions {
     OutputFiles.requireTextName(path.toString());
+    if (EncryptedFiles.isNamed(path.toString())) {
+      throw new IllegalArgumentException("reject files are not encrypted; end the path in .csv");
+    }
   }
 }

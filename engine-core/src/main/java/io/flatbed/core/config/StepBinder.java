@@ -10,6 +10,7 @@ import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.Codec;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
@@ -32,6 +33,7 @@ import org.pf4j.ExtensionPoint;
 final class StepBinder {
   private static final String WHEN = "when";
   private static final String STEPS = "steps";
+  private static final String ENCRYPT = Codec.Encryption.NAME;
 
   private record When(
       @Option(value = "The outcomes to tell of.", form = Option.Form.SHORTHAND)
@@ -118,24 +120,35 @@ final class StepBinder {
         step -> binder.configure(item, step, RejectKeeper.class));
   }
 
+  /** Binds an option whose key is the name of a step. */
+  <T> Optional<ConfiguredStep<T>> codec(Node.Entry option, Class<T> point) {
+    return using(option, "codec", List.of(point), step -> binder.configure(option, step, point));
+  }
+
   /** A sink that has a component of one of these names keeps that option for itself. */
   private Optional<Part.Branch> branch(Node.Entry item, InstalledStep sink) {
     List<String> own = OptionSpec.of(sink.type()).stream().map(OptionSpec::name).toList();
     Optional<Node.Entry> when = own.contains(WHEN) ? Optional.empty() : option(item, WHEN);
     Optional<Node.Entry> steps = own.contains(STEPS) ? Optional.empty() : option(item, STEPS);
-    Node.Entry rest = when.isPresent() ? without(item, WHEN) : item;
+    Optional<Node.Entry> encrypt = own.contains(ENCRYPT) ? Optional.empty() : option(item, ENCRYPT);
+    Node.Entry rest = item;
+    for (Node.Entry taken : Stream.of(when, steps, encrypt).flatMap(Optional::stream).toList()) {
+      rest = without(rest, taken.key());
+    }
+    Optional<ConfiguredStep<Codec.Encryption>> encryption =
+        encrypt.flatMap(entry -> codec(entry, Codec.Encryption.class));
     String condition = when.map(entry -> binder.bind(entry, String.class)).orElse(null);
     List<ConfiguredStep<ExtensionPoint>> bound = steps.map(this::steps).orElse(List.of());
     return binder
-        .configure(steps.isPresent() ? without(rest, STEPS) : rest, sink, Sink.class)
-        .map(configured -> new Part.Branch(configured, condition, bound));
+        .configure(rest, sink, Sink.class)
+        .map(configured -> new Part.Branch(configured, condition, bound, encryption));
   }
 
-  private static Optional<Node.Entry> option(Node.Entry item, String name) {
+  static Optional<Node.Entry> option(Node.Entry item, String name) {
     return item.value() instanceof Node.Mapping options ? options.find(name) : Optional.empty();
   }
 
-  private static Node.Entry without(Node.Entry item, String name) {
+  static Node.Entry without(Node.Entry item, String name) {
     return item.value() instanceof Node.Mapping options
         ? new Node.Entry(item.place(), item.key(), options.without(name))
         : item;

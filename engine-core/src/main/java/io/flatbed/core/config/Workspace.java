@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
+import io.flatbed.api.option.Template;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.yaml.InvalidPipelineException;
 import io.flatbed.core.config.yaml.Node;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.state.StateFolder;
@@ -35,7 +38,7 @@ public final class Workspace {
   public record Identity(String name, StateFolder state, List<Path> ownFiles) {}
 
   private final Identity identity;
-  private final Path folder;
+  private final PathNames paths;
   private final Limits limits;
   private final PluginHost plugins;
   private final Settings settings;
@@ -43,13 +46,13 @@ public final class Workspace {
 
   Workspace(
       Identity identity,
-      Path folder,
+      PathNames paths,
       Limits limits,
       PluginHost plugins,
       Settings settings,
       Function<Diagnostics, Binder> binders) {
     this.identity = identity;
-    this.folder = folder;
+    this.paths = paths;
     this.limits = limits;
     this.plugins = plugins;
     this.settings = settings;
@@ -61,7 +64,26 @@ public final class Workspace {
   }
 
   public Path folder() {
-    return folder;
+    return paths.folder();
+  }
+
+  public PathNames paths() {
+    return paths;
+  }
+
+  /** The deepest folder that holds every path which a template can give. */
+  public Path fixedFolder(Template path) {
+    String start = PathNames.fixedStart(path, settings);
+    return paths.resolve(
+        start.contains("/") || RemotePath.connectionOf(start).isEmpty()
+            ? start.substring(0, start.lastIndexOf('/') + 1)
+            : start);
+  }
+
+  /** Reads a connection that a path names. */
+  public ConfiguredStep<Store.Connector> connector(String name) {
+    return bind(
+        binder -> binder.connector(new Place(identity.name(), 0), name, plugins).orElse(null));
   }
 
   public Limits limits() {

@@ -14,6 +14,7 @@ import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The part of a {@link Context} that is its run's. */
 public abstract class ForwardingContext implements Context {
@@ -41,6 +42,16 @@ public abstract class ForwardingContext implements Context {
   @Override
   public final Path stateFolder() throws IOException {
     return run.stateFolder();
+  }
+
+  @Override
+  public final Path path(String name) {
+    return run.path(name);
+  }
+
+  @Override
+  public final Optional<Path> fetch(Path file) throws IOException {
+    return run.fetch(file);
   }
 
   @Override

@@ -13,25 +13,32 @@ import io.flatbed.api.option.Limits;
 import io.flatbed.api.option.Named;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.convert.Converters;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.input.FileInput;
 import io.flatbed.core.plugin.InstalledStep;
+import io.flatbed.core.remote.Stores;
 import io.flatbed.core.support.SharedScope;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
-/** The {@link Environment} of a workspace. Closing it ends the run scope, and starts a new one. */
+/** The {@link Environment} of a workspace. It can be used again after it is closed. */
 @Singleton
 public final class RunEnvironment implements Environment, AutoCloseable {
   private final Workspace workspace;
+  private final Stores stores;
   private final SharedScope scope = new SharedScope();
 
   @Inject
-  public RunEnvironment(Workspace workspace) {
+  public RunEnvironment(Workspace workspace, Stores stores) {
+    this.stores = stores;
     this.workspace = workspace;
   }
 
@@ -70,8 +77,27 @@ public final class RunEnvironment implements Environment, AutoCloseable {
   }
 
   @Override
+  public Path path(String name) {
+    return workspace.paths().resolve(name);
+  }
+
+  @Override
+  public Optional<Path> fetch(Path file) throws IOException {
+    return stores.fetch(file, scope);
+  }
+
+  @Override
   public Input input(Path file) {
-    return new FileInput(file, file, limits().unzippedSize());
+    try {
+      return new FileInput(
+          file,
+          file instanceof RemotePath
+              ? fetch(file).orElseThrow(() -> new NoSuchFileException(file.toString()))
+              : file,
+          limits().unzippedSize());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -90,8 +116,14 @@ public final class RunEnvironment implements Environment, AutoCloseable {
     return scope;
   }
 
+  /** Ends the run scope and starts a new one, but stays connected to other stores. */
+  public void endScope() {
+    scope.close();
+  }
+
   @Override
   public void close() {
-    scope.close();
+    endScope();
+    stores.close();
   }
 }

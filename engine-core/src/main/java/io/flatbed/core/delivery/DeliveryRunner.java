@@ -19,7 +19,9 @@ import io.flatbed.core.journal.Plan;
 import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.LostInputException;
 import io.flatbed.core.support.Threads;
+import io.flatbed.core.support.Transfers;
 import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.Result;
 import io.flatbed.engine.RunListener;
@@ -48,6 +50,7 @@ public final class DeliveryRunner {
   private final Watchdog watchdog;
   private final Threads threads;
   private final Store store;
+  private final Transfers transfers;
   private final CrashPoints crashPoints;
   private String lastFailure = "";
 
@@ -71,7 +74,9 @@ public final class DeliveryRunner {
       Watchdog watchdog,
       Threads threads,
       Store store,
+      Transfers transfers,
       CrashPoints crashPoints) {
+    this.transfers = transfers;
     this.pipeline = pipeline;
     this.deliveries = deliveries;
     this.passes = passes;
@@ -105,7 +110,9 @@ public final class DeliveryRunner {
       crashPoints.reached("began");
       plan =
           watchdog.guard(
-              () -> decide(delivery), delivery.inputs()::position, delivery.permit()::abandon);
+              () -> decide(delivery),
+              () -> delivery.inputs().position() + transfers.moved(),
+              delivery.permit()::abandon);
     } catch (Throwable e) {
       Optional<Plan> journalled = delivery.journal().plan();
       if (journalled.isEmpty()) {
@@ -127,7 +134,8 @@ public final class DeliveryRunner {
 
   private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
     if (error instanceof NothingToDeliverException
-        || delivery.job().files().stream().anyMatch(this::hasVanished)) {
+        || (!(error instanceof LostInputException)
+            && delivery.job().files().stream().anyMatch(this::hasVanished))) {
       committer.forget(delivery.journal());
       return new Receipt(Optional.empty(), false);
     }
@@ -238,7 +246,7 @@ public final class DeliveryRunner {
       return !file.named()
           && store.find(file.path()).isEmpty()
           && store.isFolder(Disk.parent(file.path()));
-    } catch (IOException cannotTell) {
+    } catch (IOException | FailedException cannotTell) {
       return false;
     }
   }

@@ -13,6 +13,7 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.input.Decrypter;
 import io.flatbed.core.input.Unpacker;
 import io.flatbed.core.reject.ReturnedRejects;
 import jakarta.inject.Inject;
@@ -35,10 +36,12 @@ final class InputFinder {
 
   private final Pipeline pipeline;
   private final Store store;
+  private final Decrypter decrypter;
   private final Pass.Factory passes;
 
   @Inject
-  InputFinder(Pipeline pipeline, Store store, Pass.Factory passes) {
+  InputFinder(Pipeline pipeline, Store store, Decrypter decrypter, Pass.Factory passes) {
+    this.decrypter = decrypter;
     this.pipeline = pipeline;
     this.store = store;
     this.passes = passes;
@@ -133,6 +136,11 @@ final class InputFinder {
         new Unpacker(pipeline.workspace().limits().unzippedSize(), delivery.scratch()::file);
     List<InputBytes> contents = new ArrayList<>();
     Path folder = commonFolder(job.files());
+    // If one is rejected, all are quarantined.
+    for (InboxFile file : job.files()) {
+      delivery.permit().require();
+      store.take(file.stored());
+    }
     for (InboxFile file : job.files()) {
       delivery.permit().require();
       delivery
@@ -144,9 +152,10 @@ final class InputFinder {
       if (file.version().size() == 0) {
         throw new RejectedException("empty", "the file is empty; send it again");
       }
+      Decrypter.Clear clear =
+          decrypter.open(file.path(), store.take(file.stored()), delivery.scratch()::file);
       for (Unpacker.Unpacked unpacked :
-          unpacker.unpack(
-              file.path(), store.fetch(file.stored(), delivery.scratch()::file), this::isWanted)) {
+          unpacker.unpack(clear.name(), clear.file(), this::isWanted)) {
         contents.add(
             delivery
                 .scope()

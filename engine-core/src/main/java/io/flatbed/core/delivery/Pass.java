@@ -82,7 +82,7 @@ final class Pass implements AutoCloseable {
                       pipeline,
                       delivery,
                       remarks,
-                      new StagedFiles(delivery.journal(), store),
+                      new StagedFiles(delivery.journal(), store, delivery.scratch()),
                       sortBudget,
                       history,
                       formerNames,

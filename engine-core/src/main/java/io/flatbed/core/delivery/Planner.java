@@ -16,6 +16,7 @@ import io.flatbed.core.commit.StagedFiles;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
@@ -95,7 +96,12 @@ final class Planner {
     remarks.counted(Report.Counts.NONE);
     HistoryEntry entry =
         reports.of(delivery, Outcome.DUPLICATE, remarks, List.of(), List.of(), Map.of());
-    return plan(delivery, entry, new StagedFiles(delivery.journal(), store), null, true);
+    return plan(
+        delivery,
+        entry,
+        new StagedFiles(delivery.journal(), store, delivery.scratch()),
+        null,
+        true);
   }
 
   /** Files that are rejected again for the same problems get no second mail or reject file. */
@@ -114,7 +120,7 @@ final class Planner {
                 .report());
     before.ifPresent(
         first -> remarks.note("the same problems were reported in delivery " + first.delivery()));
-    StagedFiles files = new StagedFiles(delivery.journal(), store);
+    StagedFiles files = new StagedFiles(delivery.journal(), store, delivery.scratch());
     Map<PartInput, String> written =
         before.isEmpty()
             ? rejectFiles.write(delivery, files, false)
@@ -189,6 +195,14 @@ final class Planner {
                   report.rejectFile(),
                   report.database())));
     }
+    for (InboxFile file : delivery.job().files()) {
+      if (file.path() instanceof RemotePath
+          && (moves.isEmpty() || delivery.job().hasStayed(file))) {
+        tasks.add(
+            new Task.ReleaseInput(
+                file.path(), file.version(), report.outcome() == Outcome.REJECTED));
+      }
+    }
     tasks.addAll(committer.closingTasks(report, isNews));
     for (InboxFile file : delivery.job().files()) {
       if (!store.holds(file.stored())) {
@@ -233,8 +247,8 @@ final class Planner {
     }
     Path path = delivery.values().with(values).path(template, Map.of());
     boolean isFolder =
-        store.isFolder(path) || template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*");
-    return isFolder ? path.resolve(file.path().getFileName()) : path;
+        template.toString().matches("(?s)(.*[/\\\\])?[^./\\\\$]*") || store.isFolder(path);
+    return isFolder ? FileNames.inside(path, file.path()) : path;
   }
 
   /** A signature of format 1 is of the problems' words, so its history is asked. */

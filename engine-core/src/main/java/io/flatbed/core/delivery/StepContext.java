@@ -251,7 +251,7 @@ final class StepContext extends ForwardingContext {
 
   @Override
   public OutputFiles outputs() {
-    return pass.files;
+    return pass.pipeline.encryptionOf(step).map(pass.files::encrypting).orElse(pass.files);
   }
 
   @Override

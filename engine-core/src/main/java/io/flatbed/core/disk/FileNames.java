@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Streams;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -17,9 +18,12 @@ public final class FileNames {
   private static final Pattern WINDOWS_DEVICE =
       Pattern.compile("(?is)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?");
 
+  /** How the names of the engine's hidden files start. */
+  public static final String OWN = ".flatbed-";
+
   private static final int LONGEST_BYTES = 255;
   private static final int LONGEST_EXTENSION = 16;
-  private static final String URI_START = "file:/";
+  private static final String URI_START = "file:///";
 
   private FileNames() {}
 
@@ -43,6 +47,39 @@ public final class FileNames {
       }
     }
     return value.isEmpty() ? "%" : safe.toString();
+  }
+
+  /**
+   * A real file's name as it is, unless this machine would take it for more or less than a name.
+   */
+  public static String onLocalDisk(String name) {
+    try {
+      Path path = Path.of(name);
+      return path.getRoot() == null && path.getNameCount() == 1 ? name : escape(name);
+    } catch (InvalidPathException e) {
+      return escape(name).replaceAll("\\P{ASCII}", "_");
+    }
+  }
+
+  /** The same for another store, whose machine may be one that parts names at a backslash. */
+  public static String inOtherStore(String name) {
+    return name.replace("\\", escape("\\"));
+  }
+
+  /** Where a file goes in a folder of any store, under its own name. */
+  public static Path inside(Path folder, Path file) {
+    String name = file.getFileName().toString();
+    if (folder instanceof RemotePath) {
+      return folder.resolve(inOtherStore(name));
+    }
+    return file instanceof RemotePath
+        ? folder.resolve(onLocalDisk(name))
+        : folder.resolve(file.getFileName());
+  }
+
+  /** Whether it is one of the engine's hidden files. */
+  public static boolean isOwn(Path file) {
+    return file.getFileName().toString().startsWith(OWN);
   }
 
   /** Whether each name in a path is short enough. */
@@ -71,7 +108,7 @@ public final class FileNames {
   }
 
   /** The path with a counter past 1 before its extension, and its name cut short if need be. */
-  static Path counted(Path wanted, int counter) {
+  public static Path counted(Path wanted, int counter) {
     if (counter == 1 && fit(wanted.getFileName())) {
       return wanted;
     }
@@ -94,10 +131,16 @@ public final class FileNames {
 
   /** An absolute path as text from which {@link #restore} gives it back, byte for byte. */
   public static String store(Path path) {
-    return isGarbled(path) ? path.toUri().toString() : path.toString();
+    return isGarbled(path) && !(path instanceof RemotePath)
+        ? path.toUri().toString()
+        : path.toString();
   }
 
+  /** A path that {@link #store} or a report has as text. */
   public static Path restore(String stored) {
-    return stored.startsWith(URI_START) ? Path.of(URI.create(stored)) : Path.of(stored);
+    if (stored.startsWith(URI_START)) {
+      return Path.of(URI.create(stored));
+    }
+    return RemotePath.connectionOf(stored).isPresent() ? RemotePath.parse(stored) : Path.of(stored);
   }
 }

@@ -1,8 +1,13 @@
 package io.flatbed.core.inbox;
 
+import static java.util.stream.Collectors.joining;
+
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
+import io.flatbed.core.config.PathNames;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.RemotePath;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +23,7 @@ public final class Glob {
   private final int depth;
   private final String wild;
 
-  Glob(Store store, Path folder, String pattern) {
+  Glob(Store store, PathNames paths, String pattern) {
     this.store = store;
     List<String> parts = List.of(pattern.replace(File.separatorChar, '/').split("/", -1));
     int fixed = 0;
@@ -27,26 +32,34 @@ public final class Glob {
     }
     wild = String.join("/", parts.subList(fixed, parts.size())).toLowerCase(Locale.ROOT);
     try {
-      base =
-          folder
-              .resolve(fixed == 0 ? "" : String.join("/", parts.subList(0, fixed)) + "/")
-              .normalize();
-      matcher = folder.getFileSystem().getPathMatcher("glob:" + wild.replace("**/", "{**/,}"));
+      base = paths.resolve(fixed == 0 ? "" : String.join("/", parts.subList(0, fixed)) + "/");
+      matcher =
+          paths.folder().getFileSystem().getPathMatcher("glob:" + wild.replace("**/", "{**/,}"));
     } catch (IllegalArgumentException e) {
       throw new PipelineException(
           "files: " + pattern + " is not a glob; write it like inbox/*.csv");
     }
     depth = wild.contains("**") ? Integer.MAX_VALUE : parts.size() - fixed;
-    if (store.isFolder(
-        base.resolve(wild.matches("[\\w .-]*") ? parts.get(parts.size() - 1) : "not a folder"))) {
+    // A server that is away is for the listing to report.
+    if (wild.matches("[\\w .-]*")
+        && (base instanceof RemotePath
+            ? wild.isEmpty()
+            : store.isFolder(base.resolve(parts.get(parts.size() - 1))))) {
       throw new PipelineException("files: " + pattern + " is a folder; write it like inbox/*.csv");
     }
   }
 
   /** Whether a file at this path would be listed. */
   public boolean matches(Path file) {
-    return file.startsWith(base)
-        && matcher.matches(Path.of(base.relativize(file).toString().toLowerCase(Locale.ROOT)));
+    if (!file.startsWith(base)) {
+      return false;
+    }
+    Path inside = base.relativize(file);
+    String text =
+        inside instanceof RemotePath remote
+            ? remote.names().stream().map(FileNames::onLocalDisk).collect(joining("/"))
+            : inside.toString();
+    return matcher.matches(Path.of(text.toLowerCase(Locale.ROOT)));
   }
 
   /** The files that match, outside hidden folders. */

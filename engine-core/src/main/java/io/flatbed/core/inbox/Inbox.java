@@ -15,6 +15,7 @@ import io.flatbed.core.config.Workspace;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.disk.JunkFiles;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.engine.Cancellation;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -55,6 +56,9 @@ public final class Inbox {
   private final Store store;
   private final @Nullable Glob glob;
 
+  /** When each file of the latest listing was first listed, if its own time says nothing. */
+  private volatile Map<StoredFile, Instant> firstListed = Map.of();
+
   @Inject
   public Inbox(Pipeline pipeline, Clock clock, Store store) {
     this.store = store;
@@ -62,7 +66,7 @@ public final class Inbox {
     this.workspace = pipeline.workspace();
     this.clock = clock;
     String pattern = options.path();
-    glob = pattern == null ? null : new Glob(store, workspace.folder(), pattern);
+    glob = pattern == null ? null : new Glob(store, workspace.paths(), pattern);
   }
 
   /** Whether a file that the pipeline itself puts at this path would be picked up. */
@@ -77,7 +81,13 @@ public final class Inbox {
           "the pipeline has no files; name a file after it, or add files: inbox/*.csv");
     }
     List<InboxFile> found = new ArrayList<>();
-    for (StoredFile file : glob.list()) {
+    List<StoredFile> matching = glob.list();
+    Instant now = clock.instant();
+    firstListed =
+        matching.stream()
+            .filter(Inbox::mustBeWatched)
+            .collect(Collectors.toMap(file -> file, file -> firstListed.getOrDefault(file, now)));
+    for (StoredFile file : matching) {
       ifListed(file).ifPresent(found::add);
     }
     Comparator<InboxFile> byName = Comparator.comparing(InboxFile::path);
@@ -124,12 +134,21 @@ public final class Inbox {
         : describe(matching, false);
   }
 
+  /** What the command line means by a path, which may start with a connection's name. */
+  public Path locate(Path given) {
+    return RemotePath.connectionOf(given.toString())
+            .filter(workspace.paths().connections()::contains)
+            .isPresent()
+        ? workspace.paths().resolve(given.toString())
+        : given.toAbsolutePath().normalize();
+  }
+
   /** A file that the command line names. */
   public InboxFile named(Path given) throws IOException {
-    Path file = given.toAbsolutePath().normalize();
-    if (!Files.isRegularFile(file)) {
+    Path file = locate(given);
+    if (file instanceof RemotePath ? !store.exists(file) : !Files.isRegularFile(file)) {
       throw new PipelineException(
-          given + ": " + (Files.exists(file) ? "is not a file" : "no such file"));
+          given + ": " + (store.exists(file) ? "is not a file" : "no such file"));
     }
     if (isPipeline(file)) {
       throw new PipelineException(
@@ -146,7 +165,7 @@ public final class Inbox {
   public Optional<InboxFile> awaitSettled(InboxFile listed, Cancellation cancellation)
       throws IOException {
     Instant start = clock.instant();
-    Settling settling = new Settling(listed.version(), start);
+    Settling settling = settling(listed);
     while (true) {
       Optional<InboxFile> current = find(listed.path(), false);
       if (current.isEmpty()) {
@@ -166,6 +185,19 @@ public final class Inbox {
     }
   }
 
+  /** Begins to watch a file. */
+  public Settling settling(InboxFile listed) {
+    return new Settling(
+        listed.version(),
+        firstListed.getOrDefault(listed.stored(), clock.instant()),
+        mustBeWatched(listed.stored()));
+  }
+
+  /** A server's clock may be behind, and make a file that is still arriving look old. */
+  private static boolean mustBeWatched(StoredFile file) {
+    return file.path() instanceof RemotePath && file.version().tag() == null;
+  }
+
   /** Whether a file has been still for {@code settle}. */
   public boolean hasSettled(Settling file) {
     return file.stillFor(clock.instant()).compareTo(options.settle()) >= 0;
@@ -175,7 +207,7 @@ public final class Inbox {
     if (workspace.identity().ownFiles().contains(file)) {
       return true;
     }
-    if (!YAML.matcher(file.getFileName().toString()).matches()) {
+    if (file instanceof RemotePath || !YAML.matcher(file.getFileName().toString()).matches()) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {

@@ -3,15 +3,19 @@ package io.flatbed.core.inbox;
 import static java.util.stream.Collectors.toSet;
 
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.support.Digests;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,7 +78,7 @@ public final class SeenFiles {
   }
 
   /** Forgets the files that are gone. Those that were just listed need no look. */
-  public void prune(List<InboxFile> listed) throws IOException {
+  public void prune(List<InboxFile> listed, Store store) throws IOException {
     if (!Files.isDirectory(folder)) {
       return;
     }
@@ -84,7 +88,7 @@ public final class SeenFiles {
       for (Path record : records) {
         if (!needed.contains(record)
             && !record.endsWith(LATEST_LOAD)
-            && isOfAFileThatIsGone(record)) {
+            && isOfAFileThatIsGone(record, store)) {
           disk.delete(record);
         }
       }
@@ -95,11 +99,14 @@ public final class SeenFiles {
    * Deleting a file changes its folder. The empty mount point of a share that is away has not
    * changed.
    */
-  private boolean isOfAFileThatIsGone(Path record) throws IOException {
+  private boolean isOfAFileThatIsGone(Path record, Store store) throws IOException {
     Path file;
     try {
       file = StoredJson.read(record, SeenFile.class).orElseThrow().file();
-    } catch (FailedException unreadable) {
+      if (file instanceof RemotePath) {
+        return store.find(file).isEmpty() && store.isFolder(Disk.parent(file));
+      }
+    } catch (FailedException | PipelineException | FileSystemException cannotTell) {
       return false;
     }
     Path above = Disk.parent(file);

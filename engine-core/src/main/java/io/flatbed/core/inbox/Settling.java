@@ -10,7 +10,8 @@ import java.time.temporal.ChronoUnit;
  * How long a file has been as it is.
  *
  * @param since when it was first seen with this version
- * @param changed whether it was seen with another before
+ * @param changed whether it was seen with another before, or its time is otherwise not to be
+ *     trusted
  */
 public record Settling(FileVersion version, Instant since, boolean changed) {
   /** A file seen for the first time. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.store.Store;
 import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.state.LineLog;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,7 +85,7 @@ public final class JournalEntry {
 
   /** How the names of this delivery's hidden files start. */
   String token() {
-    return ".flatbed-" + id + "-";
+    return FileNames.OWN + id + "-";
   }
 
   /** The same for the moving of one file. Each of several has its own. */

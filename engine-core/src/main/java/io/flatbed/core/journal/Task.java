@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Task.RecordAppended.class, name = "appended"),
   @JsonSubTypes.Type(value = Task.ArchiveInput.class, name = "put-away"),
   @JsonSubTypes.Type(value = Task.RememberInput.class, name = "remember"),
+  @JsonSubTypes.Type(value = Task.ReleaseInput.class, name = "release-input"),
   @JsonSubTypes.Type(value = Task.ReleaseSource.class, name = "release"),
   @JsonSubTypes.Type(value = Task.RecordHistory.class, name = "history"),
   @JsonSubTypes.Type(value = Task.KeepRejects.class, name = "keep-rejects"),
@@ -45,6 +46,8 @@ public sealed interface Task {
     void archiveInput(ArchiveInput task) throws IOException;
 
     void rememberInput(RememberInput task) throws IOException;
+
+    void releaseInput(ReleaseInput task) throws IOException;
 
     void releaseSource(ReleaseSource task) throws IOException;
 
@@ -149,6 +152,20 @@ public sealed interface Task {
     @Override
     public void performBy(Performer performer) throws IOException {
       performer.rememberInput(this);
+    }
+  }
+
+  /** Lets go of the copy of an input that came from another store, and is not archived. */
+  record ReleaseInput(Path file, @JsonProperty("stamp") FileVersion version, boolean rejected)
+      implements Task {
+    @Override
+    public String describe() {
+      return "let go of the copy of " + file;
+    }
+
+    @Override
+    public void performBy(Performer performer) throws IOException {
+      performer.releaseInput(this);
     }
   }
 

@@ -12,6 +12,7 @@ import io.flatbed.api.data.RecordsBuilder;
 import io.flatbed.api.data.Schema;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.disk.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -50,7 +51,9 @@ public final class KeptRejects implements RecordReader {
   public KeptRejects(Report report, Opener opener) {
     this.opener = opener;
     String only =
-        report.file() == null ? report.pipeline() : Path.of(report.file()).getFileName().toString();
+        report.file() == null
+            ? report.pipeline()
+            : FileNames.restore(report.file()).getFileName().toString();
     inputs =
         (report.inputs().isEmpty()
                 ? List.of(new Report.InputReport(only, report.rejectFile()))
@@ -88,7 +91,9 @@ public final class KeptRejects implements RecordReader {
         input = next.name();
         parser =
             CSVParser.parse(
-                opener.open(Path.of(next.rejectFile())).openText(UTF_8), UTF_8, CSVFormat.RFC4180);
+                opener.open(FileNames.restore(next.rejectFile())).openText(UTF_8),
+                UTF_8,
+                CSVFormat.RFC4180);
         rows = parser.iterator();
         header = rows.hasNext() ? cellsOf(rows.next()) : List.of();
       }

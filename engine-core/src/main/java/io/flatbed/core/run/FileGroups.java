@@ -1,16 +1,22 @@
 package io.flatbed.core.run;
 
+import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.Job;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
+import io.flatbed.core.input.Decrypter;
 import io.flatbed.core.input.FileInput;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.state.Scratch;
+import io.flatbed.core.support.Failures;
+import io.flatbed.core.support.LostInputException;
 import io.flatbed.core.support.SharedScope;
 import io.flatbed.core.support.Warnings;
 import io.flatbed.engine.Cancellation;
@@ -32,6 +38,7 @@ final class FileGroups {
   private final Pipeline pipeline;
   private final Inbox inbox;
   private final Store store;
+  private final Decrypter decrypter;
   private final Standings standings;
   private final SeenFiles seen;
   private final Warnings warnings;
@@ -42,6 +49,7 @@ final class FileGroups {
       Pipeline pipeline,
       Inbox inbox,
       Store store,
+      Decrypter decrypter,
       Standings standings,
       SeenFiles seen,
       Warnings warnings) {
@@ -49,6 +57,7 @@ final class FileGroups {
     this.pipeline = pipeline;
     this.inbox = inbox;
     this.store = store;
+    this.decrypter = decrypter;
     this.standings = standings;
     this.seen = seen;
   }
@@ -97,7 +106,10 @@ final class FileGroups {
 
   /** Files that were named, and with them those that have stayed and are still needed. */
   Job.OfFiles named(Collection<InboxFile> named) throws IOException {
-    SortedMap<Path, InboxFile> files = new TreeMap<>();
+    SortedMap<Path, InboxFile> files =
+        new TreeMap<>(
+            Comparator.comparing((Path file) -> file instanceof RemotePath)
+                .thenComparing(Comparator.naturalOrder()));
     named.forEach(file -> files.put(file.path(), file));
     Set<Path> stayed = new HashSet<>();
     for (InboxFile file :
@@ -109,6 +121,12 @@ final class FileGroups {
           && files.putIfAbsent(file.path(), file) == null) {
         stayed.add(file.path());
       }
+    }
+    if (files.keySet().stream()
+        .filter(RemotePath.class::isInstance)
+        .anyMatch(
+            file -> !files.keySet().stream().allMatch(other -> other.startsWith(file.getRoot())))) {
+      throw new PipelineException("files that come together must be in one store; put them there");
     }
     return new Job.OfFiles(List.copyOf(files.values()), stayed);
   }
@@ -149,18 +167,28 @@ final class FileGroups {
     return pipeline.needsAllRows()
         && !pipeline.files().movesFiles()
         && seen.find(file).filter(SeenFile::isOwnOutput).isEmpty()
-        && !isCorrections(file);
+        && !isCorrections(file, scratch -> store.fetch(file.stored(), scratch::file));
+  }
+
+  private boolean isCorrections(InboxFile due) {
+    return isCorrections(due, scratch -> store.take(due.stored()));
+  }
+
+  private interface Fetching {
+    Path localCopy(Scratch scratch) throws IOException;
   }
 
   /** A file that cannot be read is left for its delivery to report. */
-  private boolean isCorrections(InboxFile file) {
+  private boolean isCorrections(InboxFile file, Fetching fetching) {
     try (SharedScope scope = new SharedScope()) {
-      Path local =
-          store.fetch(
-              file.stored(), new Scratch(pipeline.workspace().state(), "look", scope)::file);
+      Scratch scratch = new Scratch(pipeline.workspace().state(), "look", scope);
+      Decrypter.Clear clear =
+          decrypter.open(file.path(), fetching.localCopy(scratch), scratch::file);
       return ReturnedRejects.isOne(
-          new FileInput(file.path(), local, pipeline.workspace().limits().unzippedSize()));
-    } catch (IOException | RejectedException e) {
+          new FileInput(clear.name(), clear.file(), pipeline.workspace().limits().unzippedSize()));
+    } catch (LostInputException e) {
+      throw new FailedException(Failures.describe(e), e);
+    } catch (IOException | RejectedException | FailedException e) {
       return false;
     }
   }

@@ -127,7 +127,8 @@ public final class InboxWatch {
         stop,
         () -> {
           Closeable lock = dispatcher.lock();
-          try (lock) {
+          try (lock;
+              environment) {
             outage.succeeded();
             repeat(stop, () -> poll(stop));
           }
@@ -148,11 +149,13 @@ public final class InboxWatch {
   }
 
   /**
-   * Connections are closed after each poll, so that others get their turn at an embedded database.
+   * Databases are let go after each poll, so that others get their turn at an embedded one. A
+   * partner would not like a login for each.
    */
   private void poll(Cancellation stop) throws IOException {
+    Closeable scope = environment::endScope;
     try (turn;
-        environment) {
+        scope) {
       if (finishWhatIsLeft() && deliverSettled(stop)) {
         outage.succeeded();
       } else {
@@ -183,7 +186,7 @@ public final class InboxWatch {
     List<InboxFile> listing;
     try {
       listing = inbox.list();
-    } catch (IOException e) {
+    } catch (IOException | FailedException e) {
       dispatcher.fail(e);
       return false;
     }
@@ -287,7 +290,7 @@ public final class InboxWatch {
       Watched before = watched.get(inboxFile.path());
       Settling settling =
           before == null
-              ? new Settling(inboxFile.version(), clock.instant())
+              ? inbox.settling(inboxFile)
               : before.settling.seen(inboxFile.version(), clock.instant());
       listed.put(
           inboxFile.path(),

@@ -278,7 +278,7 @@ public final class PipelineRun implements Run {
           ? Optional.empty()
           : inbox.awaitSettled(listed.get(), cancellation).map(Job.OfFiles::new);
     } else if (request instanceof DeliveryRequest.NamedFile named) {
-      return store.exists(named.path())
+      return store.exists(inbox.locate(named.path()))
           ? Optional.of(new Job.OfFiles(inbox.named(named.path())))
           : Optional.empty();
     } else if (request instanceof DeliveryRequest.DueFiles) {
@@ -304,7 +304,7 @@ public final class PipelineRun implements Run {
   private Optional<Job> namedTogether(List<Path> paths) throws IOException {
     List<InboxFile> files = new ArrayList<>();
     for (Path path : paths) {
-      if (!store.exists(path)) {
+      if (!store.exists(inbox.locate(path))) {
         return Optional.empty();
       }
       files.add(inbox.named(path));

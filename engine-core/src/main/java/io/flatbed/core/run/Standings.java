@@ -1,6 +1,7 @@
 package io.flatbed.core.run;
 
 import io.flatbed.api.report.Outcome;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.inbox.InboxFile;
@@ -20,6 +21,7 @@ final class Standings {
   private final Pipeline pipeline;
   private final RunOptions options;
   private final SeenFiles seen;
+  private final Store store;
   private final FormerNames formerNames;
   private final TargetDatabase database;
   private final LedgerAudit audit;
@@ -37,6 +39,7 @@ final class Standings {
       Pipeline pipeline,
       RunOptions options,
       SeenFiles seen,
+      Store store,
       FormerNames formerNames,
       TargetDatabase database,
       LedgerAudit audit,
@@ -44,6 +47,7 @@ final class Standings {
     this.pipeline = pipeline;
     this.options = options;
     this.seen = seen;
+    this.store = store;
     this.formerNames = formerNames;
     this.database = database;
     this.audit = audit;
@@ -74,7 +78,7 @@ final class Standings {
   /** Forgets the files that are gone. */
   void prune(List<InboxFile> listed) throws IOException {
     if (!options.dryRun()) {
-      seen.prune(listed);
+      seen.prune(listed, store);
     }
   }
 

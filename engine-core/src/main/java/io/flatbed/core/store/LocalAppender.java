@@ -1,24 +1,17 @@
 package io.flatbed.core.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.store.StagedFile;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.support.CrashPoints;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 
 /**
@@ -50,15 +43,7 @@ final class LocalAppender {
     synchronized (ONE_AT_A_TIME) {
       try (FileChannel there =
           FileChannel.open(file.target(), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-        if (!startsAlike(there, file)) {
-          throw new RejectedException(
-              "other-columns",
-              "the columns are not those that "
-                  + file.target().getFileName()
-                  + " has, or not in its order; use the agreed headers",
-              "declare them with map-headers or, if that file is written in another way, move it"
-                  + " away");
-        }
+        new Addition(file, file.hidden()).requireFit(there);
       } catch (NoSuchFileException none) {
         // The addition will be the file.
       }
@@ -96,11 +81,7 @@ final class LocalAppender {
         FileChannel.open(file.target(), StandardOpenOption.READ, StandardOpenOption.WRITE);
     try {
       there.lock();
-      if (!startsAlike(there, file)) {
-        throw new FailedException(
-            file.target()
-                + " now has other columns than the rows that are to be added to it; move it away");
-      }
+      new Addition(file, file.hidden()).requireStillFit(there);
       write(there, file, copy);
       if (!Disk.POSIX) {
         // Windows does not let an open file be replaced.
@@ -131,38 +112,13 @@ final class LocalAppender {
   }
 
   private void write(FileChannel there, StagedFile file, Path copy) throws IOException {
-    StagedFile.Joint joint = requireNonNull(file.joint());
-    byte[] lineEnd = HexFormat.of().parseHex(joint.lineEnd());
-    long size = there.size();
-    try (OutputStream out = Files.newOutputStream(copy);
-        InputStream addition = Files.newInputStream(file.hidden())) {
+    try (OutputStream out = Files.newOutputStream(copy)) {
       if (Disk.POSIX) {
         Files.setPosixFilePermissions(copy, Files.getPosixFilePermissions(file.target()));
       }
-      Channels.newInputStream(there.position(0)).transferTo(out);
-      if (size > 0) {
-        addition.skipNBytes(joint.start());
-        boolean isOpen =
-            size > joint.start()
-                && !Arrays.equals(
-                    read(there, Math.max(0, size - lineEnd.length), lineEnd.length), lineEnd);
-        out.write(isOpen ? lineEnd : new byte[0]);
-      }
-      addition.transferTo(out);
+      new Addition(file, file.hidden()).writeAfter(there, out);
     }
     disk.sync(List.of(copy));
-  }
-
-  private static boolean startsAlike(FileChannel there, StagedFile file) throws IOException {
-    int length = Math.toIntExact(requireNonNull(file.joint()).start());
-    try (InputStream addition = Files.newInputStream(file.hidden())) {
-      return there.size() == 0
-          || Arrays.equals(read(there, 0, length), addition.readNBytes(length));
-    }
-  }
-
-  private static byte[] read(FileChannel file, long position, int length) throws IOException {
-    return Channels.newInputStream(file.position(position)).readNBytes(length);
   }
 
   /** Empty once it is gone. */

@@ -62,6 +62,18 @@ final class LocalArchiver {
     return Optional.of(archived);
   }
 
+  /** Deletes the file, of which another store has a copy. */
+  void withdraw() throws IOException {
+    if (!isHeld() && isAsRead(file)) {
+      takeHold(null);
+    }
+    if (isHeld() && !isAsRead(held)) {
+      disk.renameOver(held, FileNames.free(file));
+    }
+    disk.delete(held);
+    disk.syncFolder(Disk.parent(file));
+  }
+
   private boolean isAsRead(Path path) throws IOException {
     return LocalFiles.find(path).filter(found -> found.version().equals(version)).isPresent();
   }

@@ -64,10 +64,7 @@ final class LocalPublisher {
     if (file.ifTaken() == StagedFile.IfTaken.FAIL
         && Files.exists(target, LinkOption.NOFOLLOW_LINKS)
         && !(Files.exists(target) && Files.mismatch(target, file.hidden()) < 0)) {
-      throw new FailedException(
-          target
-              + " exists with other content; move it away, put ${file.stem} or ${time:...} in the"
-              + " path, or set overwrite: true");
+      throw Clashes.with(target);
     }
   }
 

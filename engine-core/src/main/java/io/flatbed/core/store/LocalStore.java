@@ -2,12 +2,10 @@ package io.flatbed.core.store;
 
 import io.flatbed.api.Scope;
 import io.flatbed.api.store.StagedFile;
-import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.support.CrashPoints;
-import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,12 +20,11 @@ import org.jspecify.annotations.Nullable;
  * The local disk, and whatever is mounted on it. An output is written beside its target, and
  * renamed.
  */
-public final class LocalStore implements Store {
+public final class LocalStore implements InputStore {
   private final Disk disk;
   private final CrashPoints crashPoints;
   private final LocalPublisher publisher;
 
-  @Inject
   public LocalStore(Disk disk, CrashPoints crashPoints) {
     this.disk = disk;
     this.crashPoints = crashPoints;
@@ -62,6 +59,24 @@ public final class LocalStore implements Store {
   @Override
   public Path fetch(StoredFile file, Scope.Factory<Path> scratch) {
     return file.path();
+  }
+
+  @Override
+  public Path take(StoredFile file) {
+    return file.path();
+  }
+
+  @Override
+  public void release(StoredFile file, boolean isPrecious) {}
+
+  @Override
+  public Optional<Path> taken(StoredFile file) throws IOException {
+    return holds(file) ? Optional.of(file.path()) : Optional.empty();
+  }
+
+  @Override
+  public void withdraw(StoredFile file, String token) throws IOException {
+    new LocalArchiver(file, file.path(), token, disk, crashPoints).withdraw();
   }
 
   /** Folders are made only at the commit, so that a rejected delivery leaves none. */

@@ -47,8 +47,8 @@ public final class Failures {
   public static String reason(IOException error) {
     if (error instanceof NoSuchFileException) {
       return "no such file or folder";
-    } else if (error instanceof AccessDeniedException) {
-      return "permission denied";
+    } else if (error instanceof AccessDeniedException denied) {
+      return "permission denied" + (denied.getReason() == null ? "" : ": " + denied.getReason());
     } else if (error instanceof FileAlreadyExistsException) {
       return "a file of that name is in the way";
     } else if (error instanceof NotDirectoryException) {

@@ -9,7 +9,6 @@ import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import io.flatbed.api.Command;
 import io.flatbed.api.store.FileVersion;
-import io.flatbed.api.store.Store;
 import io.flatbed.core.catalog.PluginCatalog;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.config.PipelineLoader;
@@ -23,6 +22,8 @@ import io.flatbed.core.journal.Plan;
 import io.flatbed.core.journal.Task;
 import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.Version;
+import io.flatbed.core.remote.StoreSupport;
+import io.flatbed.core.remote.Stores;
 import io.flatbed.core.run.DatabaseTurns;
 import io.flatbed.core.run.InboxWatch;
 import io.flatbed.core.run.Watches;
@@ -35,6 +36,7 @@ import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.Threads;
+import io.flatbed.core.support.Transfers;
 import io.flatbed.core.support.Warnings;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Engine;
@@ -69,6 +71,8 @@ public final class DefaultEngine implements Engine {
   private final Installation installation;
   private final Warnings warnings;
   private final Disk disk;
+  private final Supplier<Clock> clock;
+  private final CrashPoints crashPoints;
   private final PipelineLoader loader;
   private final Supplier<Injector> injector;
 
@@ -80,6 +84,8 @@ public final class DefaultEngine implements Engine {
       Disk disk) {
     this.installation = installation;
     this.disk = disk;
+    this.clock = clock;
+    this.crashPoints = crashPoints;
     warnings = sentence -> listener.warn(secrets.redact(sentence));
     loader = new PipelineLoader(installation, secrets, warnings);
     injector =
@@ -93,7 +99,7 @@ public final class DefaultEngine implements Engine {
                       binder.bind(Clock.class).toInstance(clock.get());
                       binder.bind(CrashPoints.class).toInstance(crashPoints);
                       binder.bind(Disk.class).toInstance(disk);
-                      binder.bind(Store.class).to(LocalStore.class);
+
                       binder.bind(SortBudget.class);
                       binder.bind(DatabaseTurns.class);
                     }));
@@ -160,7 +166,10 @@ public final class DefaultEngine implements Engine {
             workspace.plugins().find("command", name, List.of(Command.class)),
             Command.class,
             options);
-    try (RunEnvironment environment = new RunEnvironment(workspace)) {
+    try (RunEnvironment environment =
+        new RunEnvironment(
+            workspace,
+            stores(workspace, new RunOptions(true, false), new Transfers(result -> {})))) {
       command.run(() -> command.step().run(environment, out));
     }
   }
@@ -200,13 +209,27 @@ public final class DefaultEngine implements Engine {
     return HistorySearch.page(new History(workspace.state(), disk, warnings), query);
   }
 
+  Stores stores(Workspace workspace, RunOptions options, Transfers transfers) {
+    return new Stores(
+        workspace,
+        new LocalStore(disk, crashPoints),
+        new StoreSupport(
+            workspace.state(),
+            options.dryRun(),
+            disk,
+            clock.get(),
+            transfers,
+            crashPoints,
+            warnings));
+  }
+
   /** Makes one part of a new run of a pipeline, and throws what its constructors throw. */
   <T> T make(Class<T> part, Pipeline pipeline, RunOptions options, RunListener listener)
       throws IOException {
     try {
       return injector
           .get()
-          .createChildInjector(new PipelineModule(pipeline, options, listener))
+          .createChildInjector(new PipelineModule(this, pipeline, options, listener))
           .getInstance(part);
     } catch (ProvisionException e) {
       Throwable cause = e.getErrorMessages().iterator().next().getCause();

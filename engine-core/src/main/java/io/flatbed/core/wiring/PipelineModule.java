@@ -3,22 +3,29 @@ package io.flatbed.core.wiring;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import io.flatbed.api.Environment;
+import io.flatbed.api.store.Store;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.context.RunEnvironment;
+import io.flatbed.core.input.Decrypter;
+import io.flatbed.core.remote.Stores;
 import io.flatbed.core.state.StateFolder;
 import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.Threads;
+import io.flatbed.core.support.Transfers;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
 
 /** Wires the engine for one run of a pipeline, in a child of the engine's injector. */
 final class PipelineModule extends AbstractModule {
+  private final DefaultEngine engine;
   private final Pipeline pipeline;
   private final RunOptions options;
   private final RunListener listener;
 
-  PipelineModule(Pipeline pipeline, RunOptions options, RunListener listener) {
+  PipelineModule(
+      DefaultEngine engine, Pipeline pipeline, RunOptions options, RunListener listener) {
+    this.engine = engine;
     this.pipeline = pipeline;
     this.options = options;
     this.listener = listener;
@@ -34,6 +41,15 @@ final class PipelineModule extends AbstractModule {
     bind(RunListener.class).toInstance(listener);
 
     bind(Environment.class).to(RunEnvironment.class);
+    Transfers transfers = new Transfers(listener);
+    Stores stores = engine.stores(pipeline.workspace(), options, transfers);
+    bind(Transfers.class).toInstance(transfers);
+    bind(Stores.class).toInstance(stores);
+    bind(Store.class).toInstance(stores);
+    bind(Decrypter.class)
+        .toInstance(
+            new Decrypter(
+                pipeline.decryption(), pipeline.workspace().limits().unzippedSize(), transfers));
   }
 
   @Provides

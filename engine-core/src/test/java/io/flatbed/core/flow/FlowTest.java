@@ -36,6 +36,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -76,7 +77,8 @@ class FlowTest {
             Allowance.parse(allowsAll ? "all" : "1000"),
             () -> mock(Sorter.class, withSettings().stubOnly()));
     Part.Branch branch =
-        new Part.Branch(configured((Sink) (columns, context) -> sink), null, List.of());
+        new Part.Branch(
+            configured((Sink) (columns, context) -> sink), null, List.of(), Optional.empty());
     Part part =
         new Part(
             new PartOptions(null, false),

@@ -20,6 +20,7 @@ public final class Reporter implements RunListener, AutoCloseable {
 
   private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
   private @Nullable Progress progress;
+  private Runnable ofTheDelivery = this::close;
   private int exitCode;
 
   public Reporter(Terminal terminal, boolean json, boolean dryRun) {
@@ -30,15 +31,33 @@ public final class Reporter implements RunListener, AutoCloseable {
   }
 
   @Override
-  public void started(Path file, long bytes, LongSupplier position) {
+  public synchronized void started(Path file, long bytes, LongSupplier position) {
+    ofTheDelivery = () -> show(file, bytes, position);
+    ofTheDelivery.run();
+  }
+
+  @Override
+  public synchronized Runnable transferring(Path file, long bytes, LongSupplier position) {
+    show(file, bytes, position);
+    return this::resume;
+  }
+
+  private synchronized void resume() {
+    ofTheDelivery.run();
+  }
+
+  private void show(Path file, long bytes, LongSupplier position) {
     close();
     if (terminal.isInteractive()) {
-      progress = new Progress(terminal, file.getFileName().toString(), bytes, position);
+      progress =
+          new Progress(
+              terminal, Terminal.printable(file.getFileName().toString()), bytes, position);
     }
   }
 
   @Override
-  public void finished(Result result) {
+  public synchronized void finished(Result result) {
+    ofTheDelivery = this::close;
     close();
     outcomes.merge(result.report().outcome(), 1, Integer::sum);
     exitCode = Math.max(exitCode, result.exitCode());
@@ -74,7 +93,7 @@ public final class Reporter implements RunListener, AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     if (progress != null) {
       progress.close();
       progress = null;

@@ -10,6 +10,7 @@ import io.flatbed.api.report.Report;
 import io.flatbed.api.report.TableCounts;
 import io.flatbed.engine.ColumnChange;
 import io.flatbed.engine.Result;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,8 +135,8 @@ public final class ResultText {
 
   /** A path from the current folder, if it is inside it. */
   public static String near(String file) {
-    Path here = Path.of("").toAbsolutePath();
-    return Path.of(file).startsWith(here) ? here.relativize(Path.of(file)).toString() : file;
+    String here = Path.of("").toAbsolutePath() + File.separator;
+    return file.startsWith(here) ? file.substring(here.length()) : file;
   }
 
   private static String counts(TableCounts table) {

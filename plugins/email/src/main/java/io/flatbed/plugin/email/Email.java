@@ -22,7 +22,6 @@ import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -67,7 +66,7 @@ public record Email(
   @Override
   public void send(Report report, Placeholders placeholders, Environment environment)
       throws IOException {
-    Enclosures enclosures = Enclosures.of(report, attach);
+    Enclosures enclosures = Enclosures.of(report, attach, environment);
     MailText letter = new MailText(report, enclosures);
     try {
       MimeMessage message = new MimeMessage(server.session());
@@ -107,7 +106,7 @@ public record Email(
     }
   }
 
-  private static void fill(MimeMessage message, String body, List<Path> attachments)
+  private static void fill(MimeMessage message, String body, List<Enclosures.Enclosure> attachments)
       throws MessagingException, IOException {
     if (attachments.isEmpty()) {
       message.setText(body, UTF_8.name());
@@ -116,10 +115,10 @@ public record Email(
     MimeBodyPart text = new MimeBodyPart();
     text.setText(body, UTF_8.name());
     MimeMultipart parts = new MimeMultipart(text);
-    for (Path attachment : attachments) {
+    for (Enclosures.Enclosure attachment : attachments) {
       MimeBodyPart file = new MimeBodyPart();
-      file.attachFile(attachment.toFile(), Enclosures.typeOf(attachment), "base64");
-      file.setFileName(attachment.getFileName().toString().replaceAll("[^\\w.-]", "_"));
+      file.attachFile(attachment.content().toFile(), attachment.type(), "base64");
+      file.setFileName(attachment.name().replaceAll("[^\\w.-]", "_"));
       parts.addBodyPart(file);
     }
     message.setContent(parts);

@@ -47,6 +47,10 @@ final class PartFiles {
     return part;
   }
 
+  boolean exists(Path part) {
+    return outputs.exists(part);
+  }
+
   void remove(Path leftover) {
     outputs.remove(leftover);
   }

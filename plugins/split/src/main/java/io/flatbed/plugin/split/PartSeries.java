@@ -5,7 +5,6 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.plugin.text.spi.write.Lines;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
 
@@ -65,7 +64,7 @@ final class PartSeries {
   /** Has the parts that an earlier, longer delivery left after ours deleted. */
   void removeLeftovers() {
     for (int later = number + 1;
-        !paths.apply(later).equals(paths.apply(number)) && Files.exists(paths.apply(later));
+        !paths.apply(later).equals(paths.apply(number)) && files.exists(paths.apply(later));
         later++) {
       files.remove(paths.apply(later));
     }

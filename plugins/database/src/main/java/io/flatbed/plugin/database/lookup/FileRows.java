@@ -1,13 +1,13 @@
 package io.flatbed.plugin.database.lookup;
 
 import io.flatbed.api.Context;
+import io.flatbed.api.Environment;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -15,8 +15,8 @@ import java.nio.file.Path;
  * fault of the delivery.
  */
 record FileRows(Path file, Context context) implements ReferenceRows {
-  static Path require(Path file) {
-    if (!Files.isRegularFile(file)) {
+  static Path require(Path file, Environment environment) throws IOException {
+    if (environment.fetch(file).isEmpty()) {
       throw new FailedException("there is no file " + file + " to look up in; put it there");
     }
     return file;
@@ -36,7 +36,7 @@ record FileRows(Path file, Context context) implements ReferenceRows {
   public void read(Reading reading) throws IOException {
     Source source =
         context.extension(Source.class, name().matches("(?is).*\\.xls[xm]?") ? "excel" : "csv");
-    try (RecordReader rows = context.sample(source, require(file))) {
+    try (RecordReader rows = context.sample(source, require(file, context))) {
       reading.of(rows);
     } catch (RejectedException e) {
       Problem problem = e.problems().get(0);

@@ -128,7 +128,7 @@ public record Lookup(
       return file.placeholders().isEmpty()
           ? List.of(
               "the file "
-                  + FileRows.require(environment.folder().resolve(file.fill(name -> name)))
+                  + FileRows.require(environment.path(file.fill(name -> name)), environment)
                       .getFileName()
                   + " is there to look up in")
           : List.of();

@@ -8,7 +8,6 @@ import io.flatbed.api.Step;
 import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.FileEffect;
 import io.flatbed.api.data.Schema;
-import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
@@ -33,8 +32,8 @@ public record ExcelSink(
   private static final int LONGEST_NAME = 31;
 
   public ExcelSink {
-    Placeholders.requireLocal(path.toString());
-    if (!path.toString().matches("(?is).*\\.xlsx(\\.gz)?")) {
+
+    if (!path.toString().matches("(?is).*\\.xlsx(\\.gz)?(\\.pgp|\\.gpg|\\.asc)?")) {
       throw new IllegalArgumentException(path + " would hold a workbook; end its name in .xlsx");
     }
     if (sheet.placeholders().isEmpty() && !isName(sheet.fill(name -> name))) {

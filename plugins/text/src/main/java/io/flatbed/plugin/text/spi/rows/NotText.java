@@ -52,10 +52,16 @@ public final class NotText {
                 "Rar!\\x1A\\x07|\\xFD7zXZ\\x00|\\x28\\xB5\\x2F\\xFD",
                 "a RAR, xz or Zstandard archive; send a .zip, .gz or .7z"),
             // In binary, a first packet's tag and length, and then its version.
-            Kind.of(
-                ".{0,3}\\s*-----BEGIN PGP"
-                    + " |([\\x84\\x90].|\\x85..|[\\xC1\\xC4]([\\x00-\\xBF]|[\\xC0-\\xDF].))[\\x03\\x06]|[\\x8C\\xC3].[\\x04\\x06]|\\xA3[\\x01-\\x03]",
-                "encrypted or signed with PGP; it must be decrypted before it arrives"),
+            new Kind(
+                Pattern.compile(
+                    ".{0,3}\\s*-----BEGIN PGP"
+                        + " |([\\x84\\x90].|\\x85..|[\\xC1\\xC4]([\\x00-\\xBF]|[\\xC0-\\xDF].))[\\x03\\x06]|[\\x8C\\xC3].[\\x04\\x06]|\\xA3[\\x01-\\x03]",
+                    Pattern.DOTALL),
+                Problem.of(
+                        "not-text",
+                        "the file is encrypted or signed with PGP, which was not agreed; send it"
+                            + " without")
+                    .withAdvice("or set files.decrypt")),
             Kind.of(
                 "(?i).{0,3}\\s*(<!doctype html|<html|<table|<\\?xml|%PDF-)",
                 "a web page, XML or PDF; export the data as CSV"),

@@ -1,0 +1,30 @@
+package io.flatbed.api.store;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+
+/** One file on its way to a {@link RemoteStore}. It outlasts the process. */
+public interface Upload {
+
+  /** The path that the file is to have. */
+  String target();
+
+  /** What no other upload is called. It is fit to be the name of a hidden file. */
+  String id();
+
+  /** How many bytes it has. */
+  long size();
+
+  /** Opens a range of its bytes. The caller closes the stream. */
+  InputStream open(long offset, long length) throws IOException;
+
+  /** Keeps a note for later calls, durably, in place of any earlier one. */
+  void note(String text) throws IOException;
+
+  /** The latest note. */
+  Optional<String> noted();
+
+  /** Whether an earlier {@link RemoteStore#publish} of what is staged ended with no answer. */
+  boolean wasTried();
+}

@@ -1,0 +1,53 @@
+package io.flatbed.core.config;
+
+import io.flatbed.api.option.Template;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.problem.Spelling;
+import io.flatbed.core.disk.RemotePath;
+import io.flatbed.engine.Settings;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the paths of one pipeline, which start at its folder or at a connection. */
+public record PathNames(Path folder, Set<String> connections) {
+
+  /**
+   * The file that a text names.
+   *
+   * @throws PipelineException if it starts like a connection's name, and is none
+   */
+  public Path resolve(String text) {
+    Optional<String> connection = RemotePath.connectionOf(text);
+    if (connection.isEmpty()) {
+      return folder.resolve(text).normalize();
+    }
+    String name = connection.get();
+    if (!connections.contains(name)) {
+      throw new PipelineException(
+          "a path starts with %s:, but there is no connection of that name; %s"
+              .formatted(
+                  name,
+                  Spelling.nearest(name, connections).isPresent()
+                      ? Spelling.hint(name, connections)
+                      : "give the server a name under connections, and start the path with that"));
+    }
+    if (!text.startsWith(name + ":/")) {
+      throw new PipelineException(
+          "a path in %s starts at its root; write %s:/ and then the folders".formatted(name, name));
+    }
+    return RemotePath.parse(text).normalize();
+  }
+
+  /** The text of a template up to the first placeholder that differs between deliveries. */
+  static String fixedStart(Template template, Settings settings) {
+    return new Template(
+            template.parts().stream()
+                .takeWhile(
+                    part ->
+                        !(part instanceof Template.Placeholder placeholder)
+                            || SettingValues.covers(placeholder.name()))
+                .toList())
+        .fill(name -> SettingValues.of(settings, name));
+  }
+}

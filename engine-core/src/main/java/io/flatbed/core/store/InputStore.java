@@ -1,0 +1,22 @@
+package io.flatbed.core.store;
+
+import io.flatbed.api.store.Store;
+import io.flatbed.api.store.StoredFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A store that can hand an input over to another. */
+public interface InputStore extends Store {
+
+  /** A local file with what was {@linkplain #take taken}, unless that is no longer to be had. */
+  Optional<Path> taken(StoredFile file) throws IOException;
+
+  /**
+   * Deletes the very version that was taken, and never another that has its name. It is safe to
+   * repeat.
+   *
+   * @param token how the name of a hidden file that it needs must start
+   */
+  void withdraw(StoredFile file, String token) throws IOException;
+}
