@@ -28,6 +28,7 @@
     <module>email</module>
     <module>unpivot</module>
     <module>sort</module>
+    <module>sftp</module>
     <module>split</module>
     <module>header-detail</module>
     <module>excel</module>
