@@ -215,6 +215,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>s3</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>sftp</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>

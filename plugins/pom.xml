@@ -28,6 +28,7 @@
     <module>email</module>
     <module>unpivot</module>
     <module>sort</module>
+    <module>s3</module>
     <module>sftp</module>
     <module>split</module>
     <module>header-detail</module>
