@@ -33,6 +33,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>azure</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>aggregate</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>

@@ -14,6 +14,7 @@
 
   <modules>
     <module>text</module>
+    <module>azure</module>
     <module>aggregate</module>
     <module>csv</module>
     <module>init</module>
