@@ -124,6 +124,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>pgp</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>postgresql</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>

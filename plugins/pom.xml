@@ -21,6 +21,7 @@
     <module>header-mapping</module>
     <module>database</module>
     <module>h2</module>
+    <module>pgp</module>
     <module>postgresql</module>
     <module>sqlserver</module>
     <module>raw-staging</module>
