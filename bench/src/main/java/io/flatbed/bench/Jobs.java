@@ -30,7 +30,10 @@ final class Jobs {
           "lookup-file",
           "lookup",
           "history",
-          "workbook");
+          "workbook",
+          "sftp-fetch",
+          "sftp-send",
+          "decrypt");
 
   private static final int ROWS_IN_PART = 200_000;
   private static final int WIDE_CELLS_PER_ROW = 25;
@@ -90,6 +93,9 @@ final class Jobs {
               bench.flatbed(
                   TYPED + "sinks: [{excel: out/a.xlsx}]",
                   new SampleData().people(folder.resolve("half.csv"), rows / 2)));
+      case "sftp-fetch" -> new PlaceJobs(bench).fetch();
+      case "sftp-send" -> new PlaceJobs(bench).send();
+      case "decrypt" -> new PlaceJobs(bench).decrypt();
       case "sort" -> new FlowJobs(bench).sort();
       case "distinct" -> new FlowJobs(bench).distinct();
       case "aggregate" -> new FlowJobs(bench).aggregate();

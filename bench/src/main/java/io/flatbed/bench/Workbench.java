@@ -57,7 +57,7 @@ record Workbench(Path folder, int rows, boolean withMiller, Job.Step<Postgres> p
     return shell("rm -rf out .flatbed && mkdir out");
   }
 
-  private Timing shell(String command) throws IOException, InterruptedException {
+  Timing shell(String command) throws IOException, InterruptedException {
     return Timing.of(folder, List.of("sh", "-c", command));
   }
 
