@@ -249,7 +249,7 @@ class PgpIT extends FeedTest {
   @Test
   void aDecryptedFileDoesNotLeaveClearUnderItsOwnName() throws IOException {
     feed.pipeline(DECRYPTING, "sinks: [{csv: \"out/${file.name}\"}]");
-    feed.put("inbox/a.csv.pgp", gpg.run(SEAL, ROWS));
+    feed.put("inbox/a.csv.pgp", gpg.run(SEAL, "År\n1\n".getBytes(UTF_8)));
     assertThat(feed.cli("run").exits(2).all()).contains("would hold plain text");
     assertThat(feed.listing("out")).isEmpty();
   }

@@ -16,10 +16,10 @@ import io.flatbed.engine.PipelineText;
 import io.flatbed.engine.Run;
 import io.flatbed.engine.RunOptions;
 import io.flatbed.engine.Settings;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.Proxy;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,9 @@ import org.junit.jupiter.api.Test;
 class ServersNamesIT extends FeedTest {
   private static final byte[] ROWS = "n\n1\n".getBytes(UTF_8);
 
-  /** Its every folder has the same entries, and it keeps its files. */
+  /**
+   * Its every folder has the same entries, and each read ends in a refusal, after the last byte.
+   */
   @Step(name = "odd", doc = "Lists odd names.")
   public record Odd(@Option("Unused.") String url) implements Store.Connector {
     @Override
@@ -65,8 +67,10 @@ class ServersNamesIT extends FeedTest {
                   switch (method.getName()) {
                     case "list" -> entries;
                     case "find" -> Optional.of(version);
-                    case "read" ->
-                        new ByteArrayInputStream(ROWS).transferTo((OutputStream) arguments[2]);
+                    case "read" -> {
+                      ((OutputStream) arguments[2]).write(ROWS);
+                      throw new NoSuchFileException(null);
+                    }
                     default -> null;
                   });
     }

@@ -3,6 +3,7 @@ package io.flatbed.dist.places;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Stopwatch;
 import com.icegreen.greenmail.util.GreenMailUtil;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Mailbox;
@@ -21,6 +22,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -354,6 +357,75 @@ class SftpIT extends FeedTest {
       run.deliverDue(new Cancellation());
     }
     assertThat(told).containsExactly(far("FAR/in/a.csv 4/4"), far("FAR/out/a.csv 4/4"));
+  }
+
+  @Test
+  void anIdleSessionThatWasDroppedIsNoTryAtPublishing() throws IOException {
+    try (Cutter cutter = new Cutter(server)) {
+      feed.pipeline(
+          server.connection(cutter.port(), ""), far(MOVING), "source: csv", far(REPLYING));
+      Said said =
+          feed.runAndAt(
+              "journalled the plan",
+              () ->
+                  cutter.cutAfter(
+                      0, () -> feed.delete("far/out/" + feed.listing("far/out").get(0))));
+      assertThat(said.exits(3).all()).contains("is gone from its server");
+    }
+  }
+
+  @Test
+  void filesThatComeTogetherAreNotFetchedBeforeTheySettle() throws IOException {
+    pipeline("", MOVING.replace("0s", "1s, together: true"), TO_FILE);
+    Stopwatch sinceTheStart = Stopwatch.createStarted();
+    List<Duration> fetched = new ArrayList<>();
+    feed.runAndAt("fetched the input", () -> fetched.add(sinceTheStart.elapsed())).exits(0);
+    assertThat(fetched).singleElement().matches(after -> after.toSeconds() >= 1);
+  }
+
+  @Test
+  void aLoadedFileWaitsForItsArchiveWhateverTakesItsName() {
+    pipeline(
+        "",
+        MOVING.replace("settle", "ready: ready, settle"),
+        "sinks: [{csv: \"out/${delivery}.csv\"}]");
+    feed.put("far/in/ready", "");
+    feed.runAndAt("journalled the plan", () -> feed.put("archive", "in the way")).exits(3);
+    feed.put("far/in/a.csv", "n\n22\n");
+    feed.delete("far/in/ready");
+    assertThat(feed.cli("run").exits(3).err()).doesNotContain("set-aside");
+
+    feed.delete("archive");
+    feed.put("far/in/ready", "");
+    feed.run(0);
+    assertThat(feed.text("archive/a.csv") + feed.text("archive/a_2.csv"))
+        .isEqualTo("n\n1\nn\n22\n");
+    assertThat(feed.listing("out")).hasSize(2);
+  }
+
+  @Test
+  void aFileThatOnlyTheSpoolHasIsNotForgottenWithItsGlob() {
+    pipeline("", MOVING, "sinks: [{table: {name: missing}}]");
+    feed.runAndAt("fetched the input", () -> feed.delete("far/in/a.csv"));
+    feed.pipeline(INBOX, TO_FILE);
+    assertThat(feed.cli("run").exits(0).err()).contains("a.csv", "has not loaded", "spool");
+  }
+
+  @Test
+  void anArchiveThatMayOnlyBeWrittenGetsEachFileOnce() throws IOException {
+    server = OpenSsh.refusing(NO_STAT + ",opendir,read");
+    pipeline("", "files: {path: inbox/*, archive: FAR/done/}", TO_FILE);
+    for (int file = 1; file <= 13; file++) {
+      feed.put("inbox/a.csv", "n\n" + file + "\n");
+      feed.runAndAt(
+              "published a file",
+              () -> {
+                throw new IllegalStateException("cut short");
+              })
+          .exits(3);
+      feed.run(0);
+      assertThat(feed.listing("far/done")).hasSize(file);
+    }
   }
 
   private Said logIn(String options) {

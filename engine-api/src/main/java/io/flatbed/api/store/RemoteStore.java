@@ -63,7 +63,9 @@ public interface RemoteStore extends Closeable {
     /** The upload is still staged, and the target is not what it may replace. */
     TAKEN,
     /** The upload is staged no longer, and the store cannot tell why. */
-    GONE
+    GONE,
+    /** An earlier try may or may not have worked, and an operator must say. */
+    UNKNOWN
   }
 
   /** How this connection stages. */

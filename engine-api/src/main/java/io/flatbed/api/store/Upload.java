@@ -25,6 +25,9 @@ public interface Upload {
   /** The latest note. */
   Optional<String> noted();
 
-  /** Whether an earlier {@link RemoteStore#publish} of what is staged ended with no answer. */
+  /** To call just before the request that publishes it, and after any that only look. */
+  void noteTry() throws IOException;
+
+  /** Whether an earlier {@link RemoteStore#publish} made such a request, and got no answer. */
   boolean wasTried();
 }

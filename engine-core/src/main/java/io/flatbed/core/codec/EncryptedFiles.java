@@ -26,7 +26,8 @@ public final class EncryptedFiles {
 
   /** The first bytes of OpenPGP's messages: a session key's packet, or armour. */
   private static final Pattern START =
-      Pattern.compile("[\\x84-\\x86\\x8c\\xc1\\xc3]|-----BEGIN PGP");
+      Pattern.compile(
+          "(?s)(\\x84.|\\x85..|\\xc1..?)[\\x03\\x06]|[\\x8c\\xc3].[\\x04-\\x06]|-----BEGIN PGP");
 
   private static final int START_BYTES = 14;
   private static final int BUFFER = 64 * 1024;

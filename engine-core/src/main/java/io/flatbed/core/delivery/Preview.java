@@ -168,7 +168,7 @@ public final class Preview {
     if (!pipeline.source().step().readsFiles()) {
       return new Job.WithoutFile(pipeline.workspace().state());
     }
-    List<InboxFile> files = file != null ? List.of(inbox.named(file)) : inbox.list();
+    List<InboxFile> files = file != null ? List.of(inbox.named(file)) : inbox.listFetchable();
     if (files.isEmpty()) {
       throw new PipelineException(
           "no file matches " + pipeline.files().path() + "; name one after the pipeline");

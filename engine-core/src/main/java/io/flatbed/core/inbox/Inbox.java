@@ -30,6 +30,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -183,6 +184,27 @@ public final class Inbox {
         return Optional.empty();
       }
     }
+  }
+
+  /** Whether a file can be looked into with no harm to its upload. */
+  public boolean mayFetch(InboxFile file) {
+    return file.named() || !mustBeWatched(file.stored()) || hasSettled(settling(file));
+  }
+
+  /** Like {@link #list}, once the files that were there {@link #mayFetch may be fetched}. */
+  public List<InboxFile> listFetchable() throws IOException {
+    List<InboxFile> listing = list();
+    List<InboxFile> arriving = listing.stream().filter(file -> !mayFetch(file)).toList();
+    if (arriving.isEmpty()) {
+      return listing;
+    }
+    Map<InboxFile, Optional<InboxFile>> settled = new HashMap<>();
+    for (InboxFile file : arriving) {
+      settled.put(file, awaitSettled(file, new Cancellation()));
+    }
+    return listing.stream()
+        .flatMap(file -> settled.getOrDefault(file, Optional.of(file)).stream())
+        .toList();
   }
 
   /** Begins to watch a file. */

@@ -87,6 +87,16 @@ final class ConnectedStore implements InputStore, AutoCloseable {
   }
 
   @Override
+  public void keepForArchive(StoredFile file) throws IOException {
+    spool.keepForArchive(file);
+  }
+
+  @Override
+  public boolean hasSealed(StagedFile file) throws IOException {
+    return outbox.find(file).filter(upload -> upload.stage() != Outgoing.Stage.BEGUN).isPresent();
+  }
+
+  @Override
   public void release(StoredFile file, boolean isPrecious) throws IOException {
     spool.release(file, isPrecious);
   }

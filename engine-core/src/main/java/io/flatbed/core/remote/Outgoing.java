@@ -168,6 +168,13 @@ final class Outgoing implements Upload {
   }
 
   @Override
+  public void noteTry() throws IOException {
+    if (stage() != Stage.TRIED) {
+      reach(Stage.TRIED);
+    }
+  }
+
+  @Override
   public boolean wasTried() {
     return wasTried;
   }

@@ -105,6 +105,11 @@ final class Server {
           try (Transfers.Transfer transfer = transfers.begin(file.path(), file.version().size());
               OutputStream out = transfer.counting(Files.newOutputStream(local))) {
             store.read(onServer(file.path()), file.version(), out);
+          } catch (IOException e) {
+            // All may have come, from a server that will not give it twice.
+            if (file.version().size() == 0 || Files.size(local) != file.version().size()) {
+              throw e;
+            }
           }
         });
   }

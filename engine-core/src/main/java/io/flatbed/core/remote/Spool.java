@@ -2,7 +2,6 @@ package io.flatbed.core.remote;
 
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.StoredFile;
-import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.support.Digests;
 import io.flatbed.core.support.LostInputException;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Keeps each input of one connection from before it is opened until its delivery is over, since
@@ -28,6 +28,8 @@ final class Spool {
   /** A file that is there so long after it was read did not go because of that. */
   private static final Duration SOON = Duration.ofMinutes(1);
 
+  private static final String FOLDER = "spool";
+
   private final String connection;
   private final Server server;
   private final StoreSupport run;
@@ -37,7 +39,7 @@ final class Spool {
     this.connection = connection;
     this.server = server;
     this.run = run;
-    folder = run.state().resolve("spool").resolve(FileNames.escape(connection));
+    folder = run.state().resolve(FOLDER).resolve(FileNames.escape(connection));
   }
 
   /** The server's listing, with the files that only the spool still has. */
@@ -52,6 +54,8 @@ final class Spool {
             Optional.ofNullable(onServer.get(path)).map(StoredFile::version);
         if (isDue(input, now)) {
           due.put(path, input.file());
+        } else if (!run.isDryRun() && !mayBeUsedUp(input)) {
+          input.delete(run.disk());
         } else if (!run.isDryRun()) {
           setAside(input, "was fetched but not loaded, and has since been replaced or removed");
         }
@@ -96,9 +100,36 @@ final class Spool {
     return Spooled.in(folderOf(file)).flatMap(Spooled::content);
   }
 
+  void keepForArchive(StoredFile file) throws IOException {
+    Optional<Spooled> input = Spooled.in(folderOf(file));
+    if (input.isPresent()) {
+      input.get().save(Spooled.Fate.DELIVERED, run.disk());
+    }
+  }
+
+  /** Warns of each only copy that no listing will show. */
+  static void warnOfStranded(Predicate<Path> isListed, StoreSupport run) throws IOException {
+    Path all = run.state().resolve(FOLDER);
+    try (Stream<Path> folders = Files.isDirectory(all) ? Files.walk(all, 2) : Stream.empty()) {
+      for (Path folder : folders.toList()) {
+        Spooled.in(folder)
+            .filter(
+                input ->
+                    input.origin().fate() == Spooled.Fate.WENT
+                        && !isListed.test(input.file().path()))
+            .ifPresent(
+                input ->
+                    run.warnings()
+                        .warn(
+                            "%s has gone from its server and has not loaded, but the pipeline no longer looks there; its copy is in %s"
+                                .formatted(input.file().path(), folder)));
+      }
+    }
+  }
+
   void release(StoredFile file, boolean isPrecious) throws IOException {
     Optional<Spooled> input = Spooled.in(folderOf(file));
-    if (input.isPresent() && isPrecious && server.find(file.path()).isEmpty()) {
+    if (input.isPresent() && isPrecious && mayBeUsedUp(input.get()) && isGoneInANewSession(file)) {
       setAside(input.get(), "was rejected, and its server no longer has it");
     } else if (input.isPresent()) {
       input.get().delete(run.disk());
@@ -119,11 +150,21 @@ final class Spool {
     }
   }
 
+  private boolean isGoneInANewSession(StoredFile file) throws IOException {
+    server.link.close();
+    return server.find(file.path()).isEmpty();
+  }
+
+  /** No store of objects deletes what is read. */
+  private static boolean mayBeUsedUp(Spooled input) {
+    return input.file().version().tag() == null;
+  }
+
   /** Also notes what the server has shown. */
   private boolean isDue(Spooled input, Optional<FileVersion> now) throws IOException {
     Spooled.Fate fate = input.origin().fate();
     boolean isSame = now.equals(Optional.of(input.file().version()));
-    if (fate == Spooled.Fate.UNKNOWN && now.isEmpty()) {
+    if (fate == Spooled.Fate.UNKNOWN && now.isEmpty() && mayBeUsedUp(input)) {
       input.save(Spooled.Fate.WENT, run.disk());
       return true;
     }
@@ -155,19 +196,18 @@ final class Spool {
     try {
       server.download(file, part);
     } catch (NoSuchFileException gone) {
+      boolean wasOpened = wasBegun || gone.getSuppressed().length > 0 || Files.size(part) > 0;
       if (!run.isDryRun()) {
         input.delete(run.disk());
       }
-      throw wasBegun || gone.getSuppressed().length > 0
+      throw wasOpened && mayBeUsedUp(input)
           ? new LostInputException(
               file.path(),
               "went from its server before it had all been fetched; unless another host has loaded"
                   + " it, have it sent again")
           : gone;
     } catch (IOException | RuntimeException e) {
-      if (Files.size(part) != file.version().size()) {
-        run.disk().delete(part);
-      }
+      run.disk().delete(part);
       throw e;
     }
     if (Files.size(part) == file.version().size()) {
@@ -187,27 +227,23 @@ final class Spool {
   private void setAside(Spooled input, String why) throws IOException {
     Optional<Path> content = input.content();
     if (content.isPresent()) {
-      Path aside =
-          FileNames.free(
-              FileNames.inside(
-                  Disk.privateFolder(run.state().resolve("set-aside")), input.file().path()));
-      run.disk().copy(content.get(), aside);
-      run.disk().syncFolder(Disk.parent(aside));
-      run.warnings()
-          .warn(
-              "%s %s; its copy is %s, which you can name to load it, or delete"
-                  .formatted(input.file().path(), why, aside));
+      run.setAside(content.get(), input.file().path(), why);
     }
     input.delete(run.disk());
   }
 
-  /** What came from another address under this name must not be loaded as if from this one. */
+  /**
+   * Those that have not been delivered. What came from another address under this name must not be
+   * loaded as if from this one.
+   */
   private List<Spooled> all() throws IOException {
     List<Spooled> all = new ArrayList<>();
     if (Files.isDirectory(folder)) {
       try (DirectoryStream<Path> inputs = Files.newDirectoryStream(folder)) {
         for (Path input : inputs) {
-          Spooled.in(input).ifPresent(all::add);
+          Spooled.in(input)
+              .filter(found -> found.origin().fate() != Spooled.Fate.DELIVERED)
+              .ifPresent(all::add);
         }
       }
     }

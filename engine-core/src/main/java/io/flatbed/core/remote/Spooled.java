@@ -25,7 +25,9 @@ record Spooled(Path folder, Origin origin) {
     UNKNOWN,
     STAYED,
     /** It went, so this is the only copy. */
-    WENT
+    WENT,
+    /** It no longer matters: its delivery is over, but for the archive. */
+    DELIVERED
   }
 
   /** Where it came from. */

@@ -50,6 +50,11 @@ public final class Stores implements Store, AutoCloseable {
                 stored.get(), Path.class, () -> store.fetch(stored.get(), run.scratch(scope))));
   }
 
+  /** Warns of inputs that only this host has, and that no listing will show. */
+  public void warnOfStranded(Predicate<Path> isListed) throws IOException {
+    Spool.warnOfStranded(isListed, run);
+  }
+
   /** Tries the permissions of a folder in another store. */
   public Probe probe(RemotePath folder) {
     return new Probe(connected(folder), folder);

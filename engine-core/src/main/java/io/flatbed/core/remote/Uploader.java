@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Stages outputs on one server before the commit, and publishes each once after it. */
@@ -41,8 +43,12 @@ final class Uploader {
     link = server.link;
   }
 
-  /** A dry run only looks. */
+  /** A dry run neither sends nor reads, since reading may use a file up. */
   void seal(List<StagedFile> files) throws IOException {
+    if (run.isDryRun()) {
+      refuseClearClashes(files);
+      return;
+    }
     List<Outgoing> uploads = new ArrayList<>();
     for (StagedFile file : files) {
       Outgoing upload = outbox.find(file).orElseThrow();
@@ -55,11 +61,22 @@ final class Uploader {
       }
       uploads.add(upload);
     }
-    if (!run.isDryRun()) {
-      outbox.tidy();
-      run.disk().sync(uploads.stream().map(Outgoing::content).toList());
-      for (Outgoing upload : uploads) {
-        stage(upload);
+    outbox.tidy();
+    run.disk().sync(uploads.stream().map(Outgoing::content).toList());
+    for (Outgoing upload : uploads) {
+      stage(upload);
+    }
+  }
+
+  private void refuseClearClashes(List<StagedFile> files) throws IOException {
+    for (StagedFile file : files) {
+      long size = Files.size(outbox.find(file).orElseThrow().content());
+      if (file.ifTaken() == StagedFile.IfTaken.FAIL
+          && server
+              .findIfAllowed(file.target())
+              .filter(there -> there.size() != size)
+              .isPresent()) {
+        throw Clashes.with(file.target());
       }
     }
   }
@@ -87,6 +104,7 @@ final class Uploader {
         case DONE -> upload.reach(Outgoing.Stage.PUBLISHED);
         case TAKEN -> giveWay(file, upload);
         case GONE -> explainAbsence(upload);
+        case UNKNOWN -> throw question(upload);
       }
     }
     run.crashPoints().reached("published a file");
@@ -119,11 +137,15 @@ final class Uploader {
             upload.path(),
             store -> {
               boolean wasTried = upload.stage() == Outgoing.Stage.TRIED;
-              if (!wasTried) {
-                upload.reach(Outgoing.Stage.TRIED);
+              RemoteStore.Published now;
+              try {
+                now = upload.sending(wasTried, () -> store.publish(upload, replacing));
+              } catch (FileSystemException refused) {
+                if (!wasTried) {
+                  upload.reach(Outgoing.Stage.STAGED);
+                }
+                throw refused;
               }
-              RemoteStore.Published now =
-                  upload.sending(wasTried, () -> store.publish(upload, replacing));
               if (now == RemoteStore.Published.TAKEN
                   || (now == RemoteStore.Published.GONE && !wasTried)) {
                 upload.reach(Outgoing.Stage.STAGED);
@@ -157,10 +179,14 @@ final class Uploader {
             || isAtTarget(upload))) {
       upload.reach(Outgoing.Stage.PUBLISHED);
     } else {
-      throw new FailedException(
-          "what was staged for %s is gone from its server; if its receiver has the file, delete the folder %s, and if not, delete only %s"
-              .formatted(upload.path(), upload.folder, upload.record()));
+      throw question(upload);
     }
+  }
+
+  private static FailedException question(Outgoing upload) {
+    return new FailedException(
+        "what was staged for %s is gone from its server, or cannot be seen; if its receiver has the file, delete the folder %s, and if not, delete only %s"
+            .formatted(upload.path(), upload.folder, upload.record()));
   }
 
   /** Puts the target, as it is now, before an addition. */
@@ -176,9 +202,7 @@ final class Uploader {
       Addition addition = new Addition(file, upload.content());
       try (SharedScope scope = new SharedScope();
           FileChannel there =
-              FileChannel.open(
-                  server.downloadWhole(
-                      new StoredFile(file.target(), now.get()), run.scratch(scope).make()));
+              FileChannel.open(readOutput(new StoredFile(file.target(), now.get()), scope));
           OutputStream out = Files.newOutputStream(upload.joined())) {
         if (isBeforeCommit) {
           addition.requireFit(there);
@@ -198,15 +222,15 @@ final class Uploader {
     upload.restart(target, joins);
   }
 
-  /** An account that may only write cannot see what is taken, and so counts on from the last. */
+  /** An account that may only write cannot see what is taken, and so picks a number at random. */
   private Path freeName(Path wanted, Path taken) throws IOException {
-    int counter = 1;
-    while (!FileNames.counted(wanted, counter).equals(taken) && counter <= MOST_ROUNDS) {
+    int counter =
+        server.findIfAllowed(taken).isPresent()
+            ? 2
+            : ThreadLocalRandom.current().nextInt(2, Integer.MAX_VALUE / 2);
+    while (server.findIfAllowed(FileNames.counted(wanted, counter)).isPresent()) {
       counter++;
     }
-    do {
-      counter++;
-    } while (server.findIfAllowed(FileNames.counted(wanted, counter)).isPresent());
     return FileNames.counted(wanted, counter);
   }
 
@@ -216,13 +240,20 @@ final class Uploader {
       return false;
     }
     try (SharedScope scope = new SharedScope()) {
-      Path copy =
-          server.downloadWhole(
-              new StoredFile(upload.path(), there.get()), run.scratch(scope).make());
+      Path copy = readOutput(new StoredFile(upload.path(), there.get()), scope);
       return Files.mismatch(copy, upload.whole()) < 0;
     } catch (AccessDeniedException | NoSuchFileException cannotTell) {
       return false;
     }
+  }
+
+  private Path readOutput(StoredFile earlier, SharedScope scope) throws IOException {
+    Path copy = server.downloadWhole(earlier, run.scratch(scope).make());
+    if (server.find(earlier.path()).isEmpty()) {
+      run.setAside(
+          copy, earlier.path(), "went as it was read, by its receiver's doing or its server's");
+    }
+    return copy;
   }
 
   private void requireSameServer(Outgoing upload) {

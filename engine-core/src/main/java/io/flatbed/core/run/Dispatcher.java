@@ -10,8 +10,10 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.DeliveryRunner;
 import io.flatbed.core.delivery.Job;
 import io.flatbed.core.inbox.FormerNames;
+import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.journal.Journal;
 import io.flatbed.core.ledger.LedgerAudit;
+import io.flatbed.core.remote.Stores;
 import io.flatbed.core.state.Scratch;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Warnings;
@@ -43,6 +45,8 @@ final class Dispatcher {
   private final Clock clock;
   private final RunOptions options;
   private final LedgerAudit audit;
+  private final Stores stores;
+  private final Inbox inbox;
   private final FormerNames formerNames;
   private final Map<String, Long> insertedLast = new HashMap<>();
   private boolean forcing;
@@ -60,7 +64,11 @@ final class Dispatcher {
       Clock clock,
       RunOptions options,
       LedgerAudit audit,
+      Stores stores,
+      Inbox inbox,
       FormerNames formerNames) {
+    this.stores = stores;
+    this.inbox = inbox;
     this.options = options;
     this.audit = audit;
     this.formerNames = formerNames;
@@ -82,6 +90,7 @@ final class Dispatcher {
       Scratch.clear(pipeline.workspace().state());
       audit.refuseFallBack();
       refuseUnfinishedFormerSelf();
+      stores.warnOfStranded(inbox::covers);
       if (!options.dryRun()) {
         formerNames.noteDefinition();
       }

@@ -170,8 +170,9 @@ final class FileGroups {
         && !isCorrections(file, scratch -> store.fetch(file.stored(), scratch::file));
   }
 
+  /** To fetch a file that is still arriving could use it up. */
   private boolean isCorrections(InboxFile due) {
-    return isCorrections(due, scratch -> store.take(due.stored()));
+    return inbox.mayFetch(due) && isCorrections(due, scratch -> store.take(due.stored()));
   }
 
   private interface Fetching {

@@ -167,7 +167,7 @@ public final class PipelineRun implements Run {
     List<DeliveryRequest> requests = new ArrayList<>();
     int fresh = 0;
     try {
-      List<InboxFile> listing = inbox.list();
+      List<InboxFile> listing = pipeline.files().together() ? inbox.listFetchable() : inbox.list();
       standings.prune(listing);
       if (pipeline.files().together()) {
         Optional<Job.OfFiles> group = groups.next(dispatcher.isForcing());

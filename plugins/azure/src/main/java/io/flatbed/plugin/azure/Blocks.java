@@ -60,6 +60,7 @@ record Blocks(Container container, Upload upload) {
                     ? Container.being(replaced)
                     : new BlobRequestConditions()
                         .setIfNoneMatch(replacing.anything() ? null : "*"));
+    upload.noteTry();
     try {
       Requests.send(() -> blob().commitBlockListWithResponse(commit, null, Context.NONE));
       return RemoteStore.Published.DONE;
@@ -68,10 +69,13 @@ record Blocks(Container container, Upload upload) {
       return isPublished()
           ? RemoteStore.Published.DONE
           : upload.wasTried() && !isStaged()
-              ? RemoteStore.Published.GONE
+              ? RemoteStore.Published.UNKNOWN
               : RemoteStore.Published.TAKEN;
     } catch (NoSuchFileException e) {
-      return RemoteStore.Published.GONE;
+      // Deleting the blob that was to be replaced drops the blocks too.
+      return upload.wasTried() && !replacing.equals(RemoteStore.Replacing.NOTHING)
+          ? RemoteStore.Published.UNKNOWN
+          : RemoteStore.Published.GONE;
     }
   }
 

@@ -70,6 +70,7 @@ record Multipart(Bucket bucket, Upload upload) {
     }
     List<String> note = noted();
     FileVersion replaced = replacing.version();
+    upload.noteTry();
     try {
       Requests.send(
           () ->
@@ -98,7 +99,12 @@ record Multipart(Bucket bucket, Upload upload) {
       return RemoteStore.Published.DONE;
     } catch (Requests.ChangedException e) {
       return isOurs(look()) ? RemoteStore.Published.DONE : taken();
-    } catch (NoSuchFileException | FileAlreadyExistsException goneOrSpoiltByARival) {
+    } catch (FileAlreadyExistsException spoiltByARival) {
+      return upload.wasTried() ? RemoteStore.Published.UNKNOWN : RemoteStore.Published.GONE;
+    } catch (NoSuchFileException e) {
+      if (!"NoSuchUpload".equals(e.getReason())) {
+        return taken();
+      }
       return isOurs(look()) ? RemoteStore.Published.DONE : RemoteStore.Published.GONE;
     }
   }
@@ -171,7 +177,9 @@ record Multipart(Bucket bucket, Upload upload) {
                   .isEmpty()
           ? RemoteStore.Published.TAKEN
           : RemoteStore.Published.GONE;
-    } catch (NoSuchFileException | AccessDeniedException e) {
+    } catch (AccessDeniedException e) {
+      return RemoteStore.Published.UNKNOWN;
+    } catch (NoSuchFileException e) {
       return RemoteStore.Published.GONE;
     }
   }

@@ -36,6 +36,7 @@ record DirectUploads(SftpSession session) implements Uploads {
       return RemoteStore.Published.TAKEN;
     }
     boolean mustBeNew = !isOurs && replacing.equals(RemoteStore.Replacing.NOTHING);
+    upload.noteTry();
     SftpClient.CloseableHandle handle;
     try {
       handle = session.create(upload.target(), mustBeNew);

@@ -53,12 +53,12 @@ record RenamedUploads(SftpSession session) implements Uploads {
     if (!replacing.allows(there) && !(there.isEmpty() && upload.noted().isPresent())) {
       return RemoteStore.Published.TAKEN;
     }
+    upload.noteTry();
     try {
       if (there.isPresent() || replacing.anything()) {
-        replace(upload, there.isPresent());
-      } else {
-        session.rename(hidden(upload), upload.target());
+        return replace(upload, there.isPresent());
       }
+      session.rename(hidden(upload), upload.target());
       return RemoteStore.Published.DONE;
     } catch (NoSuchFileException e) {
       return RemoteStore.Published.GONE;
@@ -68,7 +68,10 @@ record RenamedUploads(SftpSession session) implements Uploads {
           || session.isKnownToLack(upload.target())) {
         throw e;
       }
-      return RemoteStore.Published.TAKEN;
+      // An account that may only write cannot tell its own file from another.
+      return upload.wasTried() && session.findIfAllowed(hidden(upload)).isEmpty()
+          ? RemoteStore.Published.UNKNOWN
+          : RemoteStore.Published.TAKEN;
     }
   }
 
@@ -78,23 +81,28 @@ record RenamedUploads(SftpSession session) implements Uploads {
     session.deleteIfThere(hidden(upload));
   }
 
-  private void replace(Upload upload, boolean isKnownToBeTaken) throws IOException {
+  private RemoteStore.Published replace(Upload upload, boolean isKnownToBeTaken)
+      throws IOException {
     if (session.renameOver(hidden(upload), upload.target())) {
-      return;
+      return RemoteStore.Published.DONE;
     }
     try {
       if (!isKnownToBeTaken) {
         session.rename(hidden(upload), upload.target());
-        return;
+        return RemoteStore.Published.DONE;
       }
     } catch (NoSuchFileException e) {
       throw e;
     } catch (FileSystemException taken) {
-      // An account that may only write finds out no sooner.
+      // An account that may only write finds out no sooner, and the target may be its own.
+      if (upload.wasTried()) {
+        return RemoteStore.Published.UNKNOWN;
+      }
     }
     upload.note(CLEARING);
     session.delete(upload.target());
     session.rename(hidden(upload), upload.target());
+    return RemoteStore.Published.DONE;
   }
 
   private static String hidden(Upload upload) {
