@@ -23,7 +23,7 @@ public record CommandDescriptor(
     ONE,
     /** By its position, or not at all. */
     AT_MOST_ONE,
-    /** As all the remaining arguments. */
-    ONE_OR_MORE
+    /** As all the remaining arguments, if there are any. */
+    ANY
   }
 }

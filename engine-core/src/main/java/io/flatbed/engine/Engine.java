@@ -24,14 +24,25 @@ public interface Engine extends AutoCloseable {
   /** The release, such as {@code 0.1.0}. */
   String version();
 
-  /** Reads a pipeline and its connections. It connects to nothing, and changes nothing. */
+  /**
+   * Reads a pipeline and its connections, as any project that lists it has them. It connects to
+   * nothing, and changes nothing.
+   */
   Loaded load(PipelineText pipeline, Settings settings);
+
+  /**
+   * Reads the project in a folder. A pipeline's own mistakes are among {@link Project#pipelines}.
+   *
+   * @throws PipelineException if {@code flatbed.yaml} has any, or no environment is chosen
+   */
+  Project project(Path folder, Settings settings);
 
   /**
    * Prepares to watch some feeds of this engine.
    *
-   * @param listener is called from each feed's own thread
-   * @throws PipelineException if one has no files, or two would move the same files
+   * @param listener is called from several threads
+   * @throws PipelineException if one has neither files nor a schedule nor needs, or two would move
+   *     the same files
    */
   Watch watch(List<Feed> feeds, RunListener listener) throws IOException;
 
@@ -49,7 +60,8 @@ public interface Engine extends AutoCloseable {
    * Runs one of {@link StepCatalog#commands}.
    *
    * @param options the values of each, by its name
-   * @param pipeline for a command that takes one; any other works in the current folder
+   * @param pipeline for a command that takes one, or a project's folder; any other works in the
+   *     current folder
    * @param out takes what it prints, as UTF-8
    */
   void command(

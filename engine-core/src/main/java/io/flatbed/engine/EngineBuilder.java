@@ -2,8 +2,8 @@ package io.flatbed.engine;
 
 import io.flatbed.api.Step;
 import io.flatbed.core.disk.Disk;
+import io.flatbed.core.facade.DefaultEngine;
 import io.flatbed.core.plugin.Installation;
-import io.flatbed.core.wiring.DefaultEngine;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;

@@ -14,6 +14,9 @@ public interface Feed {
   /** The pipeline's name. */
   String name();
 
+  /** The file that it stands in. */
+  Path file();
+
   /** What its sinks declare that they change. */
   List<Effect> effects();
 

@@ -36,7 +36,7 @@ final class ResultJson {
             .put("time", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(report.time()))
             .put("file", report.file())
             .put("database", report.database())
-            .put("outcome", report.outcome().toString())
+            .put("outcome", report.event())
             .put("read", report.counts().read())
             .put("loaded", report.counts().loaded())
             .put("rejected", report.counts().rejected())

@@ -23,7 +23,8 @@ public interface Run extends Closeable {
   /**
    * Takes one delivery to its outcome.
    *
-   * @return nothing if the run is halted, or the file has gone or is no longer due
+   * @return nothing if the run is halted, the file has gone or is no longer due, the pipeline's
+   *     needs hold it, or its {@code if} is false
    */
   Optional<Result> deliver(DeliveryRequest request, Cancellation cancellation) throws IOException;
 

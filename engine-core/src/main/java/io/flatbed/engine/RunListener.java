@@ -14,6 +14,12 @@ public interface RunListener {
   default void started(Path file, long bytes, LongSupplier position) {}
 
   /**
+   * Something is due and is not delivered, since the pipeline is held or paused, or its {@code if}
+   * is false.
+   */
+  default void waiting(String pipeline, String why) {}
+
+  /**
    * A file begins to be fetched, sent or decrypted. This may come from another of the run's
    * threads.
    *

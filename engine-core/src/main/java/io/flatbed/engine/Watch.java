@@ -3,8 +3,9 @@ package io.flatbed.engine;
 /** Delivers the files of some feeds as they arrive. */
 public interface Watch {
   /**
-   * Returns once it is cancelled and every feed has stopped. Each feed has a thread of its own,
-   * holds its pipeline's lock, and tries again after a failure.
+   * Returns once it is cancelled and every feed has stopped. No feed holds up another. Each has its
+   * pipeline's lock only while it has work, tries again after a failure, and is read anew when its
+   * files are edited.
    */
   void run(Cancellation cancellation) throws InterruptedException;
 }

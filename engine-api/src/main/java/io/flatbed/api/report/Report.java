@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the address of the database that has its tables
  * @param inputs its inputs, if it has several or the pipeline has parts
  * @param mark how far an incremental source has come, if the delivery committed
+ * @param kind what it is of, unless that is a delivery
  */
 public record Report(
     String delivery,
@@ -39,7 +40,17 @@ public record Report(
     @Nullable String rejectFile,
     @Nullable String database,
     List<InputReport> inputs,
-    @Nullable String mark) {
+    @Nullable String mark,
+    @Nullable Kind kind) {
+
+  /** What is reported like a delivery, and is none. */
+  public enum Kind {
+    /** A pipeline's {@code run}. If it failed, its earlier steps stand. */
+    TASK,
+    /** Nothing had come when it was due. Its outcome is failed, though no system is at fault. */
+    LATE
+  }
+
   /** A stored report of one input lists none. */
   public Report {
     inputs = requireNonNullElse(inputs, List.of());
@@ -76,7 +87,13 @@ public record Report(
         rejectFile,
         null,
         List.of(),
+        null,
         null);
+  }
+
+  /** The outcome in a word or, for a feed that is late, {@code late}. */
+  public String event() {
+    return kind == Kind.LATE ? "late" : outcome.toString();
   }
 
   /** The reject file of each input that has one. */

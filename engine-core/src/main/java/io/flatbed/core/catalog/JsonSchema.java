@@ -6,13 +6,16 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
+import io.flatbed.api.Question;
 import io.flatbed.api.Sink;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.api.store.Codec;
 import io.flatbed.api.store.Store;
+import io.flatbed.core.config.Event;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.config.PartOptions;
+import io.flatbed.core.config.ProjectFile;
+import io.flatbed.core.config.Timing;
 import io.flatbed.core.plugin.InstalledStep;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -40,7 +43,12 @@ final class JsonSchema {
 
   private ObjectNode pipeline() {
     root.put("type", "object").put("additionalProperties", false);
-    root.putArray("oneOf").add(requiring("source", "sinks")).add(requiring("parts"));
+    // A project's defaults may give a pipeline its source.
+    root.putArray("oneOf")
+        .add(requiring("sinks"))
+        .add(requiring("parts"))
+        .add(requiring("run"))
+        .add(requiring("pipelines"));
     ObjectNode sections = root.putObject("properties");
     sections.set("name", value(String.class));
     Reference.SECTIONS.forEach(
@@ -61,7 +69,48 @@ final class JsonSchema {
                             .map(InstalledStep::type))
                     .map(this::value)
                     .toArray(JsonNode[]::new))));
+    sections.set("run", reference("notify"));
+    sections.set(
+        "if",
+        value(String.class)
+            .put(
+                "description", "A condition over the values, which says whether a delivery runs."));
+    sections.set(
+        "values",
+        named(
+            anyOf(
+                Stream.concat(
+                        Stream.of(String.class),
+                        Reference.offering(List.of(Question.class), steps).stream()
+                            .map(InstalledStep::type))
+                    .map(this::value)
+                    .toArray(JsonNode[]::new))));
+    addOptions(Timing.class, sections);
+    addProject(sections);
     return root.set("definitions", definitions);
+  }
+
+  /** One schema serves a pipeline and a flatbed.yaml, so that an editor needs one setting. */
+  private void addProject(ObjectNode sections) {
+    ObjectNode defaults = object().put("type", "object").put("additionalProperties", false);
+    ProjectFile.DEFAULTS.forEach(
+        key -> defaults.withObjectProperty("properties").set(key, sections.get(key)));
+    ObjectNode environment = object().put("type", "object").put("additionalProperties", false);
+    environment.withObjectProperty("properties").set("vars", named(value(String.class)));
+    environment
+        .withObjectProperty("properties")
+        .set("connections", anyOf(value(String.class), sections.get("connections")));
+    sections.set("defaults", defaults);
+    sections.set("environments", named(anyOf(environment, object().put("type", "null"))));
+    addOptions(ProjectFile.Options.class, sections);
+  }
+
+  private void addOptions(Class<?> record, ObjectNode properties) {
+    OptionSpec.written(record)
+        .forEach(
+            option ->
+                properties.set(
+                    option.name(), value(option.type()).put("description", option.doc())));
   }
 
   private JsonNode part() {
@@ -160,7 +209,7 @@ final class JsonSchema {
     }
     if (Notifier.class.isAssignableFrom(type)) {
       properties.set(
-          "when", oneOrMany(value(Outcome.class)).put("description", "The outcomes to tell of."));
+          "when", oneOrMany(value(Event.class)).put("description", "The outcomes to tell of."));
     }
     return anyOf(forms.toArray(JsonNode[]::new));
   }

@@ -72,7 +72,7 @@ public final class PluginCatalog implements StepCatalog {
           ? CommandDescriptor.Form.SWITCH
           : CommandDescriptor.Form.NAMED;
     } else if (OptionSpec.raw(option.type()) == List.class) {
-      return CommandDescriptor.Form.ONE_OR_MORE;
+      return CommandDescriptor.Form.ANY;
     }
     return option.isRequired() ? CommandDescriptor.Form.ONE : CommandDescriptor.Form.AT_MOST_ONE;
   }

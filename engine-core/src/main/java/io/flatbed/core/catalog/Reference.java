@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Gather;
 import io.flatbed.api.Notifier;
+import io.flatbed.api.Question;
 import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.api.Transform;
@@ -16,7 +17,10 @@ import io.flatbed.api.store.Store;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.OptionSpec;
 import io.flatbed.core.config.PartOptions;
+import io.flatbed.core.config.ProjectFile;
 import io.flatbed.core.config.RejectsOptions;
+import io.flatbed.core.config.Senders;
+import io.flatbed.core.config.Timing;
 import io.flatbed.core.plugin.InstalledStep;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +36,8 @@ final class Reference {
           Map.entry("files", FilesOptions.class),
           Map.entry("formats", Formats.class),
           Map.entry("rejects", RejectsOptions.class),
-          Map.entry("limits", Limits.class));
+          Map.entry("limits", Limits.class),
+          Map.entry("senders", Senders.Options.class));
 
   /** The sections that list steps, and the extension points that each takes. */
   static final List<Map.Entry<String, List<Class<?>>>> STEP_SECTIONS =
@@ -49,6 +54,13 @@ final class Reference {
             List.of(
                 "# Pipeline reference",
                 "`flatbed plugins --markdown` writes this page from the installed plugins."));
+    parts.addAll(
+        List.of(
+            "## flatbed.yaml",
+            "Beside `environments` and `defaults`, a project has these.",
+            table(ProjectFile.Options.class),
+            "## When a pipeline runs",
+            table(Timing.class)));
     for (Map.Entry<String, Class<?>> section : SECTIONS) {
       parts.addAll(List.of("## " + section.getKey(), table(section.getValue())));
       if (section.getValue() == FilesOptions.class) {
@@ -67,13 +79,17 @@ final class Reference {
         parts.add("Each also takes `when`, a condition or `otherwise`, and `steps` of its own.");
       }
       if (section.getValue().contains(Notifier.class)) {
-        parts.add("Each also takes `when`: the outcomes to tell of, by default all but `loaded`.");
+        parts.add(
+            "Each also takes `when`: the outcomes to tell of, `late` and `drift`; by default all"
+                + " but `loaded` and `drift`. Under `run`, they are the steps of a task.");
       }
       describe(offering(section.getValue(), steps), parts);
       if (section.getValue().contains(Sink.class)) {
         describe(offering(List.of(Codec.Encryption.class), steps), parts);
       }
     }
+    parts.add("## values");
+    describe(offering(List.of(Question.class), steps), parts);
     parts.add("## connections");
     connections(steps)
         .forEach(

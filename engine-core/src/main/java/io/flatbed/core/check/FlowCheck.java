@@ -16,6 +16,7 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Part;
+import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.config.TemplateRules;
 import io.flatbed.core.context.CheckContext;
 import io.flatbed.core.step.ConfiguredStep;
@@ -41,15 +42,17 @@ final class FlowCheck {
 
   private final Part part;
   private final FilesOptions files;
+  private final Set<String> given;
   private final CheckContext context;
   private final Findings findings;
 
   /** Whether a step could not be bound, and so may define what it likes. */
   private boolean passedOver;
 
-  FlowCheck(Part part, FilesOptions files, CheckContext context, Findings findings) {
+  FlowCheck(Part part, Pipeline pipeline, CheckContext context, Findings findings) {
     this.part = part;
-    this.files = files;
+    files = pipeline.files();
+    given = pipeline.givenPlaceholders();
     this.context = context;
     this.findings = findings;
   }
@@ -80,6 +83,7 @@ final class FlowCheck {
     Optional<Set<String>> ofTheSource = part.source().call(part.source().step()::defines);
     Set<String> known = new TreeSet<>(Sets.union(FilesOptions.PARTS_OF_A_NAME, context.defined()));
     ofTheSource.ifPresent(known::addAll);
+    known.addAll(given);
     if (files.match() != null) {
       files.match().groupNames().forEach(group -> known.add("file." + group));
     }
@@ -87,7 +91,9 @@ final class FlowCheck {
       if (TemplateRules.comesFromTheFile(name) && !known.contains(name)) {
         String prefix = name.substring(0, name.indexOf('.') + 1);
         boolean sure = known.stream().anyMatch(other -> other.startsWith(prefix)) || !passedOver;
-        if (ofTheSource.isPresent() || prefix.equals("file.")) {
+        if (ofTheSource.isPresent()
+            || prefix.equals("file.")
+            || given.stream().anyMatch(other -> other.startsWith(prefix))) {
           findings.add(
               sure ? Diagnostic.Kind.MISTAKE : Diagnostic.Kind.NOTE,
               user,

@@ -3,14 +3,19 @@ package io.flatbed.core.check;
 import com.google.common.collect.Iterables;
 import io.flatbed.api.Inspectable;
 import io.flatbed.api.commit.FileEffect;
+import io.flatbed.api.data.Values;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.core.config.Cron;
+import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.Timing;
 import io.flatbed.core.context.CheckContext;
 import io.flatbed.core.context.RunEnvironment;
+import io.flatbed.core.delivery.Asking;
 import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.remote.Stores;
@@ -22,12 +27,15 @@ import io.flatbed.engine.Place;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +47,7 @@ public final class PipelineCheck {
   private final Pipeline pipeline;
   private final RunEnvironment environment;
   private final Stores stores;
+  private final Asking asking;
   private final Clock clock;
   private final Secrets secrets;
 
@@ -47,7 +56,13 @@ public final class PipelineCheck {
 
   @Inject
   PipelineCheck(
-      Pipeline pipeline, RunEnvironment environment, Stores stores, Clock clock, Secrets secrets) {
+      Pipeline pipeline,
+      RunEnvironment environment,
+      Stores stores,
+      Asking asking,
+      Clock clock,
+      Secrets secrets) {
+    this.asking = asking;
     this.pipeline = pipeline;
     this.environment = environment;
     this.stores = stores;
@@ -59,7 +74,7 @@ public final class PipelineCheck {
     String glob = pipeline.files().path();
     if (glob != null) {
       look(
-          new Place(pipeline.source().place().file(), 0),
+          whole(),
           () ->
               List.of(
                   glob
@@ -75,12 +90,49 @@ public final class PipelineCheck {
         }
       }
       pipeline.parts().forEach(this::follow);
+      look(whole(), this::askQuestions);
+      look(whole(), this::describeTiming);
     }
     return List.copyOf(byMessage.values());
   }
 
+  private Place whole() {
+    return new Place(pipeline.questions().place().file(), 0);
+  }
+
+  /** Those that take a file's name cannot be asked without one. */
+  private List<String> askQuestions() {
+    if (pipeline.questions().dependOnTheFile()) {
+      return List.of();
+    }
+    OffsetDateTime now = OffsetDateTime.now(clock);
+    boolean holds =
+        asking.ask(new DeliveryValues(pipeline.workspace(), "check", now, Map.of()), now);
+    return pipeline.questions().condition().map(condition -> "if is " + holds + " now").stream()
+        .toList();
+  }
+
+  private List<String> describeTiming() {
+    Timing timing = pipeline.timing();
+    ZoneId zone = timing.zone(clock);
+    BiFunction<String, @Nullable Cron, Stream<String>> next =
+        (words, cron) ->
+            Stream.ofNullable(cron)
+                .map(
+                    times ->
+                        words
+                            + Values.spell(
+                                LocalDateTime.ofInstant(times.after(clock.instant(), zone), zone))
+                            + ", "
+                            + zone);
+    return Stream.concat(
+            next.apply("it is next scheduled at ", timing.schedule()),
+            next.apply("it is next due at ", timing.due()))
+        .toList();
+  }
+
   private void probeStores() {
-    Place whole = new Place(pipeline.source().place().file(), 0);
+    Place whole = whole();
     FilesOptions files = pipeline.files();
     if (files.movesFiles() || files.quarantine() != null) {
       remoteFolder(files.inbox())
@@ -113,10 +165,7 @@ public final class PipelineCheck {
             environment, pipeline.workspace(), pipeline.formats(), OffsetDateTime.now(clock))) {
       FlowCheck flow =
           new FlowCheck(
-              part,
-              pipeline.files(),
-              context,
-              (kind, step, message) -> add(kind, step.place(), message));
+              part, pipeline, context, (kind, step, message) -> add(kind, step.place(), message));
       flow.run();
       if (!pipeline.hasParts()) {
         pipeline

@@ -25,9 +25,7 @@ import io.flatbed.engine.Result;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +38,7 @@ public final class Committer {
   private final Environment environment;
   private final Journal journal;
   private final FollowUp followUp;
+  private final Notices notices;
   private final CrashPoints crashPoints;
   private final Secrets secrets;
   private final Warnings warnings;
@@ -50,6 +49,7 @@ public final class Committer {
       Environment environment,
       Journal journal,
       FollowUp followUp,
+      Notices notices,
       CrashPoints crashPoints,
       Secrets secrets,
       Warnings warnings) {
@@ -57,13 +57,15 @@ public final class Committer {
     this.environment = environment;
     this.journal = journal;
     this.followUp = followUp;
+    this.notices = notices;
     this.crashPoints = crashPoints;
     this.secrets = secrets;
     this.warnings = warnings;
   }
 
   /** The tasks with which every delivery ends. */
-  public List<Task> closingTasks(Report report, boolean notifying) {
+  public List<Task> closingTasks(HistoryEntry entry, boolean notifying) {
+    Report report = entry.report();
     Outcome outcome = report.outcome();
     List<Task> tasks = new ArrayList<>();
     if (outcome != Outcome.IN_DOUBT) {
@@ -76,15 +78,15 @@ public final class Committer {
     if (notifying && report.rejectFile() != null && pipeline.rejectKeeper().isPresent()) {
       tasks.add(new Task.KeepRejects());
     }
-    Map<String, Integer> namesakes = new HashMap<>();
-    for (Pipeline.Notification notification : pipeline.notifications()) {
-      String name = notification.notifier().installed().name();
-      int position = namesakes.merge(name, 1, Integer::sum) - 1;
-      if (notifying && notification.when().contains(outcome)) {
-        tasks.add(new Task.Notify(name, position));
-      }
-    }
+    tasks.addAll(notifying ? notices.tasks(entry) : List.of());
     return tasks;
+  }
+
+  /** Tells of what is no delivery, and so is in no history. */
+  public Result announce(JournalEntry entry, HistoryEntry news) throws IOException {
+    Plan plan = new Plan(news, null, notices.tasks(news));
+    entry.plan(plan);
+    return followUp(entry, plan);
   }
 
   /**
@@ -121,7 +123,7 @@ public final class Committer {
 
   /** Ends a delivery that changed nothing. A full disk does not keep that from being told. */
   public Result giveUp(JournalEntry entry, HistoryEntry ended, boolean notifying) {
-    Plan plan = new Plan(ended, null, closingTasks(ended.report(), notifying));
+    Plan plan = new Plan(ended, null, closingTasks(ended, notifying));
     try {
       entry.sweep();
       entry.plan(plan);

@@ -1,25 +1,22 @@
 package io.flatbed.core.commit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.flatbed.api.Environment;
 import io.flatbed.api.Input;
-import io.flatbed.api.Notifier;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.RejectKeeper;
-import io.flatbed.api.option.Placeholders;
-import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.api.report.Report;
+import io.flatbed.api.report.Outcome;
 import io.flatbed.api.store.StagedFile;
 import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
-import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.disk.Disk;
+import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.history.AppendLog;
 import io.flatbed.core.history.History;
 import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.history.KeptFiles;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.inbox.SeenFiles;
@@ -34,7 +31,6 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Carries out the tasks of a delivery whose outcome is settled. */
@@ -48,6 +44,8 @@ final class FollowUp {
   private final AppendLog appended;
 
   private final Watchdog watchdog;
+  private final Notices notices;
+  private final KeptFiles kept;
   private final Warnings warnings;
 
   @Inject
@@ -60,7 +58,11 @@ final class FollowUp {
       AppendLog appended,
       Store store,
       Watchdog watchdog,
+      Notices notices,
+      KeptFiles kept,
       Warnings warnings) {
+    this.notices = notices;
+    this.kept = kept;
     this.watchdog = watchdog;
     this.pipeline = pipeline;
     this.environment = environment;
@@ -90,8 +92,12 @@ final class FollowUp {
     @Override
     public void publish(Task.Publish task) throws IOException {
       List<StagedFile> files = task.files().stream().map(Task.Output::asStagedFile).toList();
-      for (Path file : store.publish(files, task.obsolete(), journal.isInherited())) {
-        neverPickUp(file);
+      List<Path> published = store.publish(files, task.obsolete(), journal.isInherited());
+      for (int index = 0; index < files.size(); index++) {
+        neverPickUp(published.get(index));
+        if (files.get(index).ifTaken() == StagedFile.IfTaken.COUNT) {
+          kept.note(published.get(index));
+        }
       }
     }
 
@@ -103,6 +109,9 @@ final class FollowUp {
     @Override
     public void archiveInput(Task.ArchiveInput task) throws IOException {
       StoredFile input = new StoredFile(task.file(), task.version());
+      Optional<Path> marker =
+          Optional.ofNullable(task.copy() ? null : task.marker())
+              .map(name -> store.freeName(FileNames.inside(Disk.parent(task.target()), name)));
       Optional<Path> archived =
           task.copy()
               ? store.copy(input, task.target(), journal.tokenFor(task))
@@ -112,6 +121,11 @@ final class FollowUp {
       }
       if (archived.isPresent()) {
         neverPickUp(archived.get());
+        // A quarantined file has not loaded, and may be the only copy.
+        if (entry.report().outcome() != Outcome.REJECTED) {
+          kept.note(archived.get());
+          marker.ifPresent(kept::note);
+        }
       } else {
         warnings.warn(
             task.file() + " was replaced or removed after it was read, and so was not moved");
@@ -179,7 +193,7 @@ final class FollowUp {
 
     @Override
     public void notify(Task.Notify task) throws IOException {
-      tell(task, entry);
+      notices.send(task, entry);
     }
 
     private void neverPickUp(Path own) throws IOException {
@@ -188,44 +202,5 @@ final class FollowUp {
         seen.remember(SeenFile.ofOwnOutput(listed.get(), delivery));
       }
     }
-  }
-
-  private void tell(Task.Notify task, HistoryEntry entry) throws IOException {
-    Report report = entry.report();
-    Optional<ConfiguredStep<Notifier>> found =
-        pipeline.notifications().stream()
-            .map(Pipeline.Notification::notifier)
-            .filter(notifier -> notifier.installed().name().equals(task.notifier()))
-            .skip(task.position())
-            .findFirst();
-    if (found.isEmpty()) {
-      warnings.warn(
-          "delivery "
-              + report.delivery()
-              + " was still to notify by "
-              + task.notifier()
-              + ", which the pipeline no longer has");
-      return;
-    }
-    DeliveryValues values =
-        new DeliveryValues(pipeline.workspace(), report.delivery(), report.time(), entry.values());
-    values.define("outcome", report.outcome().toString());
-    values.define("rejects.path", requireNonNullElse(report.rejectFile(), ""));
-    // A delivery that ended early lacks what its source would have defined; its news must still go.
-    Placeholders lenient =
-        new Placeholders() {
-          @Override
-          public String value(String name) {
-            return name.contains(":") || name.equals("delivery")
-                ? values.value(name)
-                : values.data().getOrDefault(name, "");
-          }
-
-          @Override
-          public Path path(Template template, Map<String, String> own) {
-            return values.path(template, own);
-          }
-        };
-    watchdog.guard(found.get(), () -> found.get().step().send(report, lenient, environment));
   }
 }

@@ -9,6 +9,7 @@ import io.flatbed.core.support.Warnings;
 import io.flatbed.engine.Result;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -27,9 +28,9 @@ public final class Recovery {
     this.warnings = warnings;
   }
 
-  /** Whether anything is left to finish. */
-  public boolean isNeeded() throws IOException {
-    return !journal.ids().isEmpty();
+  /** The deliveries that are left to finish. */
+  public List<String> left() throws IOException {
+    return journal.ids();
   }
 
   /**
@@ -58,7 +59,7 @@ public final class Recovery {
             "finished what was left of delivery "
                 + report.delivery()
                 + " ("
-                + report.outcome()
+                + report.event()
                 + ")");
       }
       if (committer.blocks(entry)) {

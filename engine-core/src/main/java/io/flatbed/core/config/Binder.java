@@ -1,5 +1,8 @@
 package io.flatbed.core.config;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
 import io.flatbed.api.option.Named;
 import io.flatbed.api.option.Secret;
@@ -14,7 +17,6 @@ import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.core.support.Secrets;
 import io.flatbed.engine.Place;
-import io.flatbed.engine.Settings;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,24 +42,45 @@ final class Binder {
   private static final Pattern KEY_ITSELF = Pattern.compile("\n|-----BEGIN ");
   private static final Pattern SCHEME = Pattern.compile("([a-z][a-z0-9+.-]*)://");
 
+  /** A connection as it was written, and the folder at which its own paths start. */
+  record Connection(Node node, Path folder) {}
+
   private final PathNames paths;
-  private final Settings settings;
+  private final SettingValues settings;
   private final Secrets secrets;
-  private final Map<String, Node> connections;
+  private final Map<String, Connection> connections;
   private final Diagnostics diagnostics;
+
+  /** The placeholders of one row of {@link Senders}, or none. */
+  private final Map<String, String> sender;
+
+  /** What the engine fills for the step that is being bound. */
+  private List<String> enginesFills = List.of();
+
   private WrittenOptions written = WrittenOptions.none();
 
   Binder(
       PathNames paths,
-      Settings settings,
+      SettingValues settings,
       Secrets secrets,
-      Map<String, Node> connections,
-      Diagnostics diagnostics) {
+      Map<String, Connection> connections,
+      Diagnostics diagnostics,
+      Map<String, String> sender) {
+    this.sender = sender;
     this.paths = paths;
     this.settings = settings;
     this.secrets = secrets;
     this.connections = connections;
     this.diagnostics = diagnostics;
+  }
+
+  Binder forSender(Map<String, String> row, Diagnostics found) {
+    return new Binder(paths, settings, secrets, connections, found, row);
+  }
+
+  private Binder forConnection(Connection connection) {
+    return new Binder(
+        paths.from(connection.folder()), settings, secrets, connections, diagnostics, sender);
   }
 
   /** Binds the value of a key; the key's line takes the blame for what is missing. */
@@ -69,15 +93,17 @@ final class Binder {
       Node.Entry entry, InstalledStep installed, Class<T> point) {
     WrittenOptions own = WrittenOptions.none();
     written = own;
+    enginesFills = point == Notifier.class ? Notifier.PLACEHOLDERS : List.of();
     Object step = bind(entry, installed.type());
+    enginesFills = List.of();
     written = WrittenOptions.none();
     return Optional.ofNullable(step)
         .map(bound -> new ConfiguredStep<>(point.cast(bound), installed, entry.place(), own));
   }
 
   <T extends Record> @Nullable Named<T> connection(Place place, String name, Class<T> type) {
-    Node node = connections.get(name);
-    if (node == null && !name.equals(DEFAULT_CONNECTION)) {
+    Connection known = connections.get(name);
+    if (known == null && !name.equals(DEFAULT_CONNECTION)) {
       diagnostics.add(
           place,
           "there is no connection named "
@@ -88,35 +114,43 @@ final class Binder {
                   : Spelling.hint(name, connections.keySet())));
       return null;
     }
-    Node given = node == null ? Node.Mapping.empty(place) : node;
-    WrittenOptions outer = written;
-    written = WrittenOptions.none();
-    T bound = bind(new Node.Entry(given.place(), "connection " + name, given), type);
-    written = outer;
+    Connection given =
+        known == null ? new Connection(Node.Mapping.empty(place), paths.folder()) : known;
+    T bound =
+        forConnection(given)
+            .bind(new Node.Entry(given.node().place(), "connection " + name, given.node()), type);
     return bound == null ? null : new Named<>(name, bound);
   }
 
   /** Binds a connection as the store that the scheme of its url names. */
-  Optional<ConfiguredStep<Store.Connector>> connector(Place user, String name, PluginHost plugins) {
-    Node node = connections.get(name);
+  Optional<ConfiguredStep<Store.Connector>> connector(String name, PluginHost plugins) {
+    Connection known = connections.get(name);
+    if (known == null) {
+      throw new PipelineException(
+          "there is no connection named "
+              + name
+              + "; define it again until nothing of it is pending");
+    }
+    Node node = known.node();
     Node url = node instanceof Node.Mapping options ? options.section("url").value() : node;
     Matcher scheme =
         SCHEME.matcher(
             url instanceof Node.Scalar given
-                ? TemplateRules.fillSettings(given.text(), settings)
+                ? TemplateRules.fillSettings(given.text(), settings, sender)
                 : "");
-    if (node == null || !scheme.lookingAt()) {
+    if (!scheme.lookingAt()) {
       diagnostics.add(
-          node == null ? user : node.place(),
+          node.place(),
           "a path leads into the connection "
               + name
               + ", which needs a url such as sftp://user@host");
       return Optional.empty();
     }
-    return configure(
-        new Node.Entry(node.place(), "connection " + name, node),
-        plugins.find("store", scheme.group(1), List.of(Store.Connector.class)),
-        Store.Connector.class);
+    return forConnection(known)
+        .configure(
+            new Node.Entry(node.place(), "connection " + name, node),
+            plugins.find("store", scheme.group(1), List.of(Store.Connector.class)),
+            Store.Connector.class);
   }
 
   private @Nullable Object value(Node.Entry entry, Type type, List<String> fills) {
@@ -142,7 +176,8 @@ final class Binder {
   }
 
   private @Nullable Object scalar(
-      String option, Node.Scalar scalar, Type type, List<String> fills) {
+      String option, Node.Scalar scalar, Type type, List<String> ownFills) {
+    List<String> fills = ImmutableList.copyOf(Iterables.concat(ownFills, enginesFills));
     Class<?> raw = OptionSpec.raw(type);
     if (raw == Template.class) {
       Template template = TemplateRules.check(Template.parse(scalar.text()), fills, settings);
@@ -151,15 +186,13 @@ final class Binder {
           .add(
               option
                   + "="
-                  + template.fill(
-                      name ->
-                          SettingValues.covers(name) ? SettingValues.of(settings, name) : name));
+                  + template.fill(name -> SettingValues.covers(name) ? settings.of(name) : name));
       template.placeholders().stream()
           .filter(name -> !TemplateRules.isFilled(name, fills))
           .forEach(written.placeholders()::add);
       return template;
     }
-    String text = TemplateRules.fillSettings(scalar.text(), settings);
+    String text = TemplateRules.fillSettings(scalar.text(), settings, sender);
     if (raw == Secret.class) {
       secrets.add(text);
       return new Secret(text);
@@ -184,6 +217,7 @@ final class Binder {
             ? sequence.items()
             : entry.value() instanceof Node.Empty ? List.of() : List.of(entry.value());
     return items.stream()
+        .flatMap(item -> element == Template.class ? Stream.of(item) : Senders.items(item, sender))
         .map(item -> value(new Node.Entry(item.place(), entry.key(), item), element, fills))
         .filter(Objects::nonNull)
         .toList();
@@ -203,7 +237,7 @@ final class Binder {
   private @Nullable Object record(Node.Entry entry, Class<?> type, List<String> fills) {
     int mistakesBefore = diagnostics.count();
     List<OptionSpec> options = OptionSpec.written(type);
-    Node.Mapping given = longhand(entry, options);
+    Node.Mapping given = Senders.withoutEmptyCells(longhand(entry, options), sender);
     List<String> names = options.stream().map(OptionSpec::name).toList();
     Set<String> meant = new HashSet<>();
     for (Node.Entry key : given.entries()) {

@@ -1,5 +1,6 @@
 package io.flatbed.core.config;
 
+import com.google.common.collect.Maps;
 import io.flatbed.api.option.DatePattern;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
@@ -36,6 +37,13 @@ public final class DeliveryValues implements Placeholders {
     return new DeliveryValues(workspace, delivery, time, otherData);
   }
 
+  /** The same, with another file's placeholders in place of the first's. */
+  public DeliveryValues ofFile(Map<String, String> ofItsName) {
+    DeliveryValues other = with(Maps.filterKeys(data, name -> !name.startsWith("file.")));
+    other.data.putAll(ofItsName);
+    return other;
+  }
+
   public void define(String name, String value) {
     data.put(name, value);
   }
@@ -48,7 +56,7 @@ public final class DeliveryValues implements Placeholders {
   @Override
   public String value(String name) {
     if (SettingValues.covers(name)) {
-      return SettingValues.of(workspace.settings(), name);
+      return workspace.settings().of(name);
     } else if (name.startsWith("time:")) {
       return DatePattern.parse(name.substring("time:".length())).formatter().format(time);
     } else if (name.equals("delivery")) {
@@ -84,8 +92,6 @@ public final class DeliveryValues implements Placeholders {
               }
               return data.containsKey(name) ? FileNames.escape(value(name)) : value(name);
             });
-    return isRemote
-        ? workspace.paths().resolve(path)
-        : workspace.folder().resolve(path).normalize();
+    return isRemote ? workspace.paths().resolve(path) : workspace.paths().local(path);
   }
 }

@@ -46,7 +46,11 @@ public record FilesOptions(
                 + " missing.")
         @Nullable Long minRows,
     @Option(value = "What to do with content that was appended before.", byDefault = "skip")
-        Duplicates duplicates) {
+        Duplicates duplicates,
+    @Option(
+            "How long archived files, reject files and the history are kept. By default it is for"
+                + " ever.")
+        @Nullable Duration retain) {
 
   /** The placeholders that every file's name gives. */
   public static final Set<String> PARTS_OF_A_NAME = Set.of("file.name", "file.stem", "file.ext");

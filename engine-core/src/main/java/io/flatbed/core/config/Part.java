@@ -12,7 +12,6 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.store.Codec;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Digests;
-import io.flatbed.engine.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +29,7 @@ public record Part(
     ConfiguredStep<Source> source,
     List<ConfiguredStep<ExtensionPoint>> steps,
     List<Branch> branches,
-    Settings settings) {
+    SettingValues settings) {
   /** The {@code when} that takes the rows which no other did. */
   private static final String OTHERWISE = "otherwise";
 
@@ -112,9 +111,7 @@ public record Part(
 
   /** Variables make it another file, while one that is named by the day is still the same. */
   private String ledgerNameOf(Template path) {
-    return path.fill(
-            name ->
-                SettingValues.covers(name) ? SettingValues.of(settings, name) : "${" + name + "}")
+    return path.fill(name -> SettingValues.covers(name) ? settings.of(name) : "${" + name + "}")
         .replaceAll("(?<=^|/)(\\./)+", "");
   }
 

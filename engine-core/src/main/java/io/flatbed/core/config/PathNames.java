@@ -4,13 +4,23 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.disk.RemotePath;
-import io.flatbed.engine.Settings;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
 /** Reads the paths of one pipeline, which start at its folder or at a connection. */
-public record PathNames(Path folder, Set<String> connections) {
+public record PathNames(Path folder, Set<String> connections, Optional<Sandbox> sandbox) {
+
+  PathNames from(Path otherFolder) {
+    return new PathNames(otherFolder, connections, sandbox);
+  }
+
+  /** The file that a text names on this machine, however it starts. */
+  Path local(String text) {
+    return sandbox
+        .map(copy -> copy.place(folder, text))
+        .orElseGet(() -> folder.resolve(text).normalize());
+  }
 
   /**
    * The file that a text names.
@@ -20,7 +30,7 @@ public record PathNames(Path folder, Set<String> connections) {
   public Path resolve(String text) {
     Optional<String> connection = RemotePath.connectionOf(text);
     if (connection.isEmpty()) {
-      return folder.resolve(text).normalize();
+      return local(text);
     }
     String name = connection.get();
     if (!connections.contains(name)) {
@@ -36,11 +46,12 @@ public record PathNames(Path folder, Set<String> connections) {
       throw new PipelineException(
           "a path in %s starts at its root; write %s:/ and then the folders".formatted(name, name));
     }
-    return RemotePath.parse(text).normalize();
+    RemotePath file = RemotePath.parse(text).normalize();
+    return sandbox.map(copy -> copy.place(file)).orElse(file);
   }
 
   /** The text of a template up to the first placeholder that differs between deliveries. */
-  static String fixedStart(Template template, Settings settings) {
+  static String fixedStart(Template template, SettingValues settings) {
     return new Template(
             template.parts().stream()
                 .takeWhile(
@@ -48,6 +59,6 @@ public record PathNames(Path folder, Set<String> connections) {
                         !(part instanceof Template.Placeholder placeholder)
                             || SettingValues.covers(placeholder.name()))
                 .toList())
-        .fill(name -> SettingValues.of(settings, name));
+        .fill(name -> settings.of(name));
   }
 }

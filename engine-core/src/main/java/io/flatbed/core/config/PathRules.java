@@ -63,8 +63,8 @@ final class PathRules {
       Optional<String> connection = RemotePath.connectionOf(start);
       if (connection.isPresent()) {
         workspace.paths().resolve(start);
-        if (checked.add(connection.get())) {
-          binder.connector(place, connection.get(), workspace.plugins());
+        if (checked.add(connection.get()) && workspace.paths().sandbox().isEmpty()) {
+          binder.connector(connection.get(), workspace.plugins());
         }
       }
     } catch (PipelineException | IllegalArgumentException e) {

@@ -7,14 +7,24 @@ import io.flatbed.api.Source;
 import io.flatbed.api.commit.Effect;
 import io.flatbed.api.commit.TableEffect;
 import io.flatbed.api.option.Formats;
-import io.flatbed.api.report.Outcome;
+import io.flatbed.api.option.Template;
 import io.flatbed.api.store.Codec;
 import io.flatbed.core.step.ConfiguredStep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** A pipeline whose every option is bound. */
+/**
+ * A pipeline whose every option is bound.
+ *
+ * @param task what it runs, if it has that in place of parts
+ * @param bySender the same pipeline as it is for each sender. This one has the first's parts, and
+ *     the notifiers that need no sender.
+ */
 public record Pipeline(
     Workspace workspace,
     FilesOptions files,
@@ -23,9 +33,51 @@ public record Pipeline(
     List<Part> parts,
     RejectsOptions rejects,
     Optional<ConfiguredStep<RejectKeeper>> rejectKeeper,
-    List<Notification> notifications) {
-  /** A notifier, and the outcomes that it is told of. */
-  public record Notification(ConfiguredStep<Notifier> notifier, List<Outcome> when) {}
+    List<Notification> notifications,
+    Optional<List<ConfiguredStep<Notifier>>> task,
+    Timing timing,
+    Questions questions,
+    Optional<Senders> senders,
+    Map<String, Pipeline> bySender) {
+  /** A notifier, and what it is told of. */
+  public record Notification(ConfiguredStep<Notifier> notifier, List<Event> when) {}
+
+  public String name() {
+    return workspace.identity().name();
+  }
+
+  /** The same for two pipelines that list the same files, whatever arrives. */
+  public Optional<String> selection() {
+    Template inbox = files.inbox();
+    String glob = files.path();
+    NamePattern match = files.match();
+    return inbox == null || glob == null
+        ? Optional.empty()
+        : Optional.of(
+            String.join(
+                "\n",
+                workspace.fixedFolder(inbox).toString(),
+                glob.substring(inbox.toString().lastIndexOf('/') + 1).toLowerCase(Locale.ROOT),
+                match == null ? "" : match.pattern().pattern(),
+                String.valueOf(files.ready())));
+  }
+
+  public boolean readsFiles() {
+    return task.isEmpty() && source().step().readsFiles();
+  }
+
+  /** The pipeline for a delivery that has these placeholders. */
+  public Pipeline forSenderOf(Map<String, String> values) {
+    return senders.map(known -> bySender.get(known.keyIn(values))).orElse(this);
+  }
+
+  /** The placeholders that its senders and its values give. They are settings, and no content. */
+  public Set<String> givenPlaceholders() {
+    Set<String> names =
+        new TreeSet<>(senders.map(known -> known.blank().keySet()).orElse(Set.of()));
+    questions.byName().keySet().forEach(name -> names.add(Questions.PREFIX + name));
+    return names;
+  }
 
   /**
    * The first part's source. Where there are more, all read files, and none keeps anything to
@@ -43,7 +95,7 @@ public record Pipeline(
 
   /** Whether it says which input goes where. */
   public boolean hasParts() {
-    return parts.size() > 1 || parts.get(0).options().entry() != null;
+    return parts.size() > 1 || parts.stream().anyMatch(part -> part.options().entry() != null);
   }
 
   public List<ConfiguredStep<Sink>> sinks() {
@@ -65,6 +117,8 @@ public record Pipeline(
     parts.forEach(part -> all.addAll(part.allSteps()));
     decryption.ifPresent(all::add);
     rejectKeeper.ifPresent(all::add);
+    task.ifPresent(all::addAll);
+    all.addAll(questions.byName().values());
     notifications.forEach(notification -> all.add(notification.notifier()));
     return all;
   }

@@ -3,21 +3,23 @@ package io.flatbed.core.config;
 import io.flatbed.api.Gather;
 import io.flatbed.api.Notifier;
 import io.flatbed.api.Option;
+import io.flatbed.api.Question;
 import io.flatbed.api.RejectKeeper;
 import io.flatbed.api.Sink;
 import io.flatbed.api.Source;
 import io.flatbed.api.Transform;
 import io.flatbed.api.Validator;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.api.store.Codec;
 import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.step.ConfiguredStep;
+import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.core.support.Failures;
 import io.flatbed.engine.Place;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,13 +39,15 @@ final class StepBinder {
 
   private record When(
       @Option(value = "The outcomes to tell of.", form = Option.Form.SHORTHAND)
-          List<Outcome> outcomes) {}
+          List<Event> outcomes) {}
 
   private final PluginHost plugins;
   private final Binder binder;
   private final Diagnostics diagnostics;
+  private final boolean isSandbox;
 
-  StepBinder(PluginHost plugins, Binder binder, Diagnostics diagnostics) {
+  StepBinder(PluginHost plugins, Binder binder, Diagnostics diagnostics, boolean isSandbox) {
+    this.isSandbox = isSandbox;
     this.plugins = plugins;
     this.binder = binder;
     this.diagnostics = diagnostics;
@@ -84,21 +88,76 @@ final class StepBinder {
     return all(
         section,
         item -> {
-          List<Outcome> outcomes =
+          List<Event> outcomes =
               option(item, WHEN)
                   .map(when -> binder.bind(when, When.class))
                   .map(When::outcomes)
                   .orElse(
-                      Stream.of(Outcome.values())
-                          .filter(outcome -> outcome != Outcome.LOADED)
+                      Stream.of(Event.values())
+                          .filter(event -> event != Event.LOADED && event != Event.DRIFT)
                           .toList());
-          return using(
-                  item,
-                  "notifier",
-                  List.of(Notifier.class),
-                  step -> binder.configure(without(item, WHEN), step, Notifier.class))
+          return notifier(without(item, WHEN))
               .map(notifier -> new Pipeline.Notification(notifier, outcomes));
         });
+  }
+
+  List<ConfiguredStep<Notifier>> task(Node.Entry section) {
+    return all(section, this::notifier);
+  }
+
+  /** Leaves out, with no word, each that cannot do without a sender. */
+  List<Pipeline.Notification> notificationsThatBind(
+      Node.Entry section, Map<String, String> blankSender) {
+    Diagnostics unheard = new Diagnostics();
+    return new StepBinder(plugins, binder.forSender(blankSender, unheard), unheard, isSandbox)
+        .notifications(section);
+  }
+
+  /** Each is asked on a connection unless it names one. */
+  Map<String, ConfiguredStep<Question>> questions(Node.Entry section, String connection) {
+    Map<String, ConfiguredStep<Question>> questions = new LinkedHashMap<>();
+    if (!(section.value() instanceof Node.Mapping || section.value() instanceof Node.Empty)) {
+      diagnostics.add(section.place(), "values are written as name: query");
+    }
+    for (Node.Entry value :
+        section.value() instanceof Node.Mapping all ? all.entries() : List.<Node.Entry>of()) {
+      Place place = value.place();
+      if (!value.key().matches("[A-Za-z_]\\w*")) {
+        diagnostics.add(place, "a value's name has only letters, digits and underscores");
+      }
+      Node.Mapping given =
+          value.value() instanceof Node.Mapping options
+              ? options
+              : new Node.Mapping(place, List.of(new Node.Entry(place, "sql", value.value())));
+      Node.Entry item =
+          new Node.Entry(
+              place,
+              Question.NAME,
+              given.with(
+                  given
+                      .find("connection")
+                      .orElse(
+                          new Node.Entry(
+                              place, "connection", new Node.Scalar(place, connection)))));
+      using(
+              item,
+              "step",
+              List.of(Question.class),
+              step -> binder.configure(item, step, Question.class))
+          .ifPresent(question -> questions.put(value.key(), question));
+    }
+    return questions;
+  }
+
+  private Optional<ConfiguredStep<Notifier>> notifier(Node.Entry item) {
+    return using(
+        item,
+        "notifier",
+        List.of(Notifier.class),
+        step ->
+            isSandbox && !step.is(Notifier.OnDatabase.class)
+                ? Optional.empty()
+                : binder.configure(item, step, Notifier.class));
   }
 
   Optional<ConfiguredStep<RejectKeeper>> rejectKeeper(Place place, Map<String, String> options) {
@@ -122,7 +181,19 @@ final class StepBinder {
 
   /** Binds an option whose key is the name of a step. */
   <T> Optional<ConfiguredStep<T>> codec(Node.Entry option, Class<T> point) {
-    return using(option, "codec", List.of(point), step -> binder.configure(option, step, point));
+    return using(
+        option,
+        "codec",
+        List.of(point),
+        step ->
+            isSandbox
+                ? Optional.of(
+                    new ConfiguredStep<>(
+                        point.cast(new NoEncryption()),
+                        step,
+                        option.place(),
+                        WrittenOptions.none()))
+                : binder.configure(option, step, point));
   }
 
   /** A sink that has a component of one of these names keeps that option for itself. */
@@ -209,6 +280,9 @@ final class StepBinder {
                             + first.key()
                             + "; indent it further if it is an option, or start it with \"- \" if"
                             + " it is a step of its own"));
+      } else if (item instanceof Node.Sequence included
+          && !included.place().file().equals(section.value().place().file())) {
+        items.addAll(items(new Node.Entry(included.place(), section.key(), included)));
       } else if (item instanceof Node.Sequence) {
         diagnostics.add(
             item.place(), section.key() + " takes a list of steps, not a list of lists");

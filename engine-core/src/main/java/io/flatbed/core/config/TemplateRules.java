@@ -4,8 +4,8 @@ import io.flatbed.api.option.DatePattern;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Spelling;
-import io.flatbed.engine.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Checks, before anything runs, that a template's placeholders can be filled where it stands. */
@@ -22,10 +22,10 @@ public final class TemplateRules {
   private TemplateRules() {}
 
   /** Checks a template whose step itself fills the given placeholders. */
-  static Template check(Template template, List<String> fills, Settings settings) {
+  static Template check(Template template, List<String> fills, SettingValues settings) {
     for (String name : template.placeholders()) {
       if (SettingValues.covers(name)) {
-        SettingValues.of(settings, name);
+        settings.of(name);
       } else if (name.startsWith("time:")) {
         DatePattern.parse(name.substring("time:".length()));
       } else if (!EVERYWHERE.contains(name) && !isFilled(name, fills) && !comesFromTheFile(name)) {
@@ -41,16 +41,19 @@ public final class TemplateRules {
   }
 
   /** Fills the text of an option that is settled before any delivery. */
-  static String fillSettings(String text, Settings settings) {
+  static String fillSettings(String text, SettingValues settings, Map<String, String> sender) {
     return Template.parse(text)
         .fill(
             name -> {
+              if (name.startsWith(Senders.PREFIX) && !sender.isEmpty()) {
+                return Senders.cell(sender, name);
+              }
               if (!SettingValues.covers(name)) {
                 throw new IllegalArgumentException(
-                    "only ${env:NAME} and ${var:NAME} can be used here; for a literal ${ write"
-                        + " $${");
+                    "only ${env:NAME}, ${var:NAME} and ${secret:NAME} can be used here; for a"
+                        + " literal ${ write $${");
               }
-              return SettingValues.of(settings, name);
+              return settings.of(name);
             });
   }
 

@@ -8,13 +8,13 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.config.yaml.InvalidPipelineException;
 import io.flatbed.core.config.yaml.Node;
+import io.flatbed.core.config.yaml.ReadFiles;
 import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.plugin.InstalledStep;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.state.StateFolder;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.engine.Place;
-import io.flatbed.engine.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,15 +33,16 @@ public final class Workspace {
    *
    * @param name its name in results and in the ledger
    * @param state where it keeps its own records
-   * @param ownFiles the files that define it, its own first
+   * @param file the one that it stands in
+   * @param files all that define it
    */
-  public record Identity(String name, StateFolder state, List<Path> ownFiles) {}
+  public record Identity(String name, StateFolder state, Path file, ReadFiles files) {}
 
   private final Identity identity;
   private final PathNames paths;
   private final Limits limits;
   private final PluginHost plugins;
-  private final Settings settings;
+  private final SettingValues settings;
   private final Function<Diagnostics, Binder> binders;
 
   Workspace(
@@ -49,7 +50,7 @@ public final class Workspace {
       PathNames paths,
       Limits limits,
       PluginHost plugins,
-      Settings settings,
+      SettingValues settings,
       Function<Diagnostics, Binder> binders) {
     this.identity = identity;
     this.paths = paths;
@@ -71,9 +72,19 @@ public final class Workspace {
     return paths;
   }
 
+  /** A template's text, up to the first placeholder that differs between deliveries. */
+  public String fixedStart(Template path) {
+    return PathNames.fixedStart(path, settings);
+  }
+
+  /** Whether that is all of it. */
+  public boolean isFixed(Template path) {
+    return path.placeholders().stream().allMatch(SettingValues::covers);
+  }
+
   /** The deepest folder that holds every path which a template can give. */
   public Path fixedFolder(Template path) {
-    String start = PathNames.fixedStart(path, settings);
+    String start = fixedStart(path);
     return paths.resolve(
         start.contains("/") || RemotePath.connectionOf(start).isEmpty()
             ? start.substring(0, start.lastIndexOf('/') + 1)
@@ -82,8 +93,7 @@ public final class Workspace {
 
   /** Reads a connection that a path names. */
   public ConfiguredStep<Store.Connector> connector(String name) {
-    return bind(
-        binder -> binder.connector(new Place(identity.name(), 0), name, plugins).orElse(null));
+    return bind(binder -> binder.connector(name, plugins).orElse(null));
   }
 
   public Limits limits() {
@@ -94,7 +104,7 @@ public final class Workspace {
     return plugins;
   }
 
-  public Settings settings() {
+  public SettingValues settings() {
     return settings;
   }
 

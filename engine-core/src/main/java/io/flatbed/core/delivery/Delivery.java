@@ -18,15 +18,19 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One delivery under way: what it is, and what its passes share.
  *
+ * @param pipeline as it is for its sender
  * @param time when it began
  * @param scope holds all that must be closed when it ends
  */
 record Delivery(
+    Pipeline pipeline,
     String id,
     OffsetDateTime time,
     Job job,
@@ -58,16 +62,24 @@ record Delivery(
     }
 
     Delivery begin(Job job, RunOptions options, Cancellation cancellation) {
-      OffsetDateTime time = OffsetDateTime.now(clock).truncatedTo(ChronoUnit.MILLIS);
+      OffsetDateTime time =
+          OffsetDateTime.ofInstant(
+              clock.instant().truncatedTo(ChronoUnit.MILLIS), pipeline.timing().zone(clock));
+      Map<String, String> values = new HashMap<>(job.values());
+      pipeline
+          .senders()
+          .map(senders -> senders.rows().get(senders.keyIn(job.values())))
+          .ifPresent(sender -> values.putAll(sender.cells()));
       String id = DeliveryIds.next(time.toInstant());
       SharedScope scope = new SharedScope();
       Scratch scratch = new Scratch(pipeline.workspace().state(), id, scope);
       return new Delivery(
+          pipeline.forSenderOf(values),
           id,
           time,
           job,
           options,
-          new DeliveryValues(pipeline.workspace(), id, time, job.values()),
+          new DeliveryValues(pipeline.workspace(), id, time, values),
           new Inputs(),
           new BadRecords(
               pipeline.rejects().allow(),

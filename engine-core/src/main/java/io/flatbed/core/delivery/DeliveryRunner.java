@@ -16,6 +16,7 @@ import io.flatbed.core.disk.Disk;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.journal.Plan;
+import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.Watchdog;
 import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Failures;
@@ -46,6 +47,8 @@ public final class DeliveryRunner {
   private final InputFinder finder;
   private final Planner planner;
   private final Reports reports;
+  private final Asking asking;
+  private final TaskRunner tasks;
   private final Committer committer;
   private final Watchdog watchdog;
   private final Threads threads;
@@ -59,8 +62,16 @@ public final class DeliveryRunner {
    *
    * @param result nothing if its file was taken away meanwhile, or its source had nothing
    * @param stopsTheRun whether the pipeline must wait for a later run before it takes another file
+   * @param skipped whether the pipeline's {@code if} was false
    */
-  public record Receipt(Optional<Result> result, boolean stopsTheRun) {}
+  public record Receipt(Optional<Result> result, boolean stopsTheRun, boolean skipped) {
+    public Receipt(Optional<Result> result, boolean stopsTheRun) {
+      this(result, stopsTheRun, false);
+    }
+  }
+
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class SkippedException extends RuntimeException {}
 
   @Inject
   DeliveryRunner(
@@ -70,6 +81,8 @@ public final class DeliveryRunner {
       InputFinder finder,
       Planner planner,
       Reports reports,
+      Asking asking,
+      TaskRunner tasks,
       Committer committer,
       Watchdog watchdog,
       Threads threads,
@@ -83,6 +96,8 @@ public final class DeliveryRunner {
     this.finder = finder;
     this.planner = planner;
     this.reports = reports;
+    this.asking = asking;
+    this.tasks = tasks;
     this.committer = committer;
     this.watchdog = watchdog;
     this.threads = threads;
@@ -111,7 +126,12 @@ public final class DeliveryRunner {
       plan =
           watchdog.guard(
               () -> decide(delivery),
-              () -> delivery.inputs().position() + transfers.moved(),
+              () ->
+                  delivery.inputs().position()
+                      + transfers.moved()
+                      + delivery.pipeline().allSteps().stream()
+                          .mapToLong(ConfiguredStep::callsEnded)
+                          .sum(),
               delivery.permit()::abandon);
     } catch (Throwable e) {
       Optional<Plan> journalled = delivery.journal().plan();
@@ -134,10 +154,11 @@ public final class DeliveryRunner {
 
   private Receipt endUndecided(Delivery delivery, Throwable error) throws IOException {
     if (error instanceof NothingToDeliverException
+        || error instanceof SkippedException
         || (!(error instanceof LostInputException)
             && delivery.job().files().stream().anyMatch(this::hasVanished))) {
       committer.forget(delivery.journal());
-      return new Receipt(Optional.empty(), false);
+      return new Receipt(Optional.empty(), false, error instanceof SkippedException);
     }
     Result result = fail(delivery, error);
     if (error instanceof PipelineException mistake) {
@@ -153,8 +174,31 @@ public final class DeliveryRunner {
     }
   }
 
+  /** Has the next failure told of, even if it is like the last. */
+  public void forgetFailure() {
+    lastFailure = "";
+  }
+
+  /** Tells the notifiers that the feed is late. */
+  public Result announceLateness(String message) throws IOException {
+    try (Delivery none =
+        deliveries.begin(
+            new Job.WithoutFile(pipeline.workspace().state()),
+            RunOptions.DEFAULT,
+            new Cancellation())) {
+      return committer.announce(none.journal(), reports.ofLateness(none, message));
+    }
+  }
+
   /** Makes passes until one is ready to commit, or the delivery is lost. */
   private Plan decide(Delivery delivery) throws IOException {
+    if (!asking.ask(delivery)) {
+      throw new SkippedException();
+    }
+    if (pipeline.task().isPresent()) {
+      return commit(
+          delivery, planner.done(delivery, tasks.run(delivery, pipeline.task().get())), null);
+    }
     PassRemarks remarks = new PassRemarks();
     try {
       refuseUnread(delivery);

@@ -192,10 +192,11 @@ final class InputClaim {
     Set<String> usedBySinks = new HashSet<>(Sets.union(reading.usedBySteps, reading.usedBySinks));
     part.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
     part.effects(FileEffect.class).forEach(file -> usedBySinks.addAll(file.path().placeholders()));
+    pass.pipeline.senders().ifPresent(senders -> usedBySinks.add(senders.group()));
     return Identity.OfValues.of(
         label,
         reading.input.values.data(),
-        Set.copyOf(reading.usedBySteps),
+        Set.copyOf(Sets.difference(reading.usedBySteps, pass.pipeline.givenPlaceholders())),
         usedBySinks,
         pass.pipeline.files());
   }

@@ -10,6 +10,7 @@ import io.flatbed.api.store.Store;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.Pipeline;
+import io.flatbed.core.config.Senders;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.inbox.InboxFile;
@@ -51,10 +52,10 @@ final class InputFinder {
     List<InputBytes> contents = contents(delivery);
     Map<InputBytes, Part> corrections = corrections(delivery, contents);
     if (corrections.isEmpty()) {
-      refuseMisfits(contents);
+      refuseMisfits(contents, delivery.pipeline());
     }
     List<Found> found = new ArrayList<>();
-    for (Part part : pipeline.parts()) {
+    for (Part part : delivery.pipeline().parts()) {
       for (InputBytes bytes : contents) {
         if (corrections.isEmpty()
             ? part.takes(bytes.name) && isNeeded(bytes, part, delivery.job())
@@ -79,7 +80,7 @@ final class InputFinder {
     for (Found one : found) {
       DeliveryValues values =
           several
-              ? delivery.values().with(one.bytes().file.orElseThrow().values())
+              ? delivery.values().ofFile(one.bytes().file.orElseThrow().values())
               : delivery.values();
       inputs.add(
           new PartInput(
@@ -141,6 +142,17 @@ final class InputFinder {
       delivery.permit().require();
       store.take(file.stored());
     }
+    Optional<Senders> senders = pipeline.senders();
+    if (senders.isPresent()
+        && !senders.get().rows().containsKey(senders.get().keyIn(job.values()))) {
+      throw new RejectedException(
+          "unknown-sender",
+          "the name is of no known sender; name the file as was agreed",
+          "or add "
+              + Problem.quote(senders.get().keyIn(job.values()))
+              + " to "
+              + senders.get().file().getFileName());
+    }
     for (InboxFile file : job.files()) {
       delivery.permit().require();
       delivery
@@ -197,7 +209,7 @@ final class InputFinder {
     return parts;
   }
 
-  private void refuseMisfits(List<InputBytes> contents) {
+  private static void refuseMisfits(List<InputBytes> contents, Pipeline pipeline) {
     List<String> names = contents.stream().map(bytes -> bytes.name).toList();
     List<Problem> problems = new ArrayList<>();
     for (Part part : pipeline.parts()) {
@@ -233,7 +245,7 @@ final class InputFinder {
       Reading reading =
           looking.reading(
               new PartInput(
-                  0, "", part, bytes, Optional.empty(), false, delivery.values().with(Map.of())));
+                  0, "", part, bytes, Optional.empty(), false, delivery.values().ofFile(Map.of())));
       return part.source().call(() -> source.inputs(bytes.content, reading.sourceContext()));
     } finally {
       if (amongOthers) {

@@ -39,7 +39,6 @@ final class Pass implements AutoCloseable {
 
   /** Begins passes, and holds what they all need. */
   static final class Factory {
-    private final Pipeline pipeline;
     private final Environment environment;
     private final Store store;
     private final History history;
@@ -51,7 +50,6 @@ final class Pass implements AutoCloseable {
 
     @Inject
     Factory(
-        Pipeline pipeline,
         Environment environment,
         Store store,
         History history,
@@ -60,7 +58,6 @@ final class Pass implements AutoCloseable {
         TargetDatabase database,
         SortBudget sortBudget,
         Threads threads) {
-      this.pipeline = pipeline;
       this.environment = environment;
       this.store = store;
       this.history = history;
@@ -79,7 +76,7 @@ final class Pass implements AutoCloseable {
               .own(
                   new PassState(
                       environment,
-                      pipeline,
+                      delivery.pipeline(),
                       delivery,
                       remarks,
                       new StagedFiles(delivery.journal(), store, delivery.scratch()),
@@ -90,7 +87,7 @@ final class Pass implements AutoCloseable {
     }
 
     Corrections corrections(Delivery delivery, ObjLongConsumer<ReturnedRejects.Place> places) {
-      return new Corrections(pipeline, history, database, delivery, places);
+      return new Corrections(delivery.pipeline(), history, database, delivery, places);
     }
   }
 

@@ -92,6 +92,16 @@ final class Planner {
         : plan.afterPublishing(new Task.RecordAppended(appended));
   }
 
+  /** The plan for a task that has run. */
+  Plan done(Delivery delivery, HistoryEntry ended) throws IOException {
+    return plan(
+        delivery,
+        ended,
+        new StagedFiles(delivery.journal(), store, delivery.scratch()),
+        null,
+        true);
+  }
+
   Plan duplicate(Delivery delivery, PassRemarks remarks) throws IOException {
     remarks.counted(Report.Counts.NONE);
     HistoryEntry entry =
@@ -203,7 +213,7 @@ final class Planner {
                 file.path(), file.version(), report.outcome() == Outcome.REJECTED));
       }
     }
-    tasks.addAll(committer.closingTasks(report, isNews));
+    tasks.addAll(committer.closingTasks(ended, isNews));
     for (InboxFile file : delivery.job().files()) {
       if (!store.holds(file.stored())) {
         throw new FailedException(

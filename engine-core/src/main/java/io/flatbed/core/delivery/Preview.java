@@ -49,6 +49,7 @@ public final class Preview {
   private final Inbox inbox;
   private final Delivery.Factory deliveries;
   private final InputFinder finder;
+  private final Asking asking;
   private final Pass.Factory passes;
   private final List<PreviewResult.Table> tables = new ArrayList<>();
 
@@ -59,7 +60,9 @@ public final class Preview {
       Inbox inbox,
       Delivery.Factory deliveries,
       InputFinder finder,
+      Asking asking,
       Pass.Factory passes) {
+    this.asking = asking;
     this.pipeline = pipeline;
     this.environment = environment;
     this.inbox = inbox;
@@ -82,6 +85,9 @@ public final class Preview {
       BadRecords bad = new BadRecords(Allowance.parse("all"), pass.state::sorter);
       PassTally tally = new PassTally(bad);
       try {
+        if (!asking.ask(delivery)) {
+          remarks.note("the pipeline's if is false now, so there would be no delivery");
+        }
         finder.find(delivery);
         for (Part part : pass.parts()) {
           if (tables.isEmpty()) {
@@ -165,7 +171,9 @@ public final class Preview {
   }
 
   private Job job(@Nullable Path file) throws IOException {
-    if (!pipeline.source().step().readsFiles()) {
+    if (pipeline.task().isPresent()) {
+      throw new PipelineException("a task has no rows to show; use check");
+    } else if (!pipeline.readsFiles()) {
       return new Job.WithoutFile(pipeline.workspace().state());
     }
     List<InboxFile> files = file != null ? List.of(inbox.named(file)) : inbox.listFetchable();

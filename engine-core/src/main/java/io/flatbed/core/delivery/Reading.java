@@ -6,6 +6,8 @@ import io.flatbed.api.Layout;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Source;
 import io.flatbed.api.data.Schema;
+import io.flatbed.api.problem.RejectedException;
+import io.flatbed.core.config.Senders;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.step.BoundStep;
@@ -99,6 +101,18 @@ final class Reading {
     ReturnedRejects returned =
         ReturnedRejects.open(input.bytes.content, pass.environment.limits(), past);
     corrections = Optional.of(past);
+    Optional<Senders> senders = pass.pipeline.senders();
+    if (senders.isPresent()
+        && past.inherited().containsKey(senders.get().group())
+        && !senders
+            .get()
+            .keyIn(past.inherited())
+            .equals(senders.get().keyIn(input.values.data()))) {
+      returned.close();
+      throw new RejectedException(
+          "reject-file",
+          "these are corrections to another sender's file; name them as that one was");
+    }
     past.inherited().forEach(input.values::define);
     past.corrected().ifPresent(id -> pass.remarks.note("these are corrections to delivery " + id));
     input.delimiter = past.delimiter().orElse(null);

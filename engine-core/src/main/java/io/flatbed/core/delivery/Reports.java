@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Environment;
 import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
@@ -12,6 +13,8 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.context.PassRemarks;
 import io.flatbed.core.history.HistoryEntry;
+import io.flatbed.core.inbox.InboxFile;
+import io.flatbed.core.inbox.SeenFiles;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.support.Failures;
@@ -31,9 +34,16 @@ final class Reports {
   private final Environment environment;
   private final TargetDatabase database;
   private final Secrets secrets;
+  private final SeenFiles seen;
 
   @Inject
-  Reports(Pipeline pipeline, Environment environment, TargetDatabase database, Secrets secrets) {
+  Reports(
+      Pipeline pipeline,
+      Environment environment,
+      TargetDatabase database,
+      SeenFiles seen,
+      Secrets secrets) {
+    this.seen = seen;
     this.pipeline = pipeline;
     this.environment = environment;
     this.database = database;
@@ -69,7 +79,8 @@ final class Reports {
             named.stream()
                 .map(input -> new Report.InputReport(input.name, rejectFiles.get(input)))
                 .toList(),
-            outcome.isCommitted() ? remarks.mark() : null);
+            outcome.isCommitted() ? remarks.mark() : null,
+            pipeline.task().isPresent() ? Report.Kind.TASK : null);
     Map<String, HistoryEntry.Input> correctable = new TreeMap<>();
     for (PartInput input : named) {
       if (outcome == Outcome.PARTIAL && rejectFiles.containsKey(input)) {
@@ -84,7 +95,51 @@ final class Reports {
         fingerprint(delivery, outcome),
         inputs.all().stream().findFirst().map(input -> input.delimiter).orElse(null),
         null,
-        correctable);
+        correctable,
+        isRetry(delivery.job()));
+  }
+
+  /** What is told of a feed that is late. */
+  HistoryEntry ofLateness(Delivery delivery, String message) {
+    return new HistoryEntry(
+        new Report(
+            delivery.id(),
+            environment.pipeline(),
+            delivery.time(),
+            null,
+            Outcome.FAILED,
+            Report.Counts.NONE,
+            List.of(),
+            new Report.Drift(List.of(), List.of()),
+            List.of(new Report.Finding(0, Problem.of("late", message))),
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            List.of(),
+            null,
+            Report.Kind.LATE),
+        Map.of(),
+        null,
+        null,
+        null,
+        Map.of(),
+        false);
+  }
+
+  private boolean isRetry(Job job) {
+    try {
+      for (InboxFile file : job.files()) {
+        if (!job.hasStayed(file)
+            && seen.find(file).filter(before -> before.outcome() == Outcome.REJECTED).isEmpty()) {
+          return false;
+        }
+      }
+      return !job.files().isEmpty();
+    } catch (IOException | FailedException cannotTell) {
+      return false;
+    }
   }
 
   HistoryEntry ofFailure(Delivery delivery, Throwable error) {

@@ -1,5 +1,6 @@
 package io.flatbed.core.history;
 
+import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -11,11 +12,16 @@ import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -27,6 +33,7 @@ public final class History {
   /** Only the line of a delivery that committed has a table's counts. */
   private static final String OF_A_TABLE = "\"inserted\":";
 
+  private static final String RETRY = "\"retry\":true}";
   private static final Pattern ID = Pattern.compile("\"delivery\":\"([^\"]*)\"");
 
   private final LineLog<HistoryEntry> log;
@@ -109,6 +116,88 @@ public final class History {
     return log.last("\"mark\":", entry -> entry.report().mark() != null, 1, this::passOver).stream()
         .map(HistoryEntry::report)
         .findFirst();
+  }
+
+  /** The newest delivery, leaving out each that tried a rejected file again to no avail. */
+  public Optional<Report> newest() throws IOException {
+    return last(History::isNews, entry -> true).map(HistoryEntry::report);
+  }
+
+  /** The same, of those that had a file. */
+  public Optional<Report> newestOfAFile() throws IOException {
+    return last(History::isNews, entry -> entry.report().file() != null).map(HistoryEntry::report);
+  }
+
+  /** The newest with one of some outcomes. */
+  public Optional<Report> newest(Set<Outcome> outcomes) throws IOException {
+    List<String> fields = fieldsOf(outcomes);
+    return last(
+            line -> fields.stream().anyMatch(line::contains),
+            entry -> outcomes.contains(entry.report().outcome()))
+        .map(HistoryEntry::report);
+  }
+
+  /** The newest that passes a test, and whose columns are a measure of its sender's. */
+  public Optional<HistoryEntry> lastWithColumns(Predicate<HistoryEntry> wanted) throws IOException {
+    return last(
+        line -> true,
+        entry ->
+            entry.report().outcome().isCommitted()
+                && !entry.report().columns().isEmpty()
+                && !entry.values().containsKey(Placeholders.CORRECTS)
+                && wanted.test(entry));
+  }
+
+  /**
+   * Drops the deliveries that began before a time. The newest of each sort stays, since status, the
+   * audit and marks go by those.
+   */
+  public void dropBefore(Instant limit) throws IOException {
+    Map<String, String> newestOfItsSort = new HashMap<>();
+    Set<String> old = new HashSet<>();
+    log.read(
+        "",
+        entry -> {
+          Report report = entry.report();
+          newestOfItsSort.put(
+              String.join(
+                  " ",
+                  report.outcome().toString(),
+                  Boolean.toString(entry.retry()),
+                  report.database(),
+                  Boolean.toString(report.tables().isEmpty()),
+                  Boolean.toString(report.mark() == null)),
+              report.delivery());
+          if (report.time().toInstant().isBefore(limit)) {
+            old.add(report.delivery());
+          }
+        },
+        this::passOver);
+    newestOfItsSort.values().forEach(old::remove);
+    if (!old.isEmpty()) {
+      log.keepOnly(
+          line -> {
+            Matcher id = ID.matcher(line);
+            return !id.find() || !old.contains(id.group(1));
+          },
+          disk);
+    }
+  }
+
+  private Optional<HistoryEntry> last(Predicate<String> likely, Predicate<HistoryEntry> wanted)
+      throws IOException {
+    return log.last(likely, wanted, 1, this::passOver).stream().findFirst();
+  }
+
+  private static boolean isNews(String line) {
+    return !line.endsWith(RETRY)
+        || fieldsOf(Set.of(Outcome.REJECTED, Outcome.FAILED)).stream().noneMatch(line::contains);
+  }
+
+  private static List<String> fieldsOf(Set<Outcome> outcomes) {
+    return outcomes.stream()
+        .map(outcome -> StoredJson.field("outcome", outcome.toString()))
+        .toList();
   }
 
   /** The delivery that last wrote an output. */

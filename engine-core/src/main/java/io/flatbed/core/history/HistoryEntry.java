@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter its delimiter, if it had one
  * @param archive where its file was to go
  * @param inputs of several inputs, those that may be corrected, by number
+ * @param retry whether its files had been rejected before, just as they were
  */
 public record HistoryEntry(
     Report report,
@@ -33,7 +34,8 @@ public record HistoryEntry(
     @Nullable Fingerprint content,
     @Nullable String delimiter,
     @Nullable String archive,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Input> inputs) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Input> inputs,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean retry) {
   /**
    * How an input was read, which its corrections take over.
    *
@@ -95,15 +97,17 @@ public record HistoryEntry(
             null,
             report.database(),
             List.of(),
-            null),
+            null,
+            report.kind()),
         values,
         content,
         delimiter,
         null,
-        Map.of());
+        Map.of(),
+        retry);
   }
 
   public HistoryEntry archivedAt(Path target) {
-    return new HistoryEntry(report, values, content, delimiter, target.toString(), inputs);
+    return new HistoryEntry(report, values, content, delimiter, target.toString(), inputs, retry);
   }
 }

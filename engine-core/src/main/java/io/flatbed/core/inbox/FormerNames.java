@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,10 +49,12 @@ public final class FormerNames {
     own =
         new Definition(
             workspace.identity().name(),
-            workspace.identity().ownFiles().get(0).getFileName().toString(),
+            workspace.state().home().relativize(workspace.identity().file()).toString(),
             Digests.of(
                 pipeline.parts().stream().map(part -> part.source().digest()).collect(joining()),
-                pipeline.sinks().stream().map(ConfiguredStep::digest).collect(joining())));
+                Stream.concat(pipeline.sinks().stream(), pipeline.task().orElse(List.of()).stream())
+                    .map(ConfiguredStep::digest)
+                    .collect(joining())));
   }
 
   /** Notes what the pipeline is now, for the day that it has another name. */
@@ -92,6 +95,6 @@ public final class FormerNames {
   private boolean wasThisPipeline(Definition other) {
     return own.work().equals(other.work())
         && (own.file().equals(other.file())
-            || Files.notExists(workspace.folder().resolve(other.file())));
+            || Files.notExists(workspace.state().home().resolve(other.file())));
   }
 }

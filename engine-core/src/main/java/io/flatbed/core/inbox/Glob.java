@@ -21,7 +21,6 @@ public final class Glob {
   private final Path base;
   private final PathMatcher matcher;
   private final int depth;
-  private final String wild;
 
   Glob(Store store, PathNames paths, String pattern) {
     this.store = store;
@@ -30,7 +29,7 @@ public final class Glob {
     while (fixed < parts.size() - 1 && !parts.get(fixed).matches(".*[*?\\[{].*")) {
       fixed++;
     }
-    wild = String.join("/", parts.subList(fixed, parts.size())).toLowerCase(Locale.ROOT);
+    String wild = String.join("/", parts.subList(fixed, parts.size())).toLowerCase(Locale.ROOT);
     try {
       base = paths.resolve(fixed == 0 ? "" : String.join("/", parts.subList(0, fixed)) + "/");
       matcher =
@@ -65,10 +64,5 @@ public final class Glob {
   /** The files that match, outside hidden folders. */
   List<StoredFile> list() throws IOException {
     return store.list(base, depth, this::matches);
-  }
-
-  @Override
-  public String toString() {
-    return base + "/" + wild;
   }
 }

@@ -9,7 +9,6 @@ import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.FilesOptions;
-import io.flatbed.core.config.NamePattern;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.disk.Disk;
@@ -98,6 +97,11 @@ public final class Inbox {
             : Comparator.comparingLong((InboxFile inboxFile) -> inboxFile.version().modified())
                 .thenComparing(byName));
     return found;
+  }
+
+  /** Whether nothing at all matches the glob. */
+  public boolean isEmpty() throws IOException {
+    return glob == null || glob.list().isEmpty();
   }
 
   /** A file that matches, but whose marker has not come. */
@@ -226,7 +230,7 @@ public final class Inbox {
   }
 
   private boolean isPipeline(Path file) throws IOException {
-    if (workspace.identity().ownFiles().contains(file)) {
+    if (workspace.identity().files().paths().contains(file)) {
       return true;
     }
     if (file instanceof RemotePath || !YAML.matcher(file.getFileName().toString()).matches()) {
@@ -249,16 +253,6 @@ public final class Inbox {
     return values.isEmpty()
         ? Optional.empty()
         : Optional.of(new InboxFile(file, values.get(), marker(file.path(), values.get()), named));
-  }
-
-  /** Whether the two list the same files, whatever arrives. */
-  public boolean isSameAs(Inbox other) {
-    return selection().equals(other.selection());
-  }
-
-  private String selection() {
-    NamePattern match = options.match();
-    return glob + "\n" + (match == null ? "" : match.pattern().pattern()) + "\n" + options.ready();
   }
 
   private boolean isReady(InboxFile inboxFile) {

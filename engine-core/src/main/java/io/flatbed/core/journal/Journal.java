@@ -1,5 +1,6 @@
 package io.flatbed.core.journal;
 
+import com.google.common.collect.Comparators;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.state.StateFolder;
@@ -35,8 +36,35 @@ public final class Journal {
     return JournalEntry.read(folder, id, disk, store);
   }
 
+  /** What a pipeline's journal holds. */
+  public enum Left {
+    NOTHING,
+    /** Tasks that a run has left to a later one. */
+    PENDING,
+    /** A delivery that is under way, or whose process died. */
+    UNFINISHED
+  }
+
+  /** Looks without the pipeline's lock. */
+  public static Left left(StateFolder state) throws IOException {
+    Left left = Left.NOTHING;
+    for (String id : ids(state.resolve(FOLDER))) {
+      left =
+          Comparators.max(
+              left,
+              JournalEntry.wasKept(state.resolve(FOLDER).resolve(id + JournalEntry.SUFFIX))
+                  ? Left.PENDING
+                  : Left.UNFINISHED);
+    }
+    return left;
+  }
+
   /** The entries that have not been closed, oldest first. */
   public List<String> ids() throws IOException {
+    return ids(folder);
+  }
+
+  private static List<String> ids(Path folder) throws IOException {
     try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
       return files
           .map(file -> file.getFileName().toString())

@@ -6,7 +6,9 @@ import io.flatbed.api.store.Store;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.state.LineLog;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -68,6 +70,17 @@ public final class JournalEntry {
           throw damage;
         });
     return entry;
+  }
+
+  /** Whether {@link #keep} has written to a file, which may be closed at any moment. */
+  static boolean wasKept(Path file) throws IOException {
+    try {
+      return !new LineLog<>(file, Event.class)
+          .last("\"committed\":", event -> event.committed() != null, 1, damage -> {})
+          .isEmpty();
+    } catch (NoSuchFileException | FileNotFoundException closed) {
+      return false;
+    }
   }
 
   public String id() {

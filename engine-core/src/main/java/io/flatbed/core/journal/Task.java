@@ -209,7 +209,7 @@ public sealed interface Task {
   }
 
   /** Calls a notifier: the one of this name that has so many others of the name before it. */
-  record Notify(String notifier, int position) implements Task {
+  record Notify(String notifier, int position, @Nullable String drift) implements Task {
     @Override
     public String describe() {
       return "notify by " + notifier;

@@ -27,10 +27,15 @@ public final class Installation {
 
   /** The installation's plugins, and those in a {@code plugins} folder beside a pipeline's file. */
   public PluginHost pluginsBeside(Path pipeline) {
+    return pluginsIn(List.of(pipeline.toAbsolutePath().resolveSibling("")));
+  }
+
+  /** The same, for the {@code plugins} in each of some folders. */
+  public PluginHost pluginsIn(List<Path> homes) {
     return host(
         Stream.concat(
             folders.stream(),
-            Stream.of(pipeline.toAbsolutePath().normalize().resolveSibling("plugins"))));
+            homes.stream().map(home -> home.toAbsolutePath().normalize().resolve("plugins"))));
   }
 
   private PluginHost host(Stream<Path> candidates) {

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -123,15 +125,20 @@ public final class Stores implements Store, AutoCloseable {
   @Override
   public List<Path> publish(List<StagedFile> files, List<Path> obsolete, boolean resumed)
       throws IOException {
-    List<Path> published = new ArrayList<>();
+    Map<InputStore, Iterator<Path>> published = new HashMap<>();
     for (InputStore store : storesOf(files, obsolete)) {
-      published.addAll(
-          store.publish(
-              files.stream().filter(file -> store.equals(of(file.target()))).toList(),
-              obsolete.stream().filter(file -> store.equals(of(file))).toList(),
-              resumed));
+      published.put(
+          store,
+          store
+              .publish(
+                  files.stream().filter(file -> store.equals(of(file.target()))).toList(),
+                  obsolete.stream().filter(file -> store.equals(of(file))).toList(),
+                  resumed)
+              .iterator());
     }
-    return published;
+    return files.stream()
+        .map(file -> requireNonNull(published.get(of(file.target()))).next())
+        .toList();
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.flatbed.core.delivery.DeliveryRunner;
 import io.flatbed.core.delivery.Job;
 import io.flatbed.core.inbox.FormerNames;
 import io.flatbed.core.inbox.Inbox;
+import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.journal.Journal;
 import io.flatbed.core.ledger.LedgerAudit;
 import io.flatbed.core.remote.Stores;
@@ -22,20 +23,25 @@ import io.flatbed.engine.Result;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link PipelineRun} and an {@link InboxWatch} both do while they hold a pipeline's lock.
  */
+@Singleton
 final class Dispatcher {
   private final Pipeline pipeline;
   private final Recovery recovery;
@@ -49,6 +55,8 @@ final class Dispatcher {
   private final Inbox inbox;
   private final FormerNames formerNames;
   private final Map<String, Long> insertedLast = new HashMap<>();
+  private final Set<String> toldWaiting = new HashSet<>();
+  private final Peers peers;
   private boolean forcing;
 
   /** Why the database could not be audited, which keeps files from being delivered. */
@@ -66,7 +74,9 @@ final class Dispatcher {
       LedgerAudit audit,
       Stores stores,
       Inbox inbox,
+      Peers peers,
       FormerNames formerNames) {
+    this.peers = peers;
     this.stores = stores;
     this.inbox = inbox;
     this.options = options;
@@ -85,7 +95,16 @@ final class Dispatcher {
    * Takes the lock, which closing gives up, and makes sure that the pipeline's state is its own.
    */
   Closeable lock() throws IOException {
-    PipelineLock lock = PipelineLock.take(pipeline.workspace(), clock);
+    return prepared(PipelineLock.take(pipeline.workspace(), clock));
+  }
+
+  /** The same for a watch, unless another run has it. */
+  Optional<Closeable> lockToWatch() throws IOException {
+    Optional<PipelineLock> lock = PipelineLock.takeToWatch(pipeline.workspace(), clock);
+    return lock.isEmpty() ? Optional.empty() : Optional.of(prepared(lock.get()));
+  }
+
+  private Closeable prepared(PipelineLock lock) throws IOException {
     try {
       Scratch.clear(pipeline.workspace().state());
       audit.refuseFallBack();
@@ -152,8 +171,49 @@ final class Dispatcher {
     return forcing;
   }
 
-  boolean needsRecovery() throws IOException {
-    return recovery.isNeeded();
+  /** The deliveries that are left to finish. */
+  List<String> left() throws IOException {
+    return recovery.left();
+  }
+
+  /** Whether its needs hold the pipeline now. The listener hears why. */
+  boolean isHeld() throws IOException {
+    Optional<String> hold = options.ignoreNeeds() ? Optional.empty() : peers.hold();
+    hold.ifPresent(why -> sayWaiting("is held: " + why));
+    return hold.isPresent();
+  }
+
+  /** Fails the first of a job's files that another pipeline would take too, and gives that file. */
+  Optional<InboxFile> refuseContested(Job job) throws IOException {
+    for (InboxFile file : job.files()) {
+      Optional<String> rival = peers.rivalFor(file.path());
+      if (rival.isPresent()) {
+        fail(
+            new Job.OfFiles(file),
+            new FailedException(
+                "the pipeline "
+                    + rival.get()
+                    + " would also take this file; rename it, or give the pipelines globs or match"
+                    + " that do not overlap"));
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
+  void announceLateness(String message) throws IOException {
+    warnings.warn(pipeline.name() + " is late: " + message);
+    Result result = runner.announceLateness(message);
+    if (!result.pending().isEmpty()) {
+      listener.finished(result);
+    }
+  }
+
+  /** Each reason is told once, until something is delivered. */
+  void sayWaiting(String why) {
+    if (toldWaiting.add(why)) {
+      listener.waiting(pipeline.name(), why);
+    }
   }
 
   /** Finishes what was left, and tells whether new deliveries may run. */
@@ -168,7 +228,14 @@ final class Dispatcher {
             : runner.deliver(
                 job, new RunOptions(options.dryRun(), forcing), cancellation, listener);
     receipt.result().ifPresent(listener::finished);
-    if (receipt.result().isEmpty() && !job.files().isEmpty()) {
+    if (receipt.result().isPresent()) {
+      toldWaiting.clear();
+    } else if (receipt.skipped()) {
+      sayWaiting(
+          "does not "
+              + (job.files().isEmpty() ? "run" : "load " + job.name())
+              + ", since its if is false");
+    } else if (!job.files().isEmpty()) {
       warnings.warn(job.name() + " was taken away while it was read, perhaps by another host");
     }
     receipt.result().map(Result::report).ifPresent(this::noteReplacing);
@@ -198,6 +265,11 @@ final class Dispatcher {
   /** Begins a new round, in which no table has been replaced yet. */
   void forgetReplacing() {
     insertedLast.clear();
+  }
+
+  /** Has the next failure told of, even if it is like the last. */
+  void forgetFailure() {
+    runner.forgetFailure();
   }
 
   /** Reports a failure that belongs to no file. */

@@ -1,40 +1,30 @@
 package io.flatbed.core.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.store.Store;
 import io.flatbed.core.config.Pipeline;
-import io.flatbed.core.context.RunEnvironment;
+import io.flatbed.core.delivery.DeliveryRunner;
 import io.flatbed.core.delivery.Job;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.inbox.Settling;
-import io.flatbed.core.ledger.LedgerAudit;
-import io.flatbed.core.ledger.TargetDatabase;
-import io.flatbed.core.step.ConfiguredStep;
-import io.flatbed.core.support.Failures;
-import io.flatbed.core.support.Warnings;
 import io.flatbed.engine.Cancellation;
 import jakarta.inject.Inject;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Polls one pipeline's inbox, and delivers its files as they settle, until it is cancelled. */
-public final class InboxWatch {
-  private static final Duration SHORTEST_POLL = Duration.ofMillis(10);
+/** Polls one pipeline's inbox, and delivers its files as they settle. */
+final class InboxWatch {
 
   /** A file as it was last listed. */
   private static final class Watched {
@@ -50,139 +40,77 @@ public final class InboxWatch {
     }
   }
 
+  /** What comes after one file. */
+  private enum Then {
+    GO_ON,
+    WAIT,
+    OUTAGE
+  }
+
   private final Pipeline pipeline;
-  private final RunEnvironment environment;
   private final Store store;
   private final Inbox inbox;
   private final Standings due;
   private final FileGroups groups;
   private final Dispatcher dispatcher;
-  private final Warnings warnings;
+  private final Chores chores;
   private final Clock clock;
-  private final Backoff outage = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
-  private final Backoff pending = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
-  private final DatabaseTurns.Turn turn;
-  private final List<InboxWatch> rivals = new ArrayList<>();
+
+  /** For while it is held, or its condition is false. */
+  private final Backoff waits = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(4));
+
   private boolean hasBeenAudited;
+  private boolean hasLostFiles = true;
   private Map<Path, Watched> watched = new HashMap<>();
 
   @Inject
   InboxWatch(
       Pipeline pipeline,
-      RunEnvironment environment,
       Store store,
       Inbox inbox,
       Standings due,
       FileGroups groups,
       Dispatcher dispatcher,
-      Warnings warnings,
-      Clock clock,
-      DatabaseTurns turns,
-      TargetDatabase database,
-      LedgerAudit audit)
-      throws IOException {
-    turn = turns.at(requireNonNullElse(database.address(), ""));
+      Chores chores,
+      Clock clock) {
     this.pipeline = pipeline;
-    this.environment = environment;
     this.store = store;
     this.inbox = inbox;
     this.due = due;
     this.groups = groups;
     this.dispatcher = dispatcher;
-    this.warnings = warnings;
+    this.chores = chores;
     this.clock = clock;
-    if (pipeline.files().path() == null) {
-      throw new PipelineException(
-          "the pipeline "
-              + environment.pipeline()
-              + " has no files to watch; add files: inbox/*.csv, or use run");
-    }
-    audit.refuseFallBack();
   }
 
   /**
-   * Has the two refuse a file that both would take, where either would move it from under the
-   * other.
+   * Lists the inbox without the lock, and tells whether that is needed. A failure is for its holder
+   * to report.
    */
-  void runBeside(InboxWatch other) {
-    if (!pipeline.files().movesFiles() && !other.pipeline.files().movesFiles()) {
-      return;
+  boolean hasWork() {
+    List<InboxFile> listing;
+    try {
+      listing = inbox.list();
+    } catch (IOException | FailedException e) {
+      return true;
     }
-    if (inbox.isSameAs(other.inbox)) {
-      throw new PipelineException(
-          "%s and %s take the same files, and the first to archive one would keep it from the other; give them globs or match of their own, or give one pipeline both sinks"
-              .formatted(other.environment.pipeline(), environment.pipeline()));
-    }
-    rivals.add(other);
-    other.rivals.add(this);
+    note(listing);
+    return !hasBeenAudited || hasLostFiles || !waiting(listing).isEmpty();
   }
 
-  String name() {
-    return environment.pipeline();
+  /** Whether a file has been listed, and not yet been looked at. */
+  boolean hasArrivals() {
+    return watched.values().stream()
+        .anyMatch(file -> !file.done && file.retries.isDue(clock.instant()));
   }
 
-  /** Returns once it is cancelled. It holds the pipeline's lock, and waits for it if need be. */
-  void run(Cancellation stop) {
-    repeat(
-        stop,
-        () -> {
-          Closeable lock = dispatcher.lock();
-          try (lock;
-              environment) {
-            outage.succeeded();
-            repeat(stop, () -> poll(stop));
-          }
-        });
+  /** A recovery may have left a file due that was done. */
+  void forgetWhatIsDone() {
+    watched.values().removeIf(file -> file.done);
   }
 
-  private void repeat(Cancellation stop, ConfiguredStep.Action attempt) {
-    do {
-      try {
-        if (outage.isDue(clock.instant())) {
-          attempt.run();
-        }
-      } catch (Throwable e) {
-        warnings.warn(environment.pipeline() + ": " + Failures.describe(e));
-        outage.failed(clock.instant());
-      }
-    } while (!stop.await(Collections.max(List.of(pipeline.files().poll(), SHORTEST_POLL))));
-  }
-
-  /**
-   * Databases are let go after each poll, so that others get their turn at an embedded one. A
-   * partner would not like a login for each.
-   */
-  private void poll(Cancellation stop) throws IOException {
-    Closeable scope = environment::endScope;
-    try (turn;
-        scope) {
-      if (finishWhatIsLeft() && deliverSettled(stop)) {
-        outage.succeeded();
-      } else {
-        // What stopped this poll may have left a delivery that must be settled before any other.
-        pending.succeeded();
-        outage.failed(clock.instant());
-      }
-    } catch (Throwable e) {
-      pending.succeeded();
-      throw e;
-    }
-  }
-
-  /** A mail that is pending is retried at its own pace, and holds up no file. */
-  private boolean finishWhatIsLeft() throws IOException {
-    if (!dispatcher.needsRecovery()) {
-      pending.succeeded();
-    } else if (pending.isDue(clock.instant())) {
-      turn.take();
-      pending.failed(clock.instant());
-      watched.values().removeIf(file -> file.done);
-      return dispatcher.recover();
-    }
-    return true;
-  }
-
-  private boolean deliverSettled(Cancellation stop) throws IOException {
+  /** Under the lock. It tells whether all went well. */
+  boolean deliverSettled(Turn turn, Cancellation stop) throws IOException {
     List<InboxFile> listing;
     try {
       listing = inbox.list();
@@ -191,34 +119,41 @@ public final class InboxWatch {
       return false;
     }
     note(listing);
-    List<InboxFile> waiting = waiting(listing);
-    if (waiting.isEmpty() && hasBeenAudited) {
-      return true;
+    if (hasLostFiles) {
+      due.prune(listing);
+      hasLostFiles = false;
     }
-    turn.take();
-    if (stop.isCancelled() || !dispatcher.audit(false)) {
+    List<InboxFile> waiting = waiting(listing);
+    if (!waiting.isEmpty() || !hasBeenAudited) {
+      hasBeenAudited = !stop.isCancelled() && dispatcher.audit(false);
+    }
+    if (!hasBeenAudited) {
       return false;
     }
-    hasBeenAudited = true;
     dispatcher.forgetReplacing();
+    Then then = Then.GO_ON;
     if (pipeline.files().together()) {
-      return waiting.isEmpty() || deliverTogether(listing, stop);
-    }
-    for (InboxFile inboxFile : waiting) {
-      if (!deliver(inboxFile, stop)) {
-        return false;
-      }
-      if (turn.isOver()) {
-        break;
+      then = waiting.isEmpty() ? then : deliverTogether(listing, stop);
+    } else {
+      for (Iterator<InboxFile> files = waiting.iterator();
+          then == Then.GO_ON && files.hasNext() && !turn.isOver(); ) {
+        then = deliver(files.next(), stop);
       }
     }
-    return true;
+    if (then == Then.WAIT) {
+      waits.failed(clock.instant());
+    } else if (then == Then.GO_ON) {
+      chores.noteAllInOrder();
+    }
+    return then != Then.OUTAGE;
   }
 
   /** The files to look at now. Those after one that has not settled wait too, to keep the order. */
   private List<InboxFile> waiting(List<InboxFile> listing) {
-    if (pipeline.files().together()
-        && !listing.stream().allMatch(file -> inbox.hasSettled(watched(file).settling))) {
+    if (listing.isEmpty()
+        || !waits.isDue(clock.instant())
+        || (pipeline.files().together()
+            && !listing.stream().allMatch(file -> inbox.hasSettled(watched(file).settling)))) {
       return List.of();
     }
     return listing.stream()
@@ -229,62 +164,57 @@ public final class InboxWatch {
         .toList();
   }
 
-  /** Tells whether the next file may follow. */
-  private boolean deliver(InboxFile inboxFile, Cancellation stop) throws IOException {
+  private Then deliver(InboxFile inboxFile, Cancellation stop) throws IOException {
     Watched file = watched(inboxFile);
     file.done = due.standing(inboxFile, false) == Standings.Standing.DONE;
-    if (file.done || !store.holds(inboxFile.stored())) {
-      return true;
-    }
-    return deliver(new Job.OfFiles(inboxFile), stop);
+    return file.done || !store.holds(inboxFile.stored())
+        ? Then.GO_ON
+        : deliver(new Job.OfFiles(inboxFile), stop);
   }
 
-  private boolean deliverTogether(List<InboxFile> listing, Cancellation stop) throws IOException {
+  private Then deliverTogether(List<InboxFile> listing, Cancellation stop) throws IOException {
     for (InboxFile file : listing) {
       watched(file).done = due.standing(file, false) == Standings.Standing.DONE;
     }
     Optional<Job.OfFiles> group = groups.next(false).filter(groups::isEnough);
     // A file that has come or changed since the listing has not been seen to settle.
-    return group.isEmpty()
-        || !Set.copyOf(listing).containsAll(group.get().files())
-        || deliver(group.get(), stop);
+    return group.isEmpty() || !Set.copyOf(listing).containsAll(group.get().files())
+        ? Then.WAIT
+        : deliver(group.get(), stop);
   }
 
-  private boolean deliver(Job.OfFiles job, Cancellation stop) throws IOException {
-    for (InboxFile file : job.files()) {
-      for (InboxWatch rival : rivals) {
-        if (rival.inbox.listed(file.path()).isPresent()) {
-          dispatcher.fail(
-              new Job.OfFiles(file),
-              new FailedException(
-                  "the pipeline "
-                      + rival.name()
-                      + " would also take this file; rename it, or give the pipelines globs or"
-                      + " match that do not overlap"));
-          job.files().forEach(refused -> watched(refused).retries.failed(clock.instant()));
-          watched(file).done = !pipeline.files().together();
-          return true;
-        }
-      }
+  private Then deliver(Job.OfFiles job, Cancellation stop) throws IOException {
+    if (dispatcher.isHeld()) {
+      return Then.WAIT;
     }
-    if (dispatcher.deliver(job, stop).stopsTheRun() || stop.isCancelled()) {
-      return false;
+    Optional<InboxFile> contested = dispatcher.refuseContested(job);
+    if (contested.isPresent()) {
+      job.files().forEach(refused -> watched(refused).retries.failed(clock.instant()));
+      watched(contested.get()).done = !pipeline.files().together();
+      return Then.GO_ON;
     }
+    DeliveryRunner.Receipt receipt = dispatcher.deliver(job, stop);
+    if (receipt.stopsTheRun() || stop.isCancelled()) {
+      return Then.OUTAGE;
+    } else if (receipt.skipped() && !pipeline.questions().dependOnTheFile()) {
+      return Then.WAIT;
+    }
+    waits.succeeded();
     for (InboxFile file : job.files()) {
       watched(file).retries.failed(clock.instant());
-      if (due.standing(file, false) == Standings.Standing.NEW) {
+      if (!receipt.skipped() && due.standing(file, false) == Standings.Standing.NEW) {
         // It has been moved away, and the next file of its name may have its size and time.
         watched.remove(file.path());
       }
     }
-    return true;
+    return Then.GO_ON;
   }
 
   private Watched watched(InboxFile inboxFile) {
     return requireNonNull(watched.get(inboxFile.path()));
   }
 
-  private void note(List<InboxFile> listing) throws IOException {
+  private void note(List<InboxFile> listing) {
     Map<Path, Watched> listed = new HashMap<>();
     for (InboxFile inboxFile : listing) {
       Watched before = watched.get(inboxFile.path());
@@ -296,9 +226,7 @@ public final class InboxWatch {
           inboxFile.path(),
           before != null && before.settling.equals(settling) ? before : new Watched(settling));
     }
-    if (!hasBeenAudited || !listed.keySet().containsAll(watched.keySet())) {
-      due.prune(listing);
-    }
+    hasLostFiles |= !listed.keySet().containsAll(watched.keySet());
     watched = listed;
   }
 }

@@ -1,5 +1,6 @@
 package io.flatbed.core.run;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.disk.Disk;
@@ -10,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,6 +24,10 @@ public final class PipelineLock implements Closeable {
    */
   private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
 
+  private static final String HOLDER = "lock-holder";
+  private static final String BY_A_WATCH = ", watching";
+  private static final int TRIES_BESIDE_A_WATCH = 30;
+
   private final Path file;
   private final FileChannel channel;
 
@@ -29,28 +36,56 @@ public final class PipelineLock implements Closeable {
     this.channel = channel;
   }
 
-  /** Takes the lock, or fails at once saying who has it. */
+  /**
+   * Takes the lock, or fails saying who has it. Only a watch is waited for, whose turns are mostly
+   * short.
+   */
   public static PipelineLock take(Workspace workspace, Clock clock) throws IOException {
-    Path holder = workspace.state().resolve("lock-holder");
+    Path holder = workspace.state().resolve(HOLDER);
+    for (int tries = 0; ; tries++) {
+      Optional<PipelineLock> lock = tryTake(workspace, clock, "");
+      if (lock.isPresent()) {
+        return lock.get();
+      }
+      if (tries == TRIES_BESIDE_A_WATCH
+          || !Files.exists(holder)
+          || !Files.readString(holder).endsWith(BY_A_WATCH)) {
+        throw busy(workspace, holder);
+      }
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+    }
+  }
+
+  /** Takes the lock for a watch, unless another has it. */
+  static Optional<PipelineLock> takeToWatch(Workspace workspace, Clock clock) throws IOException {
+    return tryTake(workspace, clock, BY_A_WATCH);
+  }
+
+  private static Optional<PipelineLock> tryTake(Workspace workspace, Clock clock, String purpose)
+      throws IOException {
+    Path holder = workspace.state().resolve(HOLDER);
     Path file = Disk.privateFolder(Disk.parent(holder)).toRealPath().resolve("lock");
     if (!HELD_HERE.add(file)) {
-      throw busy(workspace, holder);
+      return Optional.empty();
     }
     FileChannel channel = null;
     try {
       channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (channel.tryLock() == null) {
-        throw busy(workspace, holder);
+        channel.close();
+        HELD_HERE.remove(file);
+        return Optional.empty();
       }
       Files.writeString(
           holder,
           "process %d of %s on %s, since %s"
-              .formatted(
-                  ProcessHandle.current().pid(),
-                  System.getProperty("user.name"),
-                  hostName(),
-                  OffsetDateTime.now(clock).withNano(0)));
-      return new PipelineLock(file, channel);
+                  .formatted(
+                      ProcessHandle.current().pid(),
+                      System.getProperty("user.name"),
+                      hostName(),
+                      OffsetDateTime.now(clock).withNano(0))
+              + purpose);
+      return Optional.of(new PipelineLock(file, channel));
     } catch (IOException | RuntimeException e) {
       if (channel != null) {
         channel.close();

@@ -52,7 +52,14 @@ public final class PipelineRun implements Run {
   private final FileGroups groups;
   private final Dispatcher dispatcher;
   private final History history;
-  private final Closeable lock;
+  private final Chores chores;
+  private final Peers peers;
+  private Closeable lock = () -> {};
+
+  /** Whether all that is due must wait for its condition. */
+  private boolean isWaiting;
+
+  private boolean wasHeld;
   private State state = State.BEGUN;
 
   @Inject
@@ -65,8 +72,11 @@ public final class PipelineRun implements Run {
       Standings standings,
       FileGroups groups,
       Dispatcher dispatcher,
-      History history)
-      throws IOException {
+      Chores chores,
+      Peers peers,
+      History history) {
+    this.chores = chores;
+    this.peers = peers;
     this.pipeline = pipeline;
     this.options = options;
     this.environment = environment;
@@ -76,7 +86,17 @@ public final class PipelineRun implements Run {
     this.groups = groups;
     this.dispatcher = dispatcher;
     this.history = history;
+  }
+
+  /** Takes the lock. One that does not is used under its caller's. */
+  public Run begin() throws IOException {
     lock = dispatcher.lock();
+    return this;
+  }
+
+  /** Whether its needs have kept it from something. */
+  boolean wasHeld() {
+    return wasHeld;
   }
 
   @Override
@@ -119,12 +139,23 @@ public final class PipelineRun implements Run {
       deliverAll(further, cancellation);
     }
     FilesOptions files = pipeline.files();
-    if (due.fresh() < files.expect() && !isHalted() && !cancellation.isCancelled()) {
+    if (due.fresh() < files.expect() && !isHalted() && !cancellation.isCancelled() && !isHeld()) {
       halt(
           new FailedException(
               "files.expect is %d, but %d new files match %s; ask the sender"
                   .formatted(files.expect(), due.fresh(), files.path())));
     }
+    if (!options.dryRun() && !cancellation.isCancelled()) {
+      if (!isHalted()) {
+        chores.noteAllInOrder();
+      }
+      chores.doThoseDue();
+    }
+  }
+
+  private boolean isHeld() throws IOException {
+    wasHeld = wasHeld || dispatcher.isHeld();
+    return wasHeld;
   }
 
   @Override
@@ -136,8 +167,10 @@ public final class PipelineRun implements Run {
   public void close() throws IOException {
     if (state != State.CLOSED) {
       state = State.CLOSED;
-      try (lock) {
+      Closeable held = lock;
+      try (held) {
         environment.close();
+        peers.close();
       }
     }
   }
@@ -161,7 +194,7 @@ public final class PipelineRun implements Run {
     if (!getReady(false)) {
       return new Due(List.of(), 0);
     }
-    if (!pipeline.source().step().readsFiles()) {
+    if (!pipeline.readsFiles()) {
       return new Due(List.of(new DeliveryRequest.WithoutFile()), 0);
     }
     List<DeliveryRequest> requests = new ArrayList<>();
@@ -214,6 +247,12 @@ public final class PipelineRun implements Run {
   }
 
   private void verify(DeliveryRequest request) throws IOException {
+    if (pipeline.task().isPresent()) {
+      if (request instanceof DeliveryRequest.WithoutFile) {
+        return;
+      }
+      throw new PipelineException("a task reads no files, and keeps nothing to replay; name none");
+    }
     Source source = pipeline.source().step();
     String name = "the source " + pipeline.source().installed().name();
     if (request instanceof DeliveryRequest.Replay) {
@@ -243,10 +282,11 @@ public final class PipelineRun implements Run {
 
   private Optional<Result> deliverVerified(DeliveryRequest request, Cancellation cancellation)
       throws IOException {
-    if (!getReady(
+    boolean named =
         request instanceof DeliveryRequest.NamedFile
             || request instanceof DeliveryRequest.NamedFiles
-            || request instanceof DeliveryRequest.Replay)) {
+            || request instanceof DeliveryRequest.Replay;
+    if (!getReady(named) || (!named && (isWaiting || wasHeld))) {
       return Optional.empty();
     }
     Optional<Job> job;
@@ -255,7 +295,9 @@ public final class PipelineRun implements Run {
     } catch (IOException | FailedException e) {
       return Optional.of(halt(e));
     }
-    if (job.isEmpty()) {
+    // The needs are asked after the file has settled, so that none that came before it is missed.
+    if (job.isEmpty()
+        || (!named && (isHeld() || dispatcher.refuseContested(job.get()).isPresent()))) {
       return Optional.empty();
     }
     State ready = state;
@@ -263,6 +305,7 @@ public final class PipelineRun implements Run {
     state = State.HALTED;
     DeliveryRunner.Receipt receipt = dispatcher.deliver(job.get(), cancellation);
     state = receipt.stopsTheRun() ? State.HALTED : ready;
+    isWaiting = receipt.skipped() && !pipeline.questions().dependOnTheFile();
     return receipt.result();
   }
 

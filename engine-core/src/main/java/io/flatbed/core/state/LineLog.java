@@ -8,9 +8,14 @@ import io.flatbed.core.disk.Disk;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
 import java.io.RandomAccessFile;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +64,31 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
     }
   }
 
+  /** Adds a line that may be lost in a power cut. */
+  public void appendUnsynced(T value) throws IOException {
+    long whole = wholeLength();
+    try (FileChannel log =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      Channels.newOutputStream(log.truncate(whole).position(whole)).write(StoredJson.write(value));
+    }
+  }
+
+  /** Drops the other lines, all at once. */
+  public void keepOnly(Predicate<String> wanted, Disk disk) throws IOException {
+    if (Files.notExists(file)) {
+      return;
+    }
+    Path next = file.resolveSibling(file.getFileName() + ".next");
+    try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(next))) {
+      forEachLine(line -> out.print(wanted.test(line) ? line + "\n" : ""));
+      if (out.checkError()) {
+        throw new FileSystemException(next.toString(), null, "cannot be written");
+      }
+    }
+    disk.sync(List.of(next));
+    disk.renameOver(next, file);
+  }
+
   public Optional<T> parse(String line, Consumer<FailedException> damage) {
     return StoredJson.read(line, type, file, damage);
   }
@@ -66,6 +96,13 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
   /** Like {@link #read}, for the last few records that pass a test, newest first. */
   public List<T> last(
       String containing, Predicate<T> wanted, int most, Consumer<FailedException> damage)
+      throws IOException {
+    return last(line -> line.contains(containing), wanted, most, damage);
+  }
+
+  /** The same, parsing only the lines that pass a first test. */
+  public List<T> last(
+      Predicate<String> likely, Predicate<T> wanted, int most, Consumer<FailedException> damage)
       throws IOException {
     List<T> found = new ArrayList<>();
     long whole = wholeLength();
@@ -78,7 +115,7 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
         lines.readLine();
       }
       for (String line; found.size() < most && (line = lines.readLine()) != null; ) {
-        if (line.contains(containing)) {
+        if (likely.test(line)) {
           parse(line, damage).filter(wanted).ifPresent(found::add);
         }
       }

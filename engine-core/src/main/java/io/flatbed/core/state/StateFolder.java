@@ -14,11 +14,16 @@ import java.nio.file.Path;
 /**
  * Where one pipeline keeps its state.
  *
- * @param home the pipeline's folder
+ * @param home the pipeline's folder, or its project's
+ * @param environment the project's, or empty
  * @param name what the state is kept under, which does not change if that folder moves
  */
-public record StateFolder(Path home, String name) {
-  private static final String ROOT = ".flatbed";
+public record StateFolder(Path home, String environment, String name) {
+  public static final String ROOT = ".flatbed";
+
+  public StateFolder(Path home, String name) {
+    this(home, "", name);
+  }
 
   /**
    * The state of a pipeline that has been given a name. One that is or was a default, FOLDER/FILE,
@@ -34,7 +39,7 @@ public record StateFolder(Path home, String name) {
 
   /** The folder itself, which need not exist. */
   public Path path() {
-    return home.resolve(ROOT).resolve("pipelines").resolve(FileNames.escape(name));
+    return root().resolve("pipelines").resolve(FileNames.escape(name));
   }
 
   /** A place in it, which need not exist. */
@@ -48,7 +53,18 @@ public record StateFolder(Path home, String name) {
 
   /** The folder that all pipelines of the home share; it is made if need be. */
   public Path shared() throws IOException {
-    return Disk.privateFolder(home.resolve(ROOT));
+    return Disk.privateFolder(root());
+  }
+
+  /** Whether a delivery has been begun with it. */
+  public boolean isUsed() {
+    return Files.exists(history()) || Files.exists(resolve("journal"));
+  }
+
+  public Path root() {
+    return environment.isEmpty()
+        ? home.resolve(ROOT)
+        : home.resolve(ROOT).resolve("environments").resolve(FileNames.escape(environment));
   }
 
   private boolean hasDeliveredAs(String pipeline) {

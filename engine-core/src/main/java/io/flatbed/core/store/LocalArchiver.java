@@ -4,6 +4,7 @@ import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.LocalFiles;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.CrashPoints;
 import java.io.IOException;

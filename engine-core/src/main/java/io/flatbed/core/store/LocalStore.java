@@ -5,6 +5,7 @@ import io.flatbed.api.store.StagedFile;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
+import io.flatbed.core.disk.LocalFiles;
 import io.flatbed.core.support.CrashPoints;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

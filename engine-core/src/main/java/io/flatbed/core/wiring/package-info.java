@@ -1,4 +1,4 @@
-/** Puts the engine together, behind the interfaces of its public package. */
+/** Puts together the parts of a run. */
 @NullMarked
 package io.flatbed.core.wiring;
 

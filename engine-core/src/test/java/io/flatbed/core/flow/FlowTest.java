@@ -23,6 +23,7 @@ import io.flatbed.api.report.Report;
 import io.flatbed.core.config.Allowance;
 import io.flatbed.core.config.Part;
 import io.flatbed.core.config.PartOptions;
+import io.flatbed.core.config.SettingValues;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.plugin.InstalledPlugin;
 import io.flatbed.core.plugin.InstalledStep;
@@ -31,7 +32,6 @@ import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
 import io.flatbed.engine.Place;
-import io.flatbed.engine.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -85,7 +85,7 @@ class FlowTest {
             configured(mock(Source.class)),
             List.of(configured((Transform) (columns, context) -> dropping)),
             List.of(branch, branch),
-            Settings.NONE);
+            mock(SettingValues.class));
     Surroundings surroundings = mock(Surroundings.class);
     when(surroundings.open(any(), any(), any(), anyBoolean())).thenReturn(sink);
     PassTally tally = new PassTally(bad);

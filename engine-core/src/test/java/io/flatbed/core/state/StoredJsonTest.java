@@ -12,6 +12,7 @@ import io.flatbed.api.report.TableCounts;
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.StagedFile;
 import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.SeenFile;
 import io.flatbed.core.journal.Plan;
@@ -43,7 +44,8 @@ class StoredJsonTest {
             null,
             "db",
             List.of(new Report.InputReport("a.csv", "r.csv")),
-            "7");
+            "7",
+            Report.Kind.TASK);
     Path a = Path.of("/a");
     Path b = Path.of("/b");
     FileVersion stamp = new FileVersion(10, 20);
@@ -58,10 +60,12 @@ class StoredJsonTest {
             new Task.RememberInput(new SeenFile(a, stamp, "id", Outcome.LOADED, "", null, "db")),
             new Task.ReleaseSource(Outcome.PARTIAL),
             new Task.RecordHistory(),
+            new Task.ReleaseInput(
+                RemotePath.parse("far:/in/a b"), new FileVersion(1, 2, "tag"), true),
             new Task.KeepRejects(),
             new Task.RecordAppended(
                 List.of(new LedgerEntry("id", "p", "t", "f", "c", 1, "d", "h", "v"))),
-            new Task.Notify("email", 1));
+            new Task.Notify("email", 1, null));
     assertThat(tasks).hasSameSizeAs(Task.class.getPermittedSubclasses());
     Plan plan =
         new Plan(
@@ -71,7 +75,8 @@ class StoredJsonTest {
                 new Fingerprint(1, "d", List.of("h")),
                 ";",
                 "done/a",
-                Map.of("1", new HistoryEntry.Input("p", Map.of(), null))),
+                Map.of("1", new HistoryEntry.Input("p", Map.of(), null)),
+                true),
             new LedgerAddress("database", "default"),
             tasks);
 

@@ -1,12 +1,13 @@
 package io.flatbed.launcher.command;
 
-import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Feed;
+import io.flatbed.engine.Loaded;
 import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Parameters;
         "Reports every mistake in a pipeline, and then checks its folder, connections and tables.")
 public final class CheckCommand implements Callable<Integer> {
 
-  @Parameters(paramLabel = "PIPELINE", description = "The pipeline's YAML file.")
+  @Parameters(paramLabel = "PIPELINE", description = SettingsOptions.TARGET)
   private Path file = Path.of("");
 
   @Mixin private final SettingsOptions settings = new SettingsOptions();
@@ -30,20 +31,33 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Feed feed = tools.load(file, settings);
-    tools.terminal().print(file + " has no mistakes in its YAML");
+    if (!Files.isDirectory(file)) {
+      return check(tools.load(file, settings), file.toString(), "");
+    }
+    Map<String, Loaded> pipelines = tools.project(file, settings).pipelines();
+    int exitCode = 0;
+    for (Loaded loaded : pipelines.values()) {
+      for (Diagnostic mistake : loaded.diagnostics()) {
+        exitCode = Math.max(exitCode, tools.complain(mistake));
+      }
+      if (loaded instanceof Loaded.Valid valid) {
+        exitCode = Math.max(exitCode, check(valid.feed(), valid.feed().name(), "  "));
+      }
+    }
+    if (pipelines.isEmpty()) {
+      tools.terminal().warn("the project lists no pipeline");
+    }
+    return exitCode;
+  }
+
+  private int check(Feed feed, String name, String indent) throws IOException {
+    tools.terminal().print(Terminal.printable(name) + " has no mistakes in its YAML");
     int exitCode = 0;
     for (Diagnostic found : feed.check()) {
       if (found.kind() == Diagnostic.Kind.NOTE) {
-        tools.terminal().print(Terminal.printable(found.message()));
+        tools.terminal().print(indent + Terminal.printable(found.message()));
       } else {
-        tools.terminal().err().println(found);
-        exitCode =
-            Math.max(
-                exitCode,
-                found.kind() == Diagnostic.Kind.MISTAKE
-                    ? PipelineException.EXIT_CODE
-                    : Outcome.FAILED.exitCode());
+        exitCode = Math.max(exitCode, tools.complain(found));
       }
     }
     return exitCode;

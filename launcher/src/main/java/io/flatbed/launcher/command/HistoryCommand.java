@@ -42,7 +42,7 @@ public final class HistoryCommand implements Callable<Integer> {
         tools
             .engine()
             .history(
-                PipelineText.inFile(pipeline),
+                PipelineText.inFile(tools.fileOf(pipeline, settings)),
                 settings.settings(tools.terminal()),
                 HistoryQuery.latest(Math.max(0, last)));
     if (page.deliveries().isEmpty() && page.next().isEmpty()) {

@@ -27,7 +27,7 @@ public final class PluginCommand implements Runnable {
     this.command = command;
     spec.usageMessage().description(command.doc());
     if (command.takesPipeline()) {
-      pipeline = Optional.of(positional("PIPELINE", "1", "The pipeline's YAML file."));
+      pipeline = Optional.of(positional("PIPELINE", "1", SettingsOptions.TARGET));
       spec.addMixin("settings", CommandSpec.forAnnotatedObject(settings));
     } else {
       pipeline = Optional.empty();
@@ -56,7 +56,9 @@ public final class PluginCommand implements Runnable {
         .command(
             command.name(),
             given,
-            pipeline.map(file -> PipelineText.inFile(Path.of(file.<String>getValue()))),
+            pipeline.map(
+                file ->
+                    PipelineText.inFile(tools.fileOf(Path.of(file.<String>getValue()), settings))),
             settings.settings(tools.terminal()),
             tools.terminal().out());
   }
@@ -68,7 +70,7 @@ public final class PluginCommand implements Runnable {
       case NAMED -> flag(argument, label, String.class);
       case ONE -> positional(label, "1", argument.doc());
       case AT_MOST_ONE -> positional(label, "0..1", argument.doc());
-      case ONE_OR_MORE -> positional(label, "1..*", argument.doc());
+      case ANY -> positional(label, "0..*", argument.doc());
     };
   }
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(description = "Loads the named files, or all that the pipeline's files match.")
 public final class RunCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "PIPELINE", description = "The pipeline's YAML file.")
+  @Parameters(index = "0", paramLabel = "PIPELINE", description = SettingsOptions.TARGET)
   private Path pipeline = Path.of("");
 
   @Parameters(index = "1..*", paramLabel = "FILE", description = "The files to load.")

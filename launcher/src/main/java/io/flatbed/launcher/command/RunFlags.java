@@ -1,10 +1,14 @@
 package io.flatbed.launcher.command;
 
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.engine.DeliveryRequest;
+import io.flatbed.engine.Diagnostic;
+import io.flatbed.engine.Project;
 import io.flatbed.engine.Run;
 import io.flatbed.engine.RunOptions;
 import io.flatbed.launcher.output.Reporter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
@@ -24,13 +28,31 @@ final class RunFlags {
   @CommandLine.Option(names = "--json", description = "Prints a line of JSON for each delivery.")
   private boolean json;
 
+  @CommandLine.Option(
+      names = "--ignore-needs",
+      description = "Also runs what its needs would hold.")
+  private boolean ignoreNeeds;
+
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
   /** Delivers the requests or, if there are none, all that is due. Gives the exit code. */
   int run(Tools tools, Path pipeline, List<DeliveryRequest> requests) throws IOException {
-    try (Reporter reporter = new Reporter(tools.terminal(), json, dryRun)) {
-      try (Run run =
-          tools.load(pipeline, settings).begin(new RunOptions(dryRun, force), reporter)) {
+    RunOptions options = new RunOptions(dryRun, force, ignoreNeeds || dryRun);
+    boolean isProject = Files.isDirectory(pipeline) && requests.isEmpty();
+    try (Reporter reporter = new Reporter(tools.terminal(), json, dryRun, isProject)) {
+      if (isProject) {
+        Project project = tools.project(pipeline, settings);
+        if (force && settings.only().isEmpty()) {
+          throw new PipelineException(
+              "--force would load again what every pipeline has loaded; pick some with --only");
+        }
+        List<Diagnostic> problems = project.run(options, reporter, tools.stop());
+        reporter.close();
+        int exitCode = problems.stream().mapToInt(tools::complain).max().orElse(0);
+        reporter.sumUp();
+        return Math.max(exitCode, reporter.exitCode());
+      }
+      try (Run run = tools.load(pipeline, settings).begin(options, reporter)) {
         if (requests.isEmpty()) {
           run.deliverDue(tools.stop());
         } else {

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 @CommandLine.Command(
-    description = "Prints the JSON Schema of a pipeline, for completion in editors.")
+    description =
+        "Prints the JSON Schema of a pipeline and of flatbed.yaml, for completion in editors.")
 public final class SchemaCommand implements Runnable {
   @CommandLine.Option(
       names = "--pipeline",

@@ -2,10 +2,13 @@ package io.flatbed.launcher.command;
 
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.engine.Result;
+import io.flatbed.engine.RunListener;
 import io.flatbed.engine.Watch;
 import io.flatbed.launcher.output.Reporter;
 import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +18,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
-    description = "Loads the files of one or more pipelines as they arrive, until it is stopped.")
+    description =
+        "Loads the files of one or more pipelines as they arrive, and keeps their schedules, until"
+            + " it is stopped.")
 public final class WatchCommand implements Callable<Integer> {
-  @Parameters(arity = "1..*", paramLabel = "PIPELINE", description = "The pipelines' YAML files.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PIPELINE",
+      description = "The pipelines' YAML files, or a project's folder.")
   private List<Path> pipelines = new ArrayList<>();
 
   @CommandLine.Option(names = "--json", description = "Prints a line of JSON for each delivery.")
@@ -34,12 +42,28 @@ public final class WatchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = tools.terminal();
+    boolean isProject = pipelines.size() == 1 && Files.isDirectory(pipelines.get(0));
+    Reporter reporter = new Reporter(terminal, json, false, isProject);
+    // Bars of several deliveries would draw over each other.
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void waiting(String pipeline, String why) {
+            reporter.waiting(pipeline, why);
+          }
+
+          @Override
+          public void finished(Result result) {
+            reporter.finished(result);
+          }
+        };
     Watch watch =
-        tools
-            .engine()
-            .watch(
-                pipelines.stream().map(file -> tools.load(file, settings)).toList(),
-                result -> terminal.print(Reporter.line(result, json)));
+        isProject
+            ? tools.project(pipelines.get(0), settings).watch(listener)
+            : tools
+                .engine()
+                .watch(
+                    pipelines.stream().map(file -> tools.load(file, settings)).toList(), listener);
     terminal
         .err()
         .println("Watching " + pipelines.stream().map(Path::toString).collect(joining(", ")) + ".");

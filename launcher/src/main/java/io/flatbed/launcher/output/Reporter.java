@@ -17,13 +17,16 @@ public final class Reporter implements RunListener, AutoCloseable {
   private final Terminal terminal;
   private final boolean json;
   private final boolean dryRun;
+  private final boolean namesPipelines;
 
   private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
   private @Nullable Progress progress;
   private Runnable ofTheDelivery = this::close;
   private int exitCode;
+  private boolean hasWaited;
 
-  public Reporter(Terminal terminal, boolean json, boolean dryRun) {
+  public Reporter(Terminal terminal, boolean json, boolean dryRun, boolean namesPipelines) {
+    this.namesPipelines = namesPipelines;
 
     this.terminal = terminal;
     this.json = json;
@@ -61,12 +64,21 @@ public final class Reporter implements RunListener, AutoCloseable {
     close();
     outcomes.merge(result.report().outcome(), 1, Integer::sum);
     exitCode = Math.max(exitCode, result.exitCode());
-    terminal.print(line(result, json));
+    terminal.print(
+        json
+            ? result.toJson()
+            : Terminal.printable(
+                (namesPipelines && result.report().file() != null
+                        ? result.report().pipeline() + ": "
+                        : "")
+                    + ResultText.of(result)));
   }
 
-  /** One result, for programs or for people. */
-  public static String line(Result result, boolean json) {
-    return json ? result.toJson() : Terminal.printable(ResultText.of(result));
+  @Override
+  public synchronized void waiting(String pipeline, String why) {
+    close();
+    hasWaited = true;
+    terminal.err().println(pipeline + " " + why);
   }
 
   /** The highest of the results so far. */
@@ -77,7 +89,7 @@ public final class Reporter implements RunListener, AutoCloseable {
   /** Ends a run's output with its totals. */
   public void sumUp() {
     int deliveries = outcomes.values().stream().mapToInt(Integer::intValue).sum();
-    if (deliveries == 0) {
+    if (deliveries == 0 && !hasWaited) {
       terminal.err().println("No new files or rows.");
     } else if (deliveries > 1 && !json) {
       terminal.print(

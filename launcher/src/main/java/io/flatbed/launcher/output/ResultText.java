@@ -101,6 +101,9 @@ public final class ResultText {
   /** The outcome and its counts. */
   private static String headline(Report report) {
     Report.Counts counts = report.counts();
+    if (report.kind() != null) {
+      return report.outcome() == Outcome.LOADED ? "done" : report.event();
+    }
     return switch (report.outcome()) {
       case LOADED, PARTIAL ->
           report.outcome()

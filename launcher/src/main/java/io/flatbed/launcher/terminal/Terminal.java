@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
@@ -22,7 +23,25 @@ public final class Terminal {
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\u202A-\u202E\u2066-\u2069&&[^\n\t]]");
 
+  /** What a word can be shown in. */
+  public enum Colour {
+    RED(31),
+    GREEN(32),
+    YELLOW(33),
+    FAINT(2);
+
+    private final int code;
+
+    Colour(int code) {
+      this.code = code;
+    }
+  }
+
   private final OutputStream out;
+
+  /** Standard output past its filter, if it is a terminal that wants colour. */
+  private Optional<OutputStream> colourful = Optional.empty();
+
   private final PrintStream rawErr;
   private final PrintStream err;
   private final boolean interactive;
@@ -45,13 +64,19 @@ public final class Terminal {
 
   public static Terminal ofProcess() {
     OutputStream out = new FileOutputStream(FileDescriptor.out);
-    return new Terminal(
-        isTerminal("out")
-            ? new LineFilter(out, Terminal::printable)
-            : new BufferedOutputStream(out),
-        new FileOutputStream(FileDescriptor.err),
-        isTerminal("err"),
-        System.getenv());
+    Terminal terminal =
+        new Terminal(
+            isTerminal("out")
+                ? new LineFilter(out, Terminal::printable)
+                : new BufferedOutputStream(out),
+            new FileOutputStream(FileDescriptor.err),
+            isTerminal("err"),
+            System.getenv());
+    boolean wantsColour =
+        System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+            && !"dumb".equals(System.getenv("TERM"));
+    terminal.colourful = Optional.of(out).filter(any -> wantsColour && isTerminal("out"));
+    return terminal;
   }
 
   /** The start script says so for each stream; Java itself can tell only of both together. */
@@ -78,11 +103,25 @@ public final class Terminal {
     return err;
   }
 
+  /** Prints a line whose first word has a colour, where that can be seen. */
+  public void print(Colour colour, String word, String rest) {
+    colourful.ifPresentOrElse(
+        raw ->
+            print(
+                raw,
+                "\u001b[" + colour.code + "m" + printable(word) + "\u001b[0m" + printable(rest)),
+        () -> print(word + rest));
+  }
+
   /** Prints lines of a result. */
-  public synchronized void print(String lines) {
+  public void print(String lines) {
+    print(out, lines);
+  }
+
+  private synchronized void print(OutputStream stream, String lines) {
     try {
-      out.write((lines + "\n").getBytes(UTF_8));
-      out.flush();
+      stream.write((lines + "\n").getBytes(UTF_8));
+      stream.flush();
     } catch (IOException e) {
       // A closed pipe must not stop deliveries; their results are in the history.
       warn("cannot write to standard output: " + e.getMessage());

@@ -1,8 +1,10 @@
 package io.flatbed.core.config.yaml;
 
 import io.flatbed.engine.Place;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A piece of a YAML document. */
 public sealed interface Node {
@@ -31,6 +33,18 @@ public sealed interface Node {
     /** The entry of a key or, if there is none, one with no value. */
     public Entry section(String key) {
       return find(key).orElseGet(() -> new Entry(place, key, new Empty(place)));
+    }
+
+    /** Only the entries with these keys. */
+    public Mapping only(Collection<String> keys) {
+      return new Mapping(
+          place, entries.stream().filter(entry -> keys.contains(entry.key())).toList());
+    }
+
+    /** The same with an entry, in place of any of its key. */
+    public Mapping with(Entry entry) {
+      return new Mapping(
+          place, Stream.concat(without(entry.key()).entries().stream(), Stream.of(entry)).toList());
     }
 
     public Mapping without(String key) {

@@ -6,10 +6,13 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -24,8 +27,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
- * Reads one YAML document within the limits, with its aliases and merges spelled out. It throws
- * {@link InvalidPipelineException}.
+ * Reads one YAML document within the limits, with its aliases, merges and includes spelled out. It
+ * throws {@link InvalidPipelineException}.
  */
 public final class YamlReader {
   static final int MOST_DEPTH = Integer.getInteger("flatbed.yaml.depth", 64);
@@ -40,32 +43,88 @@ public final class YamlReader {
         protected void addImplicitResolvers() {}
       };
 
-  private final String file;
-  private long nodes;
+  private static final String INCLUDE = "!include";
 
-  private YamlReader(Path file) {
-    this.file = file.toString();
+  /** A document with all that it includes. */
+  private static final class Whole {
+    final ReadFiles files;
+    final Set<Path> open = new HashSet<>();
+    long nodes;
+    long bytes;
+
+    Whole(ReadFiles files) {
+      this.files = files;
+    }
+  }
+
+  private final Path path;
+  private final String file;
+  private final Whole whole;
+
+  private YamlReader(Path path, Whole whole) {
+    this.path = path;
+    this.whole = whole;
+    file = path.toString();
   }
 
   /** Reads a file. */
-  public static Node read(Path file) {
-    try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
-      return new YamlReader(file).document(text, Files.size(file));
+  public static Node read(Path file, ReadFiles files) {
+    try {
+      return new YamlReader(files.note(file), new Whole(files)).document(0);
     } catch (IOException e) {
       throw new InvalidPipelineException(new Place(file.toString(), 0), Failures.reason(e));
     }
   }
 
   /** Reads a text, as if it stood in a file. */
-  public static Node read(String text, Path file) {
-    return new YamlReader(file).document(new StringReader(text), text.length());
+  public static Node read(String text, Path file, ReadFiles files) {
+    return new YamlReader(file, new Whole(files))
+        .document(new StringReader(text), text.length(), 0);
   }
 
-  private Node document(Reader text, long size) {
-    if (size > MOST_BYTES) {
+  private Node document(int depth) throws IOException {
+    try (Reader text = new UnicodeReader(Files.newInputStream(path))) {
+      return document(text, Files.size(path), depth);
+    }
+  }
+
+  private Node include(org.yaml.snakeyaml.nodes.Node tagged, int depth) {
+    Place place = placeOf(tagged);
+    if (!(tagged instanceof ScalarNode name) || name.getValue().isBlank()) {
+      throw new InvalidPipelineException(place, INCLUDE + " takes the name of one file");
+    }
+    try {
+      Path included = whole.files.note(path.resolveSibling(name.getValue()).normalize());
+      Path real = included.toRealPath();
+      if (!Files.isRegularFile(real)) {
+        throw new IOException("not a file");
+      } else if (!whole.open.add(real)) {
+        throw new InvalidPipelineException(
+            place, name.getValue() + " would include itself; take one " + INCLUDE + " out");
+      }
+      Node node = new YamlReader(included, whole).document(depth + 1);
+      whole.open.remove(real);
+      return node;
+    } catch (IOException e) {
+      throw new InvalidPipelineException(
+          place,
+          "cannot include "
+              + name.getValue()
+              + ": "
+              + Failures.reason(e)
+              + "; its path starts at this file's folder");
+    } catch (InvalidPathException e) {
+      throw new InvalidPipelineException(place, INCLUDE + " takes the name of one file");
+    }
+  }
+
+  private Node document(Reader text, long size, int depth) {
+    // Opening a file costs more than its few bytes.
+    whole.bytes += depth == 0 ? size : Math.max(size, 1024);
+    if (whole.bytes > MOST_BYTES) {
       throw new InvalidPipelineException(
           new Place(file, 0),
-          "is larger than "
+          (depth == 0 ? "is larger than " : "makes what includes it larger than ")
               + MOST_BYTES
               + " bytes; is it a pipeline? The limit is -Dflatbed.yaml.bytes");
     }
@@ -79,7 +138,9 @@ public final class YamlReader {
     try {
       Composer documents = new Composer(new ParserImpl(characters, options), NO_TYPES, options);
       Node root =
-          documents.checkNode() ? node(documents.getNode(), 0) : new Node.Empty(new Place(file, 0));
+          documents.checkNode()
+              ? node(documents.getNode(), depth)
+              : new Node.Empty(new Place(file, 0));
       while (documents.checkNode()) {
         Node further = node(documents.getNode(), 0);
         if (!(further instanceof Node.Empty)) {
@@ -95,12 +156,14 @@ public final class YamlReader {
 
   private Node node(org.yaml.snakeyaml.nodes.Node parsed, int depth) {
     Place place = placeOf(parsed);
-    if (++nodes > MOST_BYTES / 4) {
+    if (++whole.nodes > MOST_BYTES / 4) {
       throw new InvalidPipelineException(
           place,
           "has too many values once its aliases are expanded; the limit is -Dflatbed.yaml.bytes");
     } else if (depth > MOST_DEPTH) {
       throw new InvalidPipelineException(place, YamlErrors.TOO_DEEP);
+    } else if (parsed.getTag().getValue().equals(INCLUDE)) {
+      return include(parsed, depth);
     } else if (parsed instanceof MappingNode mapping) {
       return mapping(mapping, depth);
     } else if (parsed instanceof SequenceNode sequence) {

@@ -21,10 +21,9 @@ public record SqlNotifier(
     @Option(value = "The connection to use.", byDefault = "default") Named<Database> connection,
     @Option(
             value = "The statements, which may run more than once for a delivery.",
-            form = Option.Form.SHORTHAND,
-            fills = {"outcome", "rejects.path"})
+            form = Option.Form.SHORTHAND)
         List<Template> run)
-    implements Notifier, Inspectable {
+    implements Notifier.OnDatabase, Inspectable {
 
   public SqlNotifier {
     if (run.isEmpty()) {

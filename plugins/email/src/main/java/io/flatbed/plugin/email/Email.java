@@ -36,15 +36,11 @@ public record Email(
     @Option("The sender's address.") Address from,
     @Option("The recipients.") List<Address> to,
     @Option("Those who get a copy.") List<Address> cc,
-    @Option(
-            value = "The subject; by default the file and its outcome.",
-            fills = {"outcome", "rejects.path"})
-        @Nullable Template subject,
+    @Option(value = "The subject; by default the file and its outcome.") @Nullable Template subject,
     @Option(
             value =
                 "Your own text. It is all of the mail for a delivery that loaded, and otherwise its"
-                    + " start.",
-            fills = {"outcome", "rejects.path"})
+                    + " start.")
         @Nullable Template body,
     @Option("What to attach, which holds the data: outputs, and rejects or true.")
         List<Attachment> attach)
@@ -67,7 +63,7 @@ public record Email(
   public void send(Report report, Placeholders placeholders, Environment environment)
       throws IOException {
     Enclosures enclosures = Enclosures.of(report, attach, environment);
-    MailText letter = new MailText(report, enclosures);
+    MailText letter = new MailText(report, enclosures, placeholders.value("drift"));
     try {
       MimeMessage message = new MimeMessage(server.session());
       message.setFrom(from.address());

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,13 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The words of a mail, for a reader who knows the file but not Flatbed. It is plain text, with no
  * values.
  */
-record MailText(Report report, Enclosures enclosures) {
+record MailText(Report report, Enclosures enclosures, String drift) {
   private static final int MOST_LINES_LISTED = 10;
   private static final int MOST_KINDS_LISTED = 25;
 
@@ -30,9 +31,15 @@ record MailText(Report report, Enclosures enclosures) {
   }
 
   String subject() {
+    if (report.kind() != null) {
+      return name()
+          + (report.kind() == Report.Kind.LATE
+              ? " is late"
+              : report.outcome() == Outcome.LOADED ? " has run" : " has failed");
+    }
     return name()
         + switch (report.outcome()) {
-          case LOADED -> " was loaded";
+          case LOADED -> drift.isEmpty() ? " was loaded" : " was loaded, with other columns";
           case PARTIAL -> " was loaded in part";
           case DUPLICATE -> " was already loaded";
           case REJECTED -> " was rejected";
@@ -49,6 +56,9 @@ record MailText(Report report, Enclosures enclosures) {
     if (own == null || report.outcome() != Outcome.LOADED) {
       paragraphs.addAll(explanation());
     }
+    if (!drift.isEmpty()) {
+      paragraphs.add("The columns have changed: " + oneLine(drift) + ".");
+    }
     if (!enclosures.leftOut().isEmpty()) {
       paragraphs.add(
           "Too large to attach, or no longer there:\n"
@@ -58,6 +68,22 @@ record MailText(Report report, Enclosures enclosures) {
   }
 
   private List<String> explanation() {
+    if (report.kind() != null) {
+      return Stream.of(
+              subject()
+                  + "."
+                  + report.problems().stream()
+                      .map(found -> " " + sentence(found.problem().summary()))
+                      .collect(joining()),
+              "What to do: "
+                  + (report.kind() == Report.Kind.LATE
+                      ? "If it is yours to send, send it now."
+                      : report.outcome() == Outcome.LOADED
+                          ? "Nothing."
+                          : "Tell whoever runs this task. What it did before that stands."),
+              "Feed: " + oneLine(report.pipeline()))
+          .toList();
+    }
     List<String> paragraphs =
         new ArrayList<>(List.of(subject() + ". " + whatHappened(), "What to do: " + whatToDo()));
     if (!report.problems().isEmpty()) {
@@ -78,11 +104,24 @@ record MailText(Report report, Enclosures enclosures) {
     return paragraphs;
   }
 
+  private static String sentence(String words) {
+    String line = oneLine(words);
+    return line.isEmpty()
+        ? ""
+        : line.substring(0, 1).toUpperCase(Locale.ROOT) + line.substring(1) + ".";
+  }
+
   private String name() {
     return oneLine(
         report.file() == null
-            ? "The feed " + report.pipeline()
-            : Path.of(report.file()).getFileName().toString());
+            ? (report.kind() == Report.Kind.TASK ? "The task " : "The feed ") + report.pipeline()
+            : report
+                .file()
+                .substring(
+                    Math.max(
+                            report.file().lastIndexOf('/'),
+                            report.file().lastIndexOf(File.separatorChar))
+                        + 1));
   }
 
   private String whatHappened() {

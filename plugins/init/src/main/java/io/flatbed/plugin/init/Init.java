@@ -2,6 +2,7 @@ package io.flatbed.plugin.init;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.Command;
 import io.flatbed.api.Environment;
@@ -35,11 +36,26 @@ public record Init(
             value = "The samples' encoding, unless a byte order mark gives it.",
             byDefault = "UTF-8")
         Charset encoding,
-    @Option("What stands between fields, where it cannot be found.") @Nullable Delimiter delimiter)
+    @Option("What stands between fields, where it cannot be found.") @Nullable Delimiter delimiter,
+    @Option(
+            "Starts a project instead: in the folder that is named in place of samples, or else in"
+                + " this one.")
+        boolean project)
     implements Command {
+
+  public Init {
+    if (project ? sample.size() + (output == null ? 0 : 1) > 1 : sample.isEmpty()) {
+      throw new IllegalArgumentException("give sample files, or --project and at most one folder");
+    }
+  }
 
   @Override
   public void run(Environment environment, OutputStream out) throws IOException {
+    if (project) {
+      ProjectDraft.write(
+          sample.isEmpty() ? requireNonNullElse(output, environment.folder()) : sample.get(0), out);
+      return;
+    }
     if (output != null && Files.exists(output)) {
       throw new PipelineException(output + " exists; remove it, or give another --output");
     }

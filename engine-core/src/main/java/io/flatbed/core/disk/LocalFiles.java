@@ -1,4 +1,4 @@
-package io.flatbed.core.store;
+package io.flatbed.core.disk;
 
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.StoredFile;
@@ -19,10 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** Looks at the local disk, and changes nothing. */
-final class LocalFiles {
+public final class LocalFiles {
   private LocalFiles() {}
 
-  static Optional<StoredFile> find(Path file) throws IOException {
+  public static Optional<StoredFile> find(Path file) throws IOException {
     try {
       return Optional.of(describe(file, Files.readAttributes(file, BasicFileAttributes.class)));
     } catch (NoSuchFileException e) {
@@ -30,7 +30,8 @@ final class LocalFiles {
     }
   }
 
-  static List<StoredFile> list(Path base, int depth, Predicate<Path> wanted) throws IOException {
+  public static List<StoredFile> list(Path base, int depth, Predicate<Path> wanted)
+      throws IOException {
     List<StoredFile> found = new ArrayList<>();
     Files.walkFileTree(
         base,
