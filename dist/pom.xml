@@ -59,6 +59,19 @@
     </dependency>
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>command</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>csv</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>
@@ -255,6 +268,19 @@
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
       <artifactId>sftp</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
+      <artifactId>webhook</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>
       <type>zip</type>

@@ -16,6 +16,7 @@
     <module>text</module>
     <module>azure</module>
     <module>aggregate</module>
+    <module>command</module>
     <module>csv</module>
     <module>init</module>
     <module>header-mapping</module>
@@ -32,6 +33,7 @@
     <module>sort</module>
     <module>s3</module>
     <module>sftp</module>
+    <module>webhook</module>
     <module>split</module>
     <module>header-detail</module>
     <module>excel</module>

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.flatbed.plugin</groupId>
+    <artifactId>plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>command</artifactId>
+  <description>Runs a program after a delivery, or as a task.</description>
+</project>
