@@ -39,5 +39,11 @@
       <artifactId>bcprov-jdk18on</artifactId>
       <version>1.87</version>
     </dependency>
+    <dependency>
+      <!-- For keys in encrypted PKCS#8. -->
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
   </dependencies>
 </project>

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.Watching;
 import io.flatbed.testkit.TestStore;
 import java.io.IOException;
 import java.util.Base64;
@@ -106,6 +107,21 @@ class ObjectStoresIT extends FeedTest {
         .exits(0);
     assertThat(far.files()).containsExactly(Map.entry("out/a.csv", "n\n1\n"));
     assertThat(server.send("GET", bucket, "?uploads")).doesNotContain("<UploadId>");
+  }
+
+  @Test
+  void azureWorksOnWhileTheProcessIsAskedToEnd() throws IOException {
+    TestStore far = Azurite.running().emptyStore(feed.folder);
+    for (int file = 0; file < 60; file++) {
+      far.put("in/" + file + ".csv", "n\n1\n".getBytes(UTF_8));
+    }
+    feed.pipeline(far.connections(), FROM_FAR, TO_FAR);
+    try (Watching watch = new Watching(feed, "feed.yaml")) {
+      watch.awaitSaying("loaded");
+      watch.process().destroy();
+      assertThat(watch.process().onExit().join().exitValue()).isZero();
+      assertThat(watch.said()).doesNotContain("Shutdown", "pending");
+    }
   }
 
   @Test

@@ -35,7 +35,9 @@ final class OpenSsh implements Server {
     }
     keygen("-t", "ed25519", "-N", "", "-f", "client");
     keygen("-t", "rsa", "-b", "2048", "-a", "2", "-N", PASSPHRASE, "-f", "locked");
-    Files.writeString(keys.resolve("authorized"), publicKey("client") + publicKey("locked"));
+    keygen("-t", "rsa", "-b", "2048", "-m", "PKCS8", "-N", PASSPHRASE, "-f", "pkcs8");
+    Files.writeString(
+        keys.resolve("authorized"), publicKey("client") + publicKey("locked") + publicKey("pkcs8"));
     Path settings =
         Files.writeString(
             keys.resolve("sshd.conf"),

@@ -45,6 +45,7 @@ class PgpIT extends FeedTest {
       gpg.run("--quick-generate-key " + name + "@example.com future-default");
     }
     gpg.run("--quick-generate-key rsa@example.com rsa2048 sign,encr");
+    gpg.run("--cert-digest-algo SHA1 --quick-generate-key old@example.com rsa2048 sign,encr");
     gpg.run(
         "--faked-system-time 20200101T000000 --quick-generate-key expired@example.com"
             + " future-default default 1y");
@@ -188,6 +189,32 @@ class PgpIT extends FeedTest {
               }
             });
     assertThat(feed.listing("out")).isEmpty();
+  }
+
+  @Test
+  void aKeyThatIsTooOldIsNamedAndItsSenderIsNotBlamed() throws IOException {
+    feed.put("old.asc", gpg.run("--export old@example.com"));
+    feed.put("inbox/a.csv.pgp", gpg.run(SEAL.replace("theirs", "old"), ROWS));
+    for (String pipeline :
+        List.of(
+            DECRYPTING.replace("rsa.asc", "old.asc") + "\n" + TO_FILE,
+            "files: other/*\nsource: csv\nsinks: [{csv: {path: a.pgp, encrypt: old.asc}}]")) {
+      feed.put("other/a.csv", ROWS);
+      feed.pipeline(pipeline);
+      for (String command : List.of("check", "run")) {
+        assertThat(feed.cli(command).exits(3).all()).contains("old@example.com", "too weak");
+      }
+    }
+  }
+
+  @Test
+  void anArmouredNameIsAnEncryptedOne() throws IOException {
+    assertThat(feed.mistakes(INBOX, "sinks: [{csv: out/a.csv.asc}]"))
+        .contains("would hold plain text");
+    feed.pipeline(DECRYPTING, TO_FILE);
+    feed.put("inbox/a.csv.asc", gpg.run(SEAL + "--armor", ROWS));
+    feed.run(0);
+    assertThat(feed.listing("out")).containsExactly("a.csv");
   }
 
   @Test

@@ -88,6 +88,7 @@ class SftpIT extends FeedTest {
     String trust = "host-key: \"" + server.fingerprint("host-ed25519") + "\", key: ";
     String locked = trust + server.keys.resolve("locked");
     logIn(locked + ", passphrase: " + OpenSsh.PASSPHRASE).exits(0);
+    logIn(locked.replace("locked", "pkcs8") + ", passphrase: " + OpenSsh.PASSPHRASE).exits(0);
     assertThat(logIn(locked).exits(3).all()).contains("give its passphrase");
     assertThat(logIn(locked + ", passphrase: wrong-words").exits(3).all())
         .contains("check its passphrase")
@@ -272,6 +273,29 @@ class SftpIT extends FeedTest {
     feed.delete(said.all().replaceFirst("(?s).*delete only (\\S+\\.json).*", "$1"));
     feed.run(0);
     assertThat(feed.listing("far")).containsExactly("out/a.csv");
+  }
+
+  @Test
+  void aRunThatIsStoppedWhileItSendsIsRolledBack() throws IOException {
+    pipeline("", MOVING, REPLYING);
+    Cancellation stop = new Cancellation();
+    try (Engine engine =
+            Product.engine()
+                .crashPoints(
+                    point -> {
+                      if (point.equals("staged a file")) {
+                        stop.cancel();
+                      }
+                    })
+                .build();
+        Run run =
+            engine
+                .load(PipelineText.inFile(feed.pipelineFile()), Settings.NONE)
+                .feed()
+                .begin(RunOptions.DEFAULT, result -> {})) {
+      run.deliverDue(stop);
+    }
+    assertThat(feed.listing("far")).containsExactly("in/a.csv");
   }
 
   @Test

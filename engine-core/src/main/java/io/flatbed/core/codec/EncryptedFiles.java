@@ -21,7 +21,8 @@ public final class EncryptedFiles {
   public static final String NO_APPENDING =
       "nothing can be appended to an encrypted file; write one for each delivery";
 
-  private static final Pattern NAME = Pattern.compile("(?is).*\\.(pgp|gpg)");
+  private static final Pattern NAME =
+      Pattern.compile("(?is).*\\.(pgp|gpg|(csv|tsv|txt|dat|xlsx|gz|zip)\\.asc)");
   private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)\\.(pgp|gpg|asc)$");
 
   /** The first bytes of OpenPGP's messages: a session key's packet, or armour. */
@@ -34,7 +35,9 @@ public final class EncryptedFiles {
 
   private EncryptedFiles() {}
 
-  /** Whether a name says that its file is encrypted. Plain text may well end in {@code .asc}. */
+  /**
+   * Whether a name says that its file is encrypted. Plain text may well end in {@code .asc} alone.
+   */
   public static boolean isNamed(String path) {
     return NAME.matcher(path).matches();
   }

@@ -56,7 +56,8 @@ public record FilesOptions(
   public static final Set<String> PARTS_OF_A_NAME = Set.of("file.name", "file.stem", "file.ext");
 
   private static final Pattern EXTENSION =
-      Pattern.compile("(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?(?:\\.pgp|\\.gpg)?)");
+      Pattern.compile(
+          "(?is)(.+?)\\.([^.]+(?:\\.gz|\\.bz2)?(?:\\.pgp|\\.gpg|(?<=\\.(?:csv|tsv|txt|dat|xlsx|gz|zip))\\.asc)?)");
 
   public FilesOptions {
     List<String> parts = new ArrayList<>(List.of("name", "stem", "ext"));

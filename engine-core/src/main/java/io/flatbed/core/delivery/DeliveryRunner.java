@@ -251,6 +251,10 @@ public final class DeliveryRunner {
 
   private Plan commit(Delivery delivery, Plan plan, @Nullable Transaction transaction)
       throws IOException {
+    // A stop may have come during an upload. A task has been done by now.
+    if (pipeline.task().isEmpty()) {
+      delivery.permit().require();
+    }
     delivery.permit().use();
     if (!delivery.options().dryRun()) {
       committer.decide(delivery.journal(), plan, transaction);

@@ -163,7 +163,7 @@ final class Uploader {
       link.run(upload.path(), store -> store.discard(upload));
       upload.reach(Outgoing.Stage.PUBLISHED);
     } else if (file.joint() == null) {
-      throw Clashes.with(file.target());
+      throw Clashes.afterCommit(file.target());
     }
   }
 

@@ -13,4 +13,12 @@ public final class Clashes {
             + " exists with other content; move it away, put ${file.stem} or ${time:...} in the"
             + " path, or set overwrite: true");
   }
+
+  /** After the commit, the output's path and options are settled. */
+  public static FailedException afterCommit(Path target) {
+    return new FailedException(
+        target
+            + " exists with other content, which came just before the committed output could; move"
+            + " it away");
+  }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives staged files their names. */
@@ -35,7 +36,7 @@ final class LocalPublisher {
   /** Syncs the files and checks that they can have their names; what is left cannot lose data. */
   List<StagedFile> seal(List<StagedFile> files) throws IOException {
     for (StagedFile file : files) {
-      refuseClash(file);
+      refuseClash(file, Clashes::with);
       if (file.joint() != null) {
         appender.requireFit(file);
       }
@@ -53,7 +54,8 @@ final class LocalPublisher {
   }
 
   /** Fails if the file could not have its name without losing another. */
-  private static void refuseClash(StagedFile file) throws IOException {
+  private static void refuseClash(StagedFile file, Function<Path, FailedException> clash)
+      throws IOException {
     Path target = file.target();
     if (file.ifTaken() == StagedFile.IfTaken.COUNT) {
       return;
@@ -64,7 +66,7 @@ final class LocalPublisher {
     if (file.ifTaken() == StagedFile.IfTaken.FAIL
         && Files.exists(target, LinkOption.NOFOLLOW_LINKS)
         && !(Files.exists(target) && Files.mismatch(target, file.hidden()) < 0)) {
-      throw Clashes.with(target);
+      throw clash.apply(target);
     }
   }
 
@@ -120,7 +122,7 @@ final class LocalPublisher {
     if (file.ifTaken() == StagedFile.IfTaken.REPLACE) {
       disk.renameOver(staged, target);
     } else if (!disk.renameIfFree(staged, target)) {
-      refuseClash(file);
+      refuseClash(file, Clashes::afterCommit);
       disk.renameOver(staged, target);
     }
     return target;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.azure.core.http.HttpClient;
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
+import com.azure.core.util.SharedExecutorService;
 import com.azure.identity.DefaultAzureCredentialBuilder;
 import com.azure.storage.blob.BlobServiceClientBuilder;
 import com.azure.storage.common.StorageSharedKeyCredential;
@@ -18,6 +19,7 @@ import io.flatbed.api.store.Store;
 import java.net.URL;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,19 @@ public record Azure(
         @Nullable Credentials credentials,
     @Option(value = "The longest wait for an answer.", byDefault = "60s") Duration timeout)
     implements Store.Connector {
+  static {
+    // The SDK's own threads end as the process is asked to, before a delivery has had time to.
+    SharedExecutorService.getInstance()
+        .setExecutorService(
+            Executors.newScheduledThreadPool(
+                8,
+                work -> {
+                  Thread thread = new Thread(work, "flatbed-azure");
+                  thread.setDaemon(true);
+                  return thread;
+                }));
+  }
+
   private static final Pattern URL =
       Pattern.compile("azure://([a-z0-9]{3,24})/([a-z0-9$-]{3,63})/?");
 
@@ -67,6 +82,7 @@ public record Azure(
   /** The engine does the retrying, since it must know when an answer was lost. */
   @Override
   public RemoteStore connect() {
+
     HttpClient http =
         new JdkHttpClientBuilder()
             .connectionTimeout(timeout)

@@ -14,6 +14,7 @@ import io.flatbed.api.store.RemoteStore;
 import io.flatbed.api.store.Upload;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -32,11 +33,16 @@ record Container(BlobContainerClient blobs) implements RemoteStore {
   @Override
   public List<Entry> list(String folder) throws IOException {
     String prefix = prefixOf(folder);
-    return Requests.send(
-        () ->
-            blobs.listBlobsByHierarchy(prefix).stream()
-                .map(item -> describe(item, prefix))
-                .toList());
+    try {
+      return Requests.send(
+          () ->
+              blobs.listBlobsByHierarchy(prefix).stream()
+                  .map(item -> describe(item, prefix))
+                  .toList());
+    } catch (NoSuchFileException e) {
+      throw new FileSystemException(
+          null, null, "there is no such account there; check the endpoint");
+    }
   }
 
   @Override

@@ -93,7 +93,8 @@ public record Decrypt(
           found.hasRejectedSignatures()
               ? "the file's signature is not a good one by an agreed key; sign it with such a key,"
                   + " with SHA-256 or better"
-              : "the file is not signed; sign it as you encrypt it, and send it again",
+              : "the encrypted message is not signed; sign and encrypt it in one step, and send it"
+                  + " again",
           "if the sender has a new key, or has extended it, put that in signed-by");
     }
   }
@@ -104,7 +105,7 @@ public record Decrypt(
     ownKeys()
         .forEach(own -> notes.add("files are decrypted with the key of " + KeyFiles.describe(own)));
     for (OpenPGPCertificate sender : senders()) {
-      if (sender.getSigningKeys().isEmpty()) {
+      if (!KeyFiles.isSound(sender) || sender.getSigningKeys().isEmpty()) {
         throw KeyFiles.unfit(sender, "sign");
       }
       notes.add("files may be signed by " + KeyFiles.describe(sender));
@@ -137,7 +138,7 @@ public record Decrypt(
     } catch (MissingDecryptionMethodException e) {
       throw new RejectedException(
           "other-key",
-          "the file is encrypted to another key; encrypt it to the agreed one",
+          "the file is encrypted to another key, or with a password; encrypt it to the agreed key",
           "or add that key to decrypt.key");
     } catch (MessageNotIntegrityProtectedException | UnacceptableAlgorithmException e) {
       throw new RejectedException(

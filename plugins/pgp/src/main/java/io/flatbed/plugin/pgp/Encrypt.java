@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.api.OpenPGPCertificate;
@@ -62,7 +63,10 @@ public record Encrypt(
       }
     } catch (PGPException e) {
       throw new FailedException(
-          "cannot encrypt " + name + " (" + e.getMessage() + "); check its keys", e);
+          "cannot sign or encrypt "
+              + name
+              + "; export the signing key whole, with gpg --export-secret-keys",
+          e);
     }
   }
 
@@ -81,7 +85,7 @@ public record Encrypt(
     for (OpenPGPCertificate key : KeyFiles.publicKeys(to)) {
       try {
         receivers.addRecipient(key);
-      } catch (KeyException e) {
+      } catch (KeyException | NoSuchElementException e) {
         throw KeyFiles.unfit(key, "be encrypted to");
       }
     }
@@ -89,7 +93,7 @@ public record Encrypt(
     for (OpenPGPKey key : signers()) {
       try {
         signing.addSignature(KeyFiles.opening(passphrase), key);
-      } catch (KeyException e) {
+      } catch (KeyException | NoSuchElementException e) {
         throw KeyFiles.unfit(key, "sign");
       }
     }

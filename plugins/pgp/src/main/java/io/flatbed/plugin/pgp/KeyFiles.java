@@ -1,22 +1,23 @@
 package io.flatbed.plugin.pgp;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.flatbed.api.option.Secret;
 import io.flatbed.api.problem.FailedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.bouncycastle.openpgp.api.OpenPGPCertificate;
 import org.bouncycastle.openpgp.api.OpenPGPKey;
 import org.jspecify.annotations.Nullable;
 import org.pgpainless.PGPainless;
-import org.pgpainless.key.info.KeyRingInfo;
 import org.pgpainless.key.protection.SecretKeyRingProtector;
 import org.pgpainless.util.Passphrase;
 
@@ -69,24 +70,43 @@ final class KeyFiles {
 
   /** Its owner, its fingerprint and when it runs out. */
   static String describe(OpenPGPCertificate key) {
-    KeyRingInfo info = PGP.inspect(key);
-    Optional<String> end =
-        Optional.ofNullable(info.getPrimaryKeyExpirationDate())
-            .map(day -> ", until " + LocalDate.ofInstant(day.toInstant(), ZoneOffset.UTC));
     return "%s (%s%s)"
         .formatted(
-            requireNonNullElse(info.getPossiblyExpiredPrimaryUserId(), "a key"),
-            info.getFingerprint(),
-            end.orElse(""));
+            key.getAllUserIds().stream()
+                .findFirst()
+                .map(OpenPGPCertificate.OpenPGPUserId::getUserId)
+                .orElse("no name"),
+            HexFormat.of().withUpperCase().formatHex(key.getFingerprint()),
+            end(key).map(day -> ", until " + LocalDate.ofInstant(day, ZoneOffset.UTC)).orElse(""));
+  }
+
+  /** Whether the library accepts any of the signatures that make it a key. */
+  static boolean isSound(OpenPGPCertificate key) {
+    try {
+      PGP.inspect(key).getPrimaryKeyExpirationDate();
+      return true;
+    } catch (NoSuchElementException none) {
+      return false;
+    }
   }
 
   static FailedException unfit(OpenPGPCertificate key, String use) {
+    String why =
+        key.getPGPPublicKeyRing().getPublicKey().hasRevocation()
+            ? "it is revoked"
+            : !isSound(key)
+                ? "it is too weak, being DSA, RSA of under 2048 bits, or self-signed with SHA-1"
+                : end(key).filter(Instant.now()::isAfter).isPresent()
+                    ? "it has expired"
+                    : "it has no valid subkey for that";
     return new FailedException(
-        "the key of "
-            + describe(key)
-            + " cannot "
-            + use
-            + ": it has expired, is revoked, is too weak or is not made for that; get a new one");
+        "the key of " + describe(key) + " cannot " + use + ": " + why + "; get a new one");
+  }
+
+  private static Optional<Instant> end(OpenPGPCertificate key) {
+    return isSound(key)
+        ? Optional.ofNullable(PGP.inspect(key).getPrimaryKeyExpirationDate()).map(Date::toInstant)
+        : Optional.empty();
   }
 
   private static List<OpenPGPCertificate> read(Path file) {

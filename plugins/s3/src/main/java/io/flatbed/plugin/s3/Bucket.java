@@ -1,5 +1,7 @@
 package io.flatbed.plugin.s3;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.RemoteStore;
 import io.flatbed.api.store.Upload;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
@@ -144,14 +147,17 @@ record Bucket(S3Client s3, String name, Duration timeout) implements RemoteStore
     return version(head.contentLength(), head.lastModified(), head.eTag());
   }
 
-  static String eTag(FileVersion version) {
-    return '"' + version.tag() + '"';
+  /** A store in front of a disk may have none for a file that was put there. */
+  static @Nullable String eTag(FileVersion version) {
+    return "".equals(version.tag()) ? null : '"' + version.tag() + '"';
   }
 
   /** A listing may have a finer time than a header can. */
-  private static FileVersion version(long size, Instant modified, String eTag) {
+  private static FileVersion version(long size, Instant modified, @Nullable String eTag) {
     return new FileVersion(
-        size, TimeUnit.SECONDS.toMicros(modified.getEpochSecond()), eTag.replace("\"", ""));
+        size,
+        TimeUnit.SECONDS.toMicros(modified.getEpochSecond()),
+        requireNonNullElse(eTag, "").replace("\"", ""));
   }
 
   private static String prefixOf(String folder) {
