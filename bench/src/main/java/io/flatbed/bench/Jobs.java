@@ -33,7 +33,9 @@ final class Jobs {
           "workbook",
           "sftp-fetch",
           "sftp-send",
-          "decrypt");
+          "decrypt",
+          "status",
+          "idle-watch");
 
   private static final int ROWS_IN_PART = 200_000;
   private static final int WIDE_CELLS_PER_ROW = 25;
@@ -96,6 +98,8 @@ final class Jobs {
       case "sftp-fetch" -> new PlaceJobs(bench).fetch();
       case "sftp-send" -> new PlaceJobs(bench).send();
       case "decrypt" -> new PlaceJobs(bench).decrypt();
+      case "status" -> new ProjectJobs(bench).status();
+      case "idle-watch" -> new ProjectJobs(bench).idleWatch();
       case "sort" -> new FlowJobs(bench).sort();
       case "distinct" -> new FlowJobs(bench).distinct();
       case "aggregate" -> new FlowJobs(bench).aggregate();

@@ -89,6 +89,15 @@ class ExamplesIT {
   }
 
   @Test
+  void salesProjectPassesItsTestsAndRuns() throws IOException {
+    example("sales-project");
+    for (String command : List.of("test", "check", "run", "status")) {
+      Product.run(command, folder.toString(), "--env", "dev").exits(0);
+    }
+    assertThat(Feed.listing(folder.resolve("out"))).hasSize(1);
+  }
+
+  @Test
   void unpivotSalesGivesARowForEachGroupThatHasValues() throws IOException {
     Product.run("run", example("unpivot-sales")).exits(0);
     assertThat(Files.readAllLines(folder.resolve("out/sales-rows.csv")))

@@ -44,8 +44,8 @@ class NeedsIT extends ProjectTest {
   @Test
   void aFileThatWaitsHoldsAndSoDoesOneThatComesMeanwhile() {
     feed.put("inbox/people/p.csv", "id\n1\n");
-    assertThat(run(0, "--only", "orders")).isEmpty();
     assertThat(cli("status").exits(0).out()).contains("people has yet to load p.csv");
+    assertThat(run(0, "--only", "orders")).isEmpty();
     assertThat(run(0, "--only", "people")).containsExactly("people loaded");
 
     feed.put("inbox/orders/o2.csv", "id\n2\n");

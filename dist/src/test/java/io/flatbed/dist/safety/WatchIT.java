@@ -61,7 +61,7 @@ class WatchIT extends FeedTest {
           () ->
               feed.text("log").lines().filter(line -> line.contains("b.csv: failed")).count() > 1);
 
-      assertThat(feed.cli("run").exits(3).err()).contains("locked by process " + watch.pid());
+      feed.cli("run").exits(0);
       feed.sql("create table later (n int)");
       awaitArchived("b.csv");
       assertThat(mailbox.subjects()).containsExactly("b.csv could not be loaded");

@@ -106,10 +106,15 @@ public final class PipelineCheck {
       return List.of();
     }
     OffsetDateTime now = OffsetDateTime.now(clock);
-    boolean holds =
-        asking.ask(new DeliveryValues(pipeline.workspace(), "check", now, Map.of()), now);
-    return pipeline.questions().condition().map(condition -> "if is " + holds + " now").stream()
-        .toList();
+    try {
+      boolean holds =
+          asking.ask(new DeliveryValues(pipeline.workspace(), "check", now, Map.of()), now);
+      return pipeline.questions().condition().map(condition -> "if is " + holds + " now").stream()
+          .toList();
+    } catch (FailedException e) {
+      // Another pipeline may have yet to make its table.
+      return List.of("the values cannot be asked now: " + Failures.describe(e));
+    }
   }
 
   private List<String> describeTiming() {

@@ -67,7 +67,9 @@ public final class FormerNames {
   }
 
   public synchronized List<Former> all() throws IOException {
-    if (found == null) {
+    if (found == null && Files.notExists(Disk.parent(workspace.state().path()))) {
+      return List.of();
+    } else if (found == null) {
       List<Former> formers = new ArrayList<>();
       Path ownState = workspace.state().path();
       try (DirectoryStream<Path> states =

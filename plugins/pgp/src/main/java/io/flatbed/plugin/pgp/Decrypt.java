@@ -88,11 +88,22 @@ public record Decrypt(
           "more follows the end of the encrypted message; send one message in each file");
     }
     if (signedBy != null && !found.isVerifiedSigned()) {
+      List<Long> signers =
+          found.getRejectedSignatures().stream()
+              .map(failure -> failure.getSignature().getKeyID())
+              .toList();
+      for (OpenPGPCertificate sender : senders()) {
+        if (!KeyFiles.isSound(sender)
+            && signers.stream()
+                .anyMatch(id -> sender.getPGPPublicKeyRing().getPublicKey(id) != null)) {
+          throw KeyFiles.unfit(sender, "sign");
+        }
+      }
       throw new RejectedException(
           "not-signed",
-          found.hasRejectedSignatures()
-              ? "the file's signature is not a good one by an agreed key; sign it with such a key,"
-                  + " with SHA-256 or better"
+          !signers.isEmpty()
+              ? "the signature by %016X is not a good one by an agreed key that is valid; sign with such a key, with SHA-256 or better"
+                  .formatted(signers.get(0))
               : "the encrypted message is not signed; sign and encrypt it in one step, and send it"
                   + " again",
           "if the sender has a new key, or has extended it, put that in signed-by");

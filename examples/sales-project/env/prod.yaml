@@ -1,0 +1,4 @@
+default:
+  url: jdbc:sqlserver://db.example.com;databaseName=sales
+  user: feeds
+  password: ${secret:sales-database}

@@ -1,0 +1,1 @@
+{type: text(10), required: true}
