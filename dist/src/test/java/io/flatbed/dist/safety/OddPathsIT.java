@@ -1,6 +1,7 @@
 package io.flatbed.dist.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
@@ -125,5 +126,22 @@ class OddPathsIT extends FeedTest {
     shell("mv a.zip inbox/$(printf 'caf\\351').zip");
 
     assertThat(feed.outcomes(0)).containsExactly("loaded");
+  }
+
+  @Test
+  void aTwinThatAnotherPipelineArchivesJustThenIsNotTakenForOurs() {
+    feed.pipeline(ARCHIVED, "sinks: [{csv: 'out/${delivery}.csv'}]");
+    Path ours = feed.put("inbox/a.csv", "n\n1\n");
+    feed.runAndAt(
+            "journalled the plan",
+            () ->
+                assertDoesNotThrow(
+                    () ->
+                        Files.setLastModifiedTime(
+                            feed.put("archive/a.csv", "n\n2\n"), Files.getLastModifiedTime(ours))))
+        .exits(0);
+
+    assertThat(feed.listing("archive")).containsExactly("a.csv", "a_2.csv");
+    assertThat(feed.outcomes(0)).isEmpty();
   }
 }

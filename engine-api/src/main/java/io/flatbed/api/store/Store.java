@@ -107,9 +107,11 @@ public interface Store {
    *
    * @param marker a file that goes into the same folder first, if it is still there
    * @param token how the names of any hidden files that it needs must start
+   * @param resumed whether an earlier attempt may have moved it
    * @return where the file now is; nothing if it was replaced or removed first
    */
-  Optional<Path> move(StoredFile file, Path target, @Nullable Path marker, String token)
+  Optional<Path> move(
+      StoredFile file, Path target, @Nullable Path marker, String token, boolean resumed)
       throws IOException;
 
   /** Like {@link #move}, but the file stays. */

@@ -115,7 +115,12 @@ final class FollowUp {
       Optional<Path> archived =
           task.copy()
               ? store.copy(input, task.target(), journal.tokenFor(task))
-              : store.move(input, task.target(), task.marker(), journal.tokenFor(task));
+              : store.move(
+                  input,
+                  task.target(),
+                  task.marker(),
+                  journal.tokenFor(task),
+                  journal.isInherited());
       if (!task.copy()) {
         seen.forget(task.file());
       }

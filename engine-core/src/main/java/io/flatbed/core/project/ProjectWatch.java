@@ -164,11 +164,12 @@ public final class ProjectWatch implements Watch {
     choices.forEach(
         choice -> chosen(choice).forEach(member -> current.put(member, choice.roster())));
     boolean isComplete = true;
-    for (Watched old : byFile.values()) {
+    for (Watched old : List.copyOf(byFile.values())) {
       if (!current.containsKey(old.member) && old.isBusy) {
         isComplete = false;
       } else if (!current.containsKey(old.member)) {
-        byFile.remove(old.member.file).watch.close();
+        byFile.remove(old.member.file);
+        old.watch.close();
       }
     }
     team.keepOnly(

@@ -156,9 +156,10 @@ final class ConnectedStore implements InputStore, AutoCloseable {
   }
 
   @Override
-  public Optional<Path> move(StoredFile file, Path target, @Nullable Path marker, String token)
+  public Optional<Path> move(
+      StoredFile file, Path target, @Nullable Path marker, String token, boolean resumed)
       throws IOException {
-    return new Handover(this, this, token, run).move(file, target, marker);
+    return new Handover(this, this, token, run).move(file, target, marker, resumed);
   }
 
   @Override

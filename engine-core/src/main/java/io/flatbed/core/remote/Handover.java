@@ -35,8 +35,9 @@ record Handover(InputStore from, InputStore to, String token, StoreSupport run) 
     return finish(file, target, publish(file, target));
   }
 
-  Optional<Path> move(StoredFile file, Path target, @Nullable Path marker) throws IOException {
-    if (isNewArrival(file, target)) {
+  Optional<Path> move(StoredFile file, Path target, @Nullable Path marker, boolean resumed)
+      throws IOException {
+    if (resumed && isNewArrival(file, target)) {
       return finish(file, target, Optional.of(target));
     }
     Optional<Path> archived = publish(file, target);

@@ -152,12 +152,13 @@ public final class Stores implements Store, AutoCloseable {
   }
 
   @Override
-  public Optional<Path> move(StoredFile file, Path target, @Nullable Path marker, String token)
+  public Optional<Path> move(
+      StoredFile file, Path target, @Nullable Path marker, String token, boolean resumed)
       throws IOException {
     InputStore from = of(file.path());
     return from.equals(of(target))
-        ? from.move(file, target, marker, token)
-        : new Handover(from, of(target), token, run).move(file, target, marker);
+        ? from.move(file, target, marker, token, resumed)
+        : new Handover(from, of(target), token, run).move(file, target, marker, resumed);
   }
 
   @Override

@@ -43,10 +43,10 @@ final class LocalArchiver {
         : Optional.empty();
   }
 
-  Optional<Path> move(@Nullable Path marker) throws IOException {
+  Optional<Path> move(@Nullable Path marker, boolean resumed) throws IOException {
     disk.folder(Disk.parent(target));
     // Once the file is at its target, one with its name, size and time is a new arrival.
-    if (!isHeld() && !isAsRead(target) && isAsRead(file)) {
+    if (!isHeld() && !(resumed && isAsRead(target)) && isAsRead(file)) {
       takeHold(marker);
     }
     if (!isHeld()) {
@@ -56,7 +56,7 @@ final class LocalArchiver {
       disk.renameOver(held, FileNames.free(file));
       return Optional.empty();
     }
-    Path archived = isAtTarget(held) ? target : moveHeld();
+    Path archived = resumed && isAtTarget(held) ? target : moveHeld();
     disk.syncFolder(Disk.parent(archived));
     disk.delete(held);
     disk.syncFolder(Disk.parent(file));

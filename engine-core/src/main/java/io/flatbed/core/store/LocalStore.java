@@ -127,9 +127,10 @@ public final class LocalStore implements InputStore {
   }
 
   @Override
-  public Optional<Path> move(StoredFile file, Path target, @Nullable Path marker, String token)
+  public Optional<Path> move(
+      StoredFile file, Path target, @Nullable Path marker, String token, boolean resumed)
       throws IOException {
-    return new LocalArchiver(file, target, token, disk, crashPoints).move(marker);
+    return new LocalArchiver(file, target, token, disk, crashPoints).move(marker, resumed);
   }
 
   @Override
