@@ -138,10 +138,10 @@ class OddPathsIT extends FeedTest {
                 assertDoesNotThrow(
                     () ->
                         Files.setLastModifiedTime(
-                            feed.put("archive/a.csv", "n\n2\n"), Files.getLastModifiedTime(ours))))
+                            feed.put("done/a.csv", "n\n2\n"), Files.getLastModifiedTime(ours))))
         .exits(0);
 
-    assertThat(feed.listing("archive")).containsExactly("a.csv", "a_2.csv");
+    assertThat(feed.listing("done")).containsExactly("a.csv", "a_2.csv");
     assertThat(feed.outcomes(0)).isEmpty();
   }
 }

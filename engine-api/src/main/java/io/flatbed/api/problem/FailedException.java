@@ -1,5 +1,7 @@
 package io.flatbed.api.problem;
 
+import org.jspecify.annotations.Nullable;
+
 /** The surroundings are at fault: a database, a disk, a plugin. Exit code 3. */
 @SuppressWarnings("serial") // Never serialized.
 public final class FailedException extends RuntimeException {
@@ -18,7 +20,7 @@ public final class FailedException extends RuntimeException {
   }
 
   /** Adds a detail that may hold data, such as a database's own words, and so is never mailed. */
-  public FailedException(String summary, String detail, Throwable cause) {
+  public FailedException(String summary, String detail, @Nullable Throwable cause) {
     super(summary + ": " + detail, cause);
     this.summary = summary;
   }

@@ -91,13 +91,13 @@ class StoredJsonTest {
             "columns":["\\"Zoë\\"\\n\\\\ 👩"],"drift":{"missing":["a"],"unknown":[]},\
             "problems":[{"line":2,"problem":{"code":"code","message":"message","summary":"message"}}],"notes":[],\
             "tables":[{"name":"t","inserted":1,"updated":2,"deleted":3,"existing":4}],"outputs":["out.csv"],\
-            "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}],"mark":"7"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
-            "delimiter":";","archive":"done/a","inputs":{"1":{"part":"p","values":{}}}},"ledger":{"extension":"database","connection":"default"},"tasks":[\
+            "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}],"mark":"7","kind":"TASK"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
+            "delimiter":";","archive":"done/a","inputs":{"1":{"part":"p","values":{}}},"retry":true},"ledger":{"extension":"database","connection":"default"},"tasks":[\
             {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2","joint":{"start":3,"lineEnd":"0a"}}],"obsolete":["/b"]},\
             {"task":"put-away","file":"/a","stamp":{"size":10,"modified":20},"target":"/b","copy":true},\
             {"task":"remember","sighting":{"file":"/a","stamp":{"size":10,"modified":20},"delivery":"id",\
             "outcome":"loaded","problems":"","database":"db"}},{"task":"release","outcome":"partial"},\
-            {"task":"history"},{"task":"keep-rejects"},{"task":"appended","entries":[{"delivery":"id","pipeline":"p","table":"t","file":"f","claim":"c","size":1,"digest":"d","head":"h","variant":"v"}]},{"task":"notify","notifier":"email","position":1}]}
+            {"task":"history"},{"task":"release-input","file":"far:/in/a b","stamp":{"size":1,"modified":2,"tag":"tag"},"rejected":true},{"task":"keep-rejects"},{"task":"appended","entries":[{"delivery":"id","pipeline":"p","table":"t","file":"f","claim":"c","size":1,"digest":"d","head":"h","variant":"v"}]},{"task":"notify","notifier":"email","position":1}]}
             """);
     assertThat(StoredJson.read(line, Plan.class, Path.of("journal"))).isEqualTo(plan);
   }
