@@ -7,7 +7,14 @@ import java.util.List;
  * What a {@link Run} is to deliver. A reject file that comes back corrected is a file like any
  * other.
  */
-public sealed interface DeliveryRequest {
+public sealed interface DeliveryRequest
+    permits DeliveryRequest.DueFile,
+        DeliveryRequest.DueFiles,
+        DeliveryRequest.NamedFiles,
+        DeliveryRequest.NamedFile,
+        DeliveryRequest.Replay,
+        DeliveryRequest.WithoutFile,
+        Submission {
   /**
    * A file of the pipeline's inbox, as {@link Run#due} lists it. It is waited for until it has
    * settled, and passed over if it is no longer due.

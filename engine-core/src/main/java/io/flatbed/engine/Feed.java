@@ -2,9 +2,13 @@ package io.flatbed.engine;
 
 import io.flatbed.api.commit.Effect;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
+import io.flatbed.api.report.Report;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A pipeline that is ready to run. It holds no lock or connection itself, and is safe for any
@@ -44,4 +48,32 @@ public interface Feed {
 
   /** A page of its past deliveries. */
   HistoryPage history(HistoryQuery query) throws IOException;
+
+  /**
+   * Like {@link #begin}, but waits for the lock, and for a place among those of its project that
+   * are at work; gives nothing if that is cancelled.
+   */
+  Optional<Run> awaitRun(RunOptions options, RunListener listener, Cancellation cancellation)
+      throws IOException;
+
+  /** The way of its rows. */
+  Outline outline();
+
+  /**
+   * Makes sure that its inbox would take a file of this name.
+   *
+   * @throws PipelineException if not, with the remedy
+   */
+  void requireFittingName(String name);
+
+  /**
+   * Writes one of a delivery's {@linkplain Report#rejectFiles reject files} as plain text, less the
+   * records that have been corrected since.
+   *
+   * @param number its place among them, from 0
+   */
+  void copyRejects(String delivery, int number, OutputStream out) throws IOException;
+
+  /** The same as data, which is kept in a file that the caller names and deletes. */
+  BadRecordList badRecords(String delivery, int number, Path copy) throws IOException;
 }

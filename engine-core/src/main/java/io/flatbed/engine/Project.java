@@ -2,6 +2,7 @@ package io.flatbed.engine;
 
 import io.flatbed.api.problem.PipelineException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -50,4 +51,22 @@ public interface Project {
    * @throws PipelineException if there is none
    */
   void test(Consumer<TestResult> results, Cancellation cancellation) throws IOException;
+
+  /** Its folder's name, and its environment's if it has any. */
+  String name();
+
+  /** The private folder that has its state in this environment. It is made if need be. */
+  Path stateFolder() throws IOException;
+
+  /**
+   * What it says of the console. A {@link #watch} takes up edits to that too.
+   *
+   * @throws PipelineException if there are mistakes
+   */
+  ConsoleOptions console();
+
+  /**
+   * Its deliveries, for a program that asks often. Keep it, since each starts by reading them all.
+   */
+  ProjectHistory history();
 }

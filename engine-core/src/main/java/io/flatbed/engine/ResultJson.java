@@ -16,14 +16,33 @@ final class ResultJson {
   }
 
   /** A past delivery, with its columns and how they changed. */
-  static String line(Report report, ColumnChange change) {
+  static String line(PastDelivery past) {
+    Report report = past.report();
+    ColumnChange change = past.change();
     ObjectNode line = json(new Result(report, List.of()));
     line.remove("pending");
     report.columns().forEach(line.putArray("columns")::add);
     ObjectNode changed = line.putObject("changed").put("reordered", change.reordered());
     change.added().forEach(changed.putArray("added")::add);
     change.removed().forEach(changed.putArray("removed")::add);
+    past.submitted().ifPresent(submitted -> describe(submitted, line.putObject("submitted")));
     return line.toString();
+  }
+
+  private static void describe(Submitted submitted, ObjectNode json) {
+    json.put("by", submitted.by()).put("mends", submitted.mends());
+    ObjectNode headers = json.putObject("headers");
+    submitted.renames().forEach(rename -> headers.put(rename.header(), rename.column()));
+    ArrayNode changes = json.putArray("changes");
+    for (Submitted.Change change : submitted.changes()) {
+      changes
+          .addObject()
+          .put("line", change.line())
+          .put("lines", change.lines())
+          .put("column", change.header())
+          .put("was", change.was())
+          .put("now", change.now());
+    }
   }
 
   private static ObjectNode json(Result result) {

@@ -3,6 +3,7 @@ package io.flatbed.engine;
 import io.flatbed.api.problem.PipelineException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,4 +40,13 @@ public interface Run extends Closeable {
 
   /** Whether it delivers no more. A later run tries again. */
   boolean isHalted();
+
+  /**
+   * Delivers a submission in a dry run, and keeps what a person needs in order to mend it.
+   *
+   * @param folder gets the reject files
+   * @return nothing if the run is halted, or the pipeline's {@code if} is false
+   */
+  Optional<Trial> tryOut(Submission submission, Path folder, Cancellation cancellation)
+      throws IOException;
 }

@@ -1,17 +1,22 @@
 package io.flatbed.engine;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** Hears how a run goes, on the thread that runs it. It must not throw. */
 @FunctionalInterface
 public interface RunListener {
   /**
-   * The delivery of a file begins.
+   * A delivery begins.
    *
-   * @param position how many of its bytes have been read; any thread may ask
+   * @param position how many of its file's bytes have been read; any thread may ask
+   * @return what to run when it is decided, or has come to nothing
    */
-  default void started(Path file, long bytes, LongSupplier position) {}
+  default Runnable delivering(
+      String pipeline, Optional<Path> file, long bytes, LongSupplier position) {
+    return () -> {};
+  }
 
   /**
    * Something is due and is not delivered, since the pipeline is held or paused, or its {@code if}

@@ -1,5 +1,7 @@
 package io.flatbed.engine;
 
+import java.util.Map;
+
 /** Delivers the files of some feeds as they arrive. */
 public interface Watch {
   /**
@@ -8,4 +10,7 @@ public interface Watch {
    * files are edited.
    */
   void run(Cancellation cancellation) throws InterruptedException;
+
+  /** For each feed that had a file waiting at its latest look, why. Any thread may ask. */
+  Map<String, String> waiting();
 }

@@ -17,6 +17,7 @@ import io.flatbed.core.config.PartOptions;
 import io.flatbed.core.config.ProjectFile;
 import io.flatbed.core.config.Timing;
 import io.flatbed.core.plugin.InstalledStep;
+import io.flatbed.engine.ConsoleOptions;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,6 +103,7 @@ final class JsonSchema {
         .set("connections", anyOf(value(String.class), sections.get("connections")));
     sections.set("defaults", defaults);
     sections.set("environments", named(anyOf(environment, object().put("type", "null"))));
+    sections.set("console", value(ConsoleOptions.class));
     addOptions(ProjectFile.Options.class, sections);
   }
 

@@ -22,6 +22,7 @@ import io.flatbed.core.config.RejectsOptions;
 import io.flatbed.core.config.Senders;
 import io.flatbed.core.config.Timing;
 import io.flatbed.core.plugin.InstalledStep;
+import io.flatbed.engine.ConsoleOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -59,6 +60,8 @@ final class Reference {
             "## flatbed.yaml",
             "Beside `environments` and `defaults`, a project has these.",
             table(ProjectFile.Options.class),
+            "## console",
+            table(ConsoleOptions.class),
             "## When a pipeline runs",
             table(Timing.class)));
     for (Map.Entry<String, Class<?>> section : SECTIONS) {

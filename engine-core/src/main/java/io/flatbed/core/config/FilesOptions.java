@@ -80,14 +80,22 @@ public record FilesOptions(
     if (groups.isEmpty()) {
       return groups;
     }
-    Map<String, String> values = new TreeMap<>();
-    Matcher split = EXTENSION.matcher(name);
-    boolean hasExtension = split.matches();
-    values.put("file.name", name);
-    values.put("file.stem", hasExtension ? split.group(1) : name);
-    values.put("file.ext", hasExtension ? split.group(2) : "");
+    Map<String, String> values = new TreeMap<>(partsOf(name));
     groups.get().forEach((group, value) -> values.put("file." + group, value));
     return Optional.of(values);
+  }
+
+  /** The values of {@link #PARTS_OF_A_NAME}. */
+  public static Map<String, String> partsOf(String name) {
+    Matcher split = EXTENSION.matcher(name);
+    boolean hasExtension = split.matches();
+    return Map.of(
+        "file.name",
+        name,
+        "file.stem",
+        hasExtension ? split.group(1) : name,
+        "file.ext",
+        hasExtension ? split.group(2) : "");
   }
 
   /** The glob up to its first wildcard. */

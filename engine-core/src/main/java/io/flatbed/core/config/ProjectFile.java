@@ -10,6 +10,7 @@ import io.flatbed.core.config.yaml.Node;
 import io.flatbed.core.config.yaml.ReadFiles;
 import io.flatbed.core.config.yaml.YamlReader;
 import io.flatbed.core.disk.JunkFiles;
+import io.flatbed.engine.ConsoleOptions;
 import io.flatbed.engine.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,8 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code flatbed.yaml}, in the one environment that is chosen. */
 public final class ProjectFile {
@@ -43,7 +46,7 @@ public final class ProjectFile {
           "senders");
 
   private static final List<String> KEYS =
-      List.of("pipelines", "parallel", "environments", "defaults");
+      List.of("pipelines", "parallel", "environments", "defaults", "console");
   private static final List<String> OF_AN_ENVIRONMENT = List.of("connections", "vars");
 
   /** Its plain options. */
@@ -64,6 +67,7 @@ public final class ProjectFile {
   private final ReadFiles files;
   private final List<PipelineGlob> globs;
   private final Options options;
+  private @Nullable ConsoleOptions console;
 
   private ProjectFile(
       Path folder, Node.Mapping root, Options options, Optional<Sandbox> sandbox, ReadFiles files) {
@@ -125,6 +129,14 @@ public final class ProjectFile {
 
   public Optional<Sandbox> sandbox() {
     return sandbox;
+  }
+
+  public synchronized ConsoleOptions console(Supplier<Workspace> own) {
+    console =
+        console != null
+            ? console
+            : own.get().section(root.section("console"), ConsoleOptions.class);
+    return console;
   }
 
   Node.Mapping defaults() {

@@ -138,6 +138,10 @@ public final class Workspace {
     return bind(binder -> binder.configure(entry, installed, point).orElse(null));
   }
 
+  <T> T section(Node.Entry entry, Class<T> type) {
+    return bind(binder -> binder.bind(entry, type));
+  }
+
   Binder binder(Diagnostics diagnostics) {
     return binders.apply(diagnostics);
   }

@@ -2,6 +2,7 @@ package io.flatbed.core.delivery;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.flatbed.api.report.Report;
+import io.flatbed.core.config.Allowance;
 import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.journal.Journal;
@@ -82,7 +83,7 @@ record Delivery(
           new DeliveryValues(pipeline.workspace(), id, time, values),
           new Inputs(),
           new BadRecords(
-              pipeline.rejects().allow(),
+              job.corrections().isPresent() ? Allowance.parse("all") : pipeline.rejects().allow(),
               () -> scope.own(new ExternalSorter(sortBudget, scratch::file))),
           journal.entry(id),
           new CommitPermit(cancellation),

@@ -47,6 +47,7 @@ public final class DeliveryRunner {
   private final InputFinder finder;
   private final Planner planner;
   private final Reports reports;
+  private final RejectFiles rejectFiles;
   private final Asking asking;
   private final TaskRunner tasks;
   private final Committer committer;
@@ -81,6 +82,7 @@ public final class DeliveryRunner {
       InputFinder finder,
       Planner planner,
       Reports reports,
+      RejectFiles rejectFiles,
       Asking asking,
       TaskRunner tasks,
       Committer committer,
@@ -96,6 +98,7 @@ public final class DeliveryRunner {
     this.finder = finder;
     this.planner = planner;
     this.reports = reports;
+    this.rejectFiles = rejectFiles;
     this.asking = asking;
     this.tasks = tasks;
     this.committer = committer;
@@ -113,12 +116,12 @@ public final class DeliveryRunner {
       Job job, RunOptions options, Cancellation cancellation, RunListener listener)
       throws IOException {
     Delivery delivery = deliveries.begin(job, options, cancellation);
-    if (!job.files().isEmpty()) {
-      listener.started(
-          job.files().get(0).path(),
-          job.files().stream().mapToLong(file -> file.version().size()).sum(),
-          delivery.inputs()::position);
-    }
+    Runnable ended =
+        listener.delivering(
+            pipeline.name(),
+            job.files().stream().findFirst().map(InboxFile::path),
+            job.files().stream().mapToLong(file -> file.version().size()).sum(),
+            delivery.inputs()::position);
     Plan plan;
     try (delivery) {
       delivery.journal().begin();
@@ -133,6 +136,9 @@ public final class DeliveryRunner {
                           .mapToLong(ConfiguredStep::callsEnded)
                           .sum(),
               delivery.permit()::abandon);
+      if (job instanceof Job.OfSubmission submitted && submitted.trial().isPresent()) {
+        submitted.trial().get().take(delivery, plan.entry(), rejectFiles, passes);
+      }
     } catch (Throwable e) {
       Optional<Plan> journalled = delivery.journal().plan();
       if (journalled.isEmpty()) {
@@ -141,6 +147,8 @@ public final class DeliveryRunner {
       // The database may have committed, so the only way out is to conclude.
       LOG.warn("after delivery {} was decided: {}", delivery.id(), Failures.describe(e));
       plan = journalled.get();
+    } finally {
+      ended.run();
     }
     lastFailure = "";
     Result result =

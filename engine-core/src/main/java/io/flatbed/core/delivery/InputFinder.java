@@ -17,6 +17,7 @@ import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.input.Decrypter;
 import io.flatbed.core.input.Unpacker;
 import io.flatbed.core.reject.ReturnedRejects;
+import io.flatbed.engine.Submission;
 import jakarta.inject.Inject;
 import java.io.File;
 import java.io.IOException;
@@ -51,6 +52,9 @@ final class InputFinder {
   void find(Delivery delivery) throws IOException {
     List<InputBytes> contents = contents(delivery);
     Map<InputBytes, Part> corrections = corrections(delivery, contents);
+    if (corrections.isEmpty() && delivery.job() instanceof Job.OfSubmission submitted) {
+      refuseInPlaceOfMore(submitted, contents);
+    }
     if (corrections.isEmpty()) {
       refuseMisfits(contents, delivery.pipeline());
     }
@@ -207,6 +211,20 @@ final class InputFinder {
           "reject-file", "corrections have come among new files; send them by themselves");
     }
     return parts;
+  }
+
+  private void refuseInPlaceOfMore(Job.OfSubmission job, List<InputBytes> contents) {
+    if (job.corrections().isPresent()) {
+      throw new RejectedException(
+          "reject-file",
+          "this is not a reject file; download that, correct it, and send it back with the columns"
+              + " that it has");
+    } else if (pipeline.files().together()
+        && job.submission().subject() instanceof Submission.NewFile
+        && contents.stream().anyMatch(bytes -> bytes.entry.isEmpty())) {
+      throw new RejectedException(
+          "missing-input", "the files of this feed come together; send them all in one zip");
+    }
   }
 
   private static void refuseMisfits(List<InputBytes> contents, Pipeline pipeline) {

@@ -7,9 +7,13 @@ import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.ledger.LedgerGate;
 import io.flatbed.core.state.StateFolder;
+import io.flatbed.engine.Amendments;
+import io.flatbed.engine.Submission;
+import io.flatbed.engine.Submitted;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,20 @@ public sealed interface Job {
 
   /** Whether one of its files has loaded before, and is read again. */
   default boolean hasStayed(InboxFile file) {
+    return false;
+  }
+
+  default Amendments amendments() {
+    return Amendments.NONE;
+  }
+
+  /** What it is, if it is handed in as corrections. */
+  default Optional<Submission.BadRecords> corrections() {
+    return Optional.empty();
+  }
+
+  /** Whether a rejection leaves its file as it was, since someone is at work on it. */
+  default boolean staysIfRejected() {
     return false;
   }
 
@@ -54,6 +72,67 @@ public sealed interface Job {
     @Override
     public Map<String, String> values() {
       return files.get(0).values();
+    }
+  }
+
+  /**
+   * What a person has handed in.
+   *
+   * @param name that of the rejected delivery's file, if it is that file, wherever it lies now
+   * @param trial takes what a dry run finds, if that is wanted
+   */
+  record OfSubmission(
+      Submission submission, InboxFile file, String name, Optional<TrialNotes> trial)
+      implements Job {
+    @Override
+    public Map<String, String> values() {
+      return file.values();
+    }
+
+    @Override
+    public List<InboxFile> files() {
+      return List.of(file);
+    }
+
+    @Override
+    public Amendments amendments() {
+      return submission.amendments();
+    }
+
+    @Override
+    public Optional<Submission.BadRecords> corrections() {
+      return submission.subject() instanceof Submission.BadRecords records
+          ? Optional.of(records)
+          : Optional.empty();
+    }
+
+    @Override
+    public boolean staysIfRejected() {
+      return !(submission.subject() instanceof Submission.NewFile && amendments().isEmpty());
+    }
+
+    public OfSubmission noting(TrialNotes notes) {
+      return new OfSubmission(submission, file, name, Optional.of(notes));
+    }
+
+    Submitted forTheHistory() {
+      return new Submitted(
+          submission.id(),
+          submission.by(),
+          submission.subject() instanceof Submission.RejectedFile rejected
+              ? rejected.delivery()
+              : corrections().map(Submission.BadRecords::delivery).orElse(null),
+          amendments().renames(),
+          amendments().edits().stream()
+              .map(
+                  edit ->
+                      new Submitted.Change(
+                          edit.lines().get(0),
+                          edit.lines().size(),
+                          edit.header(),
+                          edit.was(),
+                          edit.now()))
+              .toList());
     }
   }
 

@@ -188,8 +188,11 @@ final class Planner {
       boolean isNews)
       throws IOException {
     Report report = ended.report();
+    boolean stays = report.outcome() == Outcome.REJECTED && delivery.job().staysIfRejected();
     List<InboxFile> fresh =
-        delivery.job().files().stream().filter(file -> !delivery.job().hasStayed(file)).toList();
+        delivery.job().files().stream()
+            .filter(file -> !stays && !delivery.job().hasStayed(file))
+            .toList();
     List<Task.ArchiveInput> moves = moves(delivery, fresh, report.outcome());
     List<Task> tasks = new ArrayList<>(List.of(files.seal()));
     tasks.addAll(moves);
@@ -221,8 +224,11 @@ final class Planner {
                 + " changed while it was read; it loads on a later run, once it is complete");
       }
     }
-    return new Plan(
-        moves.isEmpty() ? ended : ended.archivedAt(moves.get(0).target()), ledger, tasks);
+    Optional<Path> place =
+        stays
+            ? Optional.of(delivery.job().files().get(0).path())
+            : moves.stream().findFirst().map(Task.ArchiveInput::target);
+    return new Plan(place.map(ended::archivedAt).orElse(ended), ledger, tasks);
   }
 
   private List<Task.ArchiveInput> moves(Delivery delivery, List<InboxFile> files, Outcome outcome) {

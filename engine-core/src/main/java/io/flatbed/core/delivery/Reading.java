@@ -9,8 +9,12 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.core.config.Senders;
 import io.flatbed.core.content.Content;
+import io.flatbed.core.reject.AmendedReader;
+import io.flatbed.core.reject.Edits;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.step.BoundStep;
+import io.flatbed.engine.Amendments;
+import io.flatbed.engine.Submission;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -89,10 +93,19 @@ final class Reading {
                 return ((Source.Replayable) source)
                     .reopen(replay.first().report().delivery(), sourceContext());
               }
-              return input.division.isPresent()
-                  ? ((Source.Divisible) source).open(bytes, input.division.get(), sourceContext())
-                  : source.open(bytes, sourceContext());
+              return amended(
+                  input.division.isPresent()
+                      ? ((Source.Divisible) source)
+                          .open(bytes, input.division.get(), sourceContext())
+                      : source.open(bytes, sourceContext()));
             });
+  }
+
+  private RecordReader amended(RecordReader source) {
+    Amendments amendments = pass.delivery.job().amendments();
+    return amendments.isEmpty()
+        ? source
+        : new AmendedReader(source, amendments.renames(), new Edits(amendments, input.index));
   }
 
   /** The records are read as their delivery's were, with the values of its name and source. */
@@ -101,6 +114,10 @@ final class Reading {
     ReturnedRejects returned =
         ReturnedRejects.open(input.bytes.content, pass.environment.limits(), past);
     corrections = Optional.of(past);
+    Job job = pass.delivery.job();
+    returned.amend(
+        new Edits(job.amendments(), input.index),
+        job.corrections().filter(Submission.BadRecords::onlyEdited).isPresent());
     Optional<Senders> senders = pass.pipeline.senders();
     if (senders.isPresent()
         && past.inherited().containsKey(senders.get().group())

@@ -33,20 +33,38 @@ final class RejectFiles {
     this.passes = passes;
   }
 
+  /** Says which file is to have an input's bad records. */
+  interface Destination {
+    Path of(PartInput input) throws IOException;
+  }
+
   /** Stages them, and gives their names. */
   Map<PartInput, String> write(Delivery delivery, StagedFiles files, boolean partial)
       throws IOException {
     Map<PartInput, String> written = new LinkedHashMap<>();
-    if (delivery.bad().count() == 0 || delivery.options().dryRun()) {
-      return written;
-    }
     Set<Path> taken = new HashSet<>();
+    if (!delivery.options().dryRun()) {
+      writeEach(
+          delivery,
+          partial,
+          input -> {
+            Path target = FileNames.freeAmong(nameFor(delivery, input), store::freeName, taken);
+            OutputFiles.requireTextName(target.toString());
+            written.put(input, target.toString());
+            return files.stage(target, StagedFile.IfTaken.COUNT);
+          });
+    }
+    return written;
+  }
+
+  void writeEach(Delivery delivery, boolean partial, Destination destination) throws IOException {
+    if (delivery.bad().count() == 0) {
+      return;
+    }
     for (Reasons bad = delivery.bad().reasons(); bad.record() < Long.MAX_VALUE; ) {
       Map.Entry<Long, PartInput> holder = delivery.inputs().holding(bad.record());
       PartInput input = holder.getValue();
-      Path target = FileNames.freeAmong(nameFor(delivery, input), store::freeName, taken);
-      OutputFiles.requireTextName(target.toString());
-      Path staged = files.stage(target, StagedFile.IfTaken.COUNT);
+      Path file = destination.of(input);
       try (Pass again = passes.begin(delivery, new PassRemarks())) {
         again
             .reading(input)
@@ -54,7 +72,7 @@ final class RejectFiles {
             .run(
                 source ->
                     RejectFile.write(
-                        staged,
+                        file,
                         source,
                         holder.getKey(),
                         bad,
@@ -62,9 +80,7 @@ final class RejectFiles {
                         partial));
       }
       bad.skipTo(delivery.inputs().endOf(holder.getKey()));
-      written.put(input, target.toString());
     }
-    return written;
   }
 
   /** The name tells which entry or sheet it is of, even if the pipeline's path does not. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.flatbed.api.Environment;
 import io.flatbed.api.commit.TableEffect;
+import io.flatbed.api.data.Names;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
@@ -19,6 +20,7 @@ import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
+import io.flatbed.engine.Amendments;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -96,7 +98,25 @@ final class Reports {
         inputs.all().stream().findFirst().map(input -> input.delimiter).orElse(null),
         null,
         correctable,
+        problems.isEmpty() || outcome == Outcome.FAILED ? null : mending(delivery.job(), remarks),
+        delivery.job() instanceof Job.OfSubmission submitted ? submitted.forTheHistory() : null,
         isRetry(delivery.job()));
+  }
+
+  /** Corrections that were handed in are mended from the delivery that they correct. */
+  private static HistoryEntry.Mending mending(Job job, PassRemarks remarks) {
+    return new HistoryEntry.Mending(
+        job.files().size() == 1 && job.corrections().isEmpty()
+            ? job.files().get(0).version()
+            : null,
+        remarks.matches().stream()
+            .filter(
+                match ->
+                    !match.getValue().startsWith("(")
+                        && !Names.key(match.getKey()).equals(Names.key(match.getValue())))
+            .map(match -> new Amendments.Rename(match.getKey(), match.getValue()))
+            .distinct()
+            .toList());
   }
 
   /** What is told of a feed that is late. */
@@ -125,6 +145,8 @@ final class Reports {
         null,
         null,
         Map.of(),
+        null,
+        null,
         false);
   }
 

@@ -5,25 +5,32 @@ import io.flatbed.core.check.PipelineCheck;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.Preview;
 import io.flatbed.core.history.HistorySearch;
+import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.project.Member;
 import io.flatbed.core.project.Roster;
 import io.flatbed.core.project.Team;
+import io.flatbed.core.run.PastRejects;
 import io.flatbed.core.run.Peers;
 import io.flatbed.core.run.PipelineRun;
 import io.flatbed.core.wiring.Wiring;
+import io.flatbed.engine.BadRecordList;
+import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Feed;
 import io.flatbed.engine.HistoryPage;
 import io.flatbed.engine.HistoryQuery;
 import io.flatbed.engine.Loaded;
+import io.flatbed.engine.Outline;
 import io.flatbed.engine.Place;
 import io.flatbed.engine.PreviewResult;
 import io.flatbed.engine.Run;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The one {@link Feed}. Each use of it is wired anew, so that no two share a state. */
@@ -93,6 +100,33 @@ record DefaultFeed(Pipeline pipeline, Member member, Roster roster, Wiring wirin
   @Override
   public HistoryPage history(HistoryQuery query) throws IOException {
     return HistorySearch.page(wiring.history(pipeline.workspace()), query);
+  }
+
+  @Override
+  public Optional<Run> awaitRun(RunOptions options, RunListener listener, Cancellation cancellation)
+      throws IOException {
+    return wiring.make(PipelineRun.class, pipeline, options, listener, peers()).await(cancellation);
+  }
+
+  @Override
+  public Outline outline() {
+    return new Outlines(wiring.secrets).of(pipeline);
+  }
+
+  @Override
+  public void requireFittingName(String name) {
+    new Inbox(pipeline, wiring.clock(), wiring.storesToLook(pipeline.workspace()))
+        .requireFitting(name);
+  }
+
+  @Override
+  public void copyRejects(String delivery, int number, OutputStream out) throws IOException {
+    wiring.makeToLook(PastRejects.class, pipeline, peers()).copy(delivery, number, out);
+  }
+
+  @Override
+  public BadRecordList badRecords(String delivery, int number, Path copy) throws IOException {
+    return wiring.makeToLook(PastRejects.class, pipeline, peers()).index(delivery, number, copy);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.flatbed.core.facade;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.core.config.yaml.InvalidPipelineException;
+import io.flatbed.core.project.Histories;
 import io.flatbed.core.project.Member;
 import io.flatbed.core.project.ProjectRun;
 import io.flatbed.core.project.ProjectWatch;
@@ -11,10 +12,12 @@ import io.flatbed.core.project.Statuses;
 import io.flatbed.core.project.test.ProjectTests;
 import io.flatbed.core.wiring.Wiring;
 import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.ConsoleOptions;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.FeedStatus;
 import io.flatbed.engine.Loaded;
 import io.flatbed.engine.Project;
+import io.flatbed.engine.ProjectHistory;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
 import io.flatbed.engine.Settings;
@@ -98,6 +101,27 @@ record DefaultProject(
     } catch (InvalidPipelineException e) {
       throw e.asPipelineException();
     }
+  }
+
+  @Override
+  public String name() {
+    String environment = roster.workspace().state().environment();
+    return folder.getFileName() + (environment.isEmpty() ? "" : " (" + environment + ")");
+  }
+
+  @Override
+  public Path stateFolder() throws IOException {
+    return roster.workspace().state().shared();
+  }
+
+  @Override
+  public ConsoleOptions console() {
+    return roster.console();
+  }
+
+  @Override
+  public ProjectHistory history() {
+    return new Histories(roster, wiring);
   }
 
   @Override

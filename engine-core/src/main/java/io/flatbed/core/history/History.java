@@ -2,6 +2,7 @@ package io.flatbed.core.history;
 
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.FailedException;
+import io.flatbed.api.problem.PipelineException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.disk.Disk;
@@ -97,6 +98,35 @@ public final class History {
     return lines.stream()
         .filter(entry -> entry.report().delivery().equals(delivery))
         .reduce(History::later);
+  }
+
+  /** Like {@link #find}, for a delivery that someone has named. */
+  public HistoryEntry require(String delivery) throws IOException {
+    return find(delivery)
+        .orElseThrow(
+            () ->
+                new PipelineException(
+                    "this pipeline has had no delivery "
+                        + delivery
+                        + "; flatbed history lists them"));
+  }
+
+  /** The deliveries of a submission, oldest first. */
+  public List<HistoryEntry> ofSubmission(String id) throws IOException {
+    List<HistoryEntry> found = new ArrayList<>();
+    log.read("\"submitted\":{" + StoredJson.field("id", id), found::add, this::passOver);
+    return found;
+  }
+
+  /** The newest delivery that committed, began after another, and passes a test. */
+  public Optional<HistoryEntry> loadAfter(String delivery, Predicate<HistoryEntry> wanted)
+      throws IOException {
+    return last(
+        line -> {
+          Matcher id = ID.matcher(line);
+          return id.find() && id.group(1).compareTo(delivery) > 0;
+        },
+        entry -> entry.report().outcome().isCommitted() && wanted.test(entry));
   }
 
   /**

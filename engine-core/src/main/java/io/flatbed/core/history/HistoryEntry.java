@@ -9,8 +9,12 @@ import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.api.store.FileVersion;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.content.Fingerprint;
+import io.flatbed.core.disk.FileNames;
+import io.flatbed.engine.Amendments;
+import io.flatbed.engine.Submitted;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter its delimiter, if it had one
  * @param archive where its file was to go
  * @param inputs of several inputs, those that may be corrected, by number
+ * @param mending what it takes to mend it, if it had problems
+ * @param submitted who handed it in, if anyone did
  * @param retry whether its files had been rejected before, just as they were
  */
 public record HistoryEntry(
@@ -35,6 +41,8 @@ public record HistoryEntry(
     @Nullable String delimiter,
     @Nullable String archive,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Input> inputs,
+    @Nullable Mending mending,
+    @Nullable Submitted submitted,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean retry) {
   /**
    * How an input was read, which its corrections take over.
@@ -46,6 +54,14 @@ public record HistoryEntry(
       return part.equals(other.part) && values.equals(other.values);
     }
   }
+
+  /**
+   * What is known of a delivery that had problems.
+   *
+   * @param stamp the version of its one file
+   * @param aliases the headers that stood for columns of other names
+   */
+  public record Mending(@Nullable FileVersion stamp, List<Amendments.Rename> aliases) {}
 
   public HistoryEntry {
     // Read from a damaged line, an entry may lack its parts.
@@ -104,10 +120,32 @@ public record HistoryEntry(
         delimiter,
         null,
         Map.of(),
+        null,
+        submitted,
         retry);
   }
 
   public HistoryEntry archivedAt(Path target) {
-    return new HistoryEntry(report, values, content, delimiter, target.toString(), inputs, retry);
+    return new HistoryEntry(
+        report, values, content, delimiter, target.toString(), inputs, mending, submitted, retry);
+  }
+
+  /** The version of its file, if it was rejected and had just one. */
+  public Optional<FileVersion> rejectedVersion() {
+    return Optional.ofNullable(mending)
+        .map(Mending::stamp)
+        .filter(any -> report.outcome() == Outcome.REJECTED);
+  }
+
+  /** The delivery that it corrects or mends. */
+  public Optional<String> follows() {
+    return Optional.ofNullable(submitted)
+        .map(Submitted::mends)
+        .or(() -> Optional.ofNullable(values.get(Placeholders.CORRECTS)));
+  }
+
+  /** Its file's own name, or an empty one. */
+  public String fileName() {
+    return report.file() == null ? "" : FileNames.restore(report.file()).getFileName().toString();
   }
 }

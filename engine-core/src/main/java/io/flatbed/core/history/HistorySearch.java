@@ -24,7 +24,7 @@ public final class HistorySearch {
   private static final int WIDEST_STEP = 20_000;
 
   private final HistoryQuery query;
-  private final List<Report> found = new ArrayList<>();
+  private final List<HistoryEntry> found = new ArrayList<>();
 
   /**
    * For each of those found so far, its change, once the delivery to compare it with has been met.
@@ -44,7 +44,7 @@ public final class HistorySearch {
     for (long step = query.size() + 1L; !search.isDone(); step *= 16) {
       int most = (int) Math.min(step, WIDEST_STEP);
       NavigableMap<String, Optional<HistoryEntry>> older = history.latest(most, before);
-      older.values().forEach(entry -> entry.map(HistoryEntry::report).ifPresent(search::meet));
+      older.values().forEach(entry -> entry.ifPresent(search::meet));
       if (older.size() < most) {
         break;
       }
@@ -58,7 +58,8 @@ public final class HistorySearch {
     return hasMore && uncompared.isEmpty();
   }
 
-  private void meet(Report older) {
+  private void meet(HistoryEntry entry) {
+    Report older = entry.report();
     // A rejected file is no measure of what the sender's columns are.
     if (!older.columns().isEmpty() && older.outcome() != Outcome.REJECTED) {
       uncompared.forEach(
@@ -74,7 +75,7 @@ public final class HistorySearch {
       hasMore = true;
       return;
     }
-    found.add(older);
+    found.add(entry);
     if (!older.columns().isEmpty()) {
       uncompared.add(older);
     }
@@ -98,13 +99,17 @@ public final class HistorySearch {
 
   private HistoryPage page() {
     Optional<String> oldest =
-        found.isEmpty() ? query.before() : Optional.of(found.get(found.size() - 1).delivery());
+        found.isEmpty()
+            ? query.before()
+            : Optional.of(found.get(found.size() - 1).report().delivery());
     return new HistoryPage(
         found.stream()
             .map(
-                report ->
+                entry ->
                     new PastDelivery(
-                        report, changes.getOrDefault(report.delivery(), ColumnChange.NONE)))
+                        entry.report(),
+                        changes.getOrDefault(entry.report().delivery(), ColumnChange.NONE),
+                        Optional.ofNullable(entry.submitted())))
             .toList(),
         hasMore
             ? Optional.of(new HistoryQuery(query.size(), oldest, query.outcomes(), query.text()))

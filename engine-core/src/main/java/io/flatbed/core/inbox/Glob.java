@@ -20,6 +20,7 @@ public final class Glob {
   private final Store store;
   private final Path base;
   private final PathMatcher matcher;
+  private final PathMatcher ofTheName;
   private final int depth;
 
   Glob(Store store, PathNames paths, String pattern) {
@@ -34,6 +35,7 @@ public final class Glob {
       base = paths.resolve(fixed == 0 ? "" : String.join("/", parts.subList(0, fixed)) + "/");
       matcher =
           paths.folder().getFileSystem().getPathMatcher("glob:" + wild.replace("**/", "{**/,}"));
+      ofTheName = paths.folder().getFileSystem().getPathMatcher("glob:" + lastName(wild));
     } catch (IllegalArgumentException e) {
       throw new PipelineException(
           "files: " + pattern + " is not a glob; write it like inbox/*.csv");
@@ -64,5 +66,16 @@ public final class Glob {
   /** The files that match, outside hidden folders. */
   List<StoredFile> list() throws IOException {
     return store.list(base, depth, this::matches);
+  }
+
+  /** Whether a file of this name would be listed, in the right folder. */
+  boolean matchesName(String name) {
+    return ofTheName.matches(Path.of(name.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Where a choice in braces spans folders, that is any name. */
+  private static String lastName(String wild) {
+    String last = wild.substring(wild.lastIndexOf('/') + 1);
+    return last.matches("[^{]*}.*") ? "*" : last;
   }
 }

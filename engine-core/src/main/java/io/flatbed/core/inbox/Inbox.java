@@ -1,6 +1,8 @@
 package io.flatbed.core.inbox;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.FailedException;
@@ -31,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +62,8 @@ public final class Inbox {
   /** When each file of the latest listing was first listed, if its own time says nothing. */
   private volatile Map<StoredFile, Instant> firstListed = Map.of();
 
+  private volatile Optional<Path> withoutMarker = Optional.empty();
+
   @Inject
   public Inbox(Pipeline pipeline, Clock clock, Store store) {
     this.store = store;
@@ -81,6 +86,7 @@ public final class Inbox {
           "the pipeline has no files; name a file after it, or add files: inbox/*.csv");
     }
     List<InboxFile> found = new ArrayList<>();
+    List<InboxFile> unready = new ArrayList<>();
     List<StoredFile> matching = glob.list();
     Instant now = clock.instant();
     firstListed =
@@ -88,8 +94,12 @@ public final class Inbox {
             .filter(Inbox::mustBeWatched)
             .collect(Collectors.toMap(file -> file, file -> firstListed.getOrDefault(file, now)));
     for (StoredFile file : matching) {
-      ifListed(file).ifPresent(found::add);
+      ifData(file).ifPresent(data -> (isReady(data) ? found : unready).add(data));
     }
+    Set<Path> markers = found.stream().map(InboxFile::marker).collect(Collectors.toSet());
+    // A glob may match the markers too, which have none of their own.
+    withoutMarker =
+        unready.stream().map(InboxFile::path).filter(file -> !markers.contains(file)).findFirst();
     Comparator<InboxFile> byName = Comparator.comparing(InboxFile::path);
     found.sort(
         options.order() == FilesOptions.Order.NAME
@@ -104,20 +114,9 @@ public final class Inbox {
     return glob == null || glob.list().isEmpty();
   }
 
-  /** A file that matches, but whose marker has not come. */
-  public Optional<Path> firstWithoutMarker() throws IOException {
-    if (glob == null || options.ready() == null) {
-      return Optional.empty();
-    }
-    // A glob may match the markers too, which have none of their own.
-    Set<Path> markers = list().stream().map(InboxFile::marker).collect(Collectors.toSet());
-    for (StoredFile file : glob.list()) {
-      if (!markers.contains(file.path())
-          && ifData(file).filter(found -> !isReady(found)).isPresent()) {
-        return Optional.of(file.path());
-      }
-    }
-    return Optional.empty();
+  /** A file of the latest listing that matches, but whose marker has not come. */
+  public Optional<Path> firstWithoutMarker() {
+    return withoutMarker;
   }
 
   /** The file at a path, if {@link #list} would have it now. */
@@ -146,6 +145,37 @@ public final class Inbox {
             .isPresent()
         ? workspace.paths().resolve(given.toString())
         : given.toAbsolutePath().normalize();
+  }
+
+  /**
+   * Throws unless a file of this name would be listed. Files that come together may also come in a
+   * zip.
+   */
+  public void requireFitting(String name) {
+    String pattern = requireNonNullElse(options.path(), "");
+    if (name.isEmpty()
+        || !FileNames.escape(name).equals(name.replace("%", "%25"))
+        || !FileNames.fit(Path.of(name))) {
+      throw new PipelineException(
+          "a file's name must be short, and hold none of / \\ : * ? \" < > |; rename it");
+    } else if (JunkFiles.isNamed(name)
+        || UNFINISHED.matcher(name).matches()
+        || (glob == null && YAML.matcher(name).matches())) {
+      throw new PipelineException(
+          name + " is not the name of a data file; choose another file, or rename it");
+    } else if (glob != null
+        && !glob.matchesName(name)
+        && !(options.together() && name.toLowerCase(Locale.ROOT).endsWith(".zip"))) {
+      throw new PipelineException(
+          "this feed takes files named like "
+              + pattern.substring(pattern.lastIndexOf('/') + 1)
+              + "; choose another file, or rename it");
+    } else if (options.valuesOf(name).isEmpty()) {
+      throw new PipelineException(
+          "this feed takes files whose names match "
+              + requireNonNull(options.match()).pattern().pattern()
+              + "; rename it");
+    }
   }
 
   /** A file that the command line names. */

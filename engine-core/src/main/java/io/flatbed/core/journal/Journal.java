@@ -5,10 +5,13 @@ import io.flatbed.api.store.Store;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.state.StateFolder;
 import jakarta.inject.Inject;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The deliveries of a pipeline that have begun and not ended: a file each. */
@@ -57,6 +60,26 @@ public final class Journal {
                   : Left.UNFINISHED);
     }
     return left;
+  }
+
+  /** What is still to be done for a delivery, in words. It looks without the pipeline's lock. */
+  public static List<String> pending(StateFolder state, String delivery, Disk disk, Store store)
+      throws IOException {
+    Journal journal = new Journal(state, disk, store);
+    try {
+      JournalEntry entry = journal.read(delivery);
+      List<Task> tasks =
+          JournalEntry.wasKept(entry.file())
+              ? entry.plan().map(Plan::tasks).orElse(List.of())
+              : List.of();
+      return IntStream.range(0, tasks.size())
+          .filter(task -> !entry.isDone(task))
+          .mapToObj(task -> tasks.get(task).describe())
+          .distinct()
+          .toList();
+    } catch (NoSuchFileException | FileNotFoundException closed) {
+      return List.of();
+    }
   }
 
   /** The entries that have not been closed, oldest first. */

@@ -41,6 +41,10 @@ public final class Lineup {
     return Optional.ofNullable(byFile.get(file));
   }
 
+  Optional<Member> named(String name) {
+    return byName.getOrDefault(name, List.of()).stream().findFirst();
+  }
+
   Collection<Member> members() {
     return byFile.values();
   }

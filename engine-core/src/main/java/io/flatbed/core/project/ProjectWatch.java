@@ -15,6 +15,7 @@ import io.flatbed.engine.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -119,6 +120,20 @@ public final class ProjectWatch implements Watch {
         watched.watch.close();
       }
     }
+  }
+
+  @Override
+  public Map<String, String> waiting() {
+    Map<String, String> reasons = new HashMap<>();
+    byFile
+        .values()
+        .forEach(
+            watched ->
+                watched
+                    .watch
+                    .whyWaiting()
+                    .ifPresent(why -> reasons.put(watched.member.name(), why)));
+    return reasons;
   }
 
   /**

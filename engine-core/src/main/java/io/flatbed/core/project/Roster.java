@@ -3,11 +3,13 @@ package io.flatbed.core.project;
 import com.google.common.collect.Iterables;
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.core.config.ProjectFile;
+import io.flatbed.core.config.Workspace;
 import io.flatbed.core.config.yaml.InvalidPipelineException;
 import io.flatbed.core.config.yaml.ReadFiles;
 import io.flatbed.core.plugin.PluginHost;
 import io.flatbed.core.run.Turn;
 import io.flatbed.core.wiring.Wiring;
+import io.flatbed.engine.ConsoleOptions;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.PipelineText;
 import io.flatbed.engine.Settings;
@@ -72,6 +74,17 @@ public final class Roster {
 
   public Lineup lineup() {
     return lineup;
+  }
+
+  /** What the project's pipelines have in common. */
+  public Workspace workspace() {
+    return wiring.loader.workspace(project.orElseThrow(), settings);
+  }
+
+  /** It is bound only for those who ask, since nothing else needs its secrets. */
+  public ConsoleOptions console() {
+    ProjectFile file = project.orElseThrow();
+    return file.console(() -> wiring.loader.workspace(file, settings));
   }
 
   /** Why a pipeline could not run beside all the others, if it could not. */

@@ -1,21 +1,33 @@
 package io.flatbed.core.reject;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.data.Records;
+import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.RejectedException;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.ByteOrderMark;
 
 /**
@@ -26,6 +38,8 @@ public final class RejectFile {
   static final String LINE = "_line";
   static final String PROBLEMS = "_problems";
   static final String DELIVERY = "_delivery";
+
+  static final String BETWEEN_REASONS = " | ";
 
   /** Excel shows no more of a cell. */
   static final int LONGEST_CELL = 32_000;
@@ -85,7 +99,7 @@ public final class RejectFile {
                 new ReturnedRejects.Place(delivery, records.line(row)));
         print(
             Long.toString(place.line()),
-            String.join(" | ", reasons),
+            String.join(BETWEEN_REASONS, reasons),
             fields != null
                 ? fields
                 : records.columns().stream().map(cells -> cells.text(row)).toList(),
@@ -110,5 +124,44 @@ public final class RejectFile {
                 ? problems.substring(0, problems.lastIndexOf(' ', LONGEST_CELL) + 1) + "..."
                 : problems));
     out.printRecord(cells.stream().map(Formulas::escape).toList());
+  }
+
+  /** Whether a row is the header of a reject file. */
+  static boolean isHeader(List<String> row) {
+    return row.size() > 3
+        && row.get(1).equals(PROBLEMS)
+        && row.get(row.size() - 1).equals(DELIVERY);
+  }
+
+  static FailedException changed() {
+    return new FailedException(
+        "the reject file has been changed since it was written; send it back as a file");
+  }
+
+  /** Copies a reject file, less the records of some places. */
+  public static void copy(
+      InputStream from, OutputStream to, Predicate<ReturnedRejects.Place> isLeftOut)
+      throws IOException {
+    CSVPrinter out =
+        new CSVPrinter(new BufferedWriter(new OutputStreamWriter(to, UTF_8)), CSVFormat.RFC4180);
+    try (CSVParser in = CSVParser.parse(from, UTF_8, CSVFormat.RFC4180)) {
+      Iterator<CSVRecord> rows = in.iterator();
+      List<String> header = rows.hasNext() ? rows.next().toList() : List.of();
+      if (!isHeader(header)) {
+        throw changed();
+      }
+      out.getOut().append(ByteOrderMark.UTF_BOM);
+      out.printRecord(Iterables.concat(List.of(LINE), Iterables.skip(header, 1)));
+      while (rows.hasNext()) {
+        CSVRecord row = rows.next();
+        Long line = row.size() < header.size() ? null : Longs.tryParse(row.get(0));
+        if (line == null) {
+          throw changed();
+        } else if (!isLeftOut.test(new ReturnedRejects.Place(row.get(header.size() - 1), line))) {
+          out.printRecord(row);
+        }
+      }
+    }
+    out.flush();
   }
 }

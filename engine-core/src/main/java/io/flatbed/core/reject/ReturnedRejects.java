@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import io.flatbed.api.Input;
 import io.flatbed.api.RecordReader;
@@ -16,6 +17,7 @@ import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
+import io.flatbed.engine.Amendments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -82,6 +84,8 @@ public final class ReturnedRejects implements RecordReader {
   private final Schema schema;
   private final Set<String> accepted = new LinkedHashSet<>();
   private final ByteSize recordSize;
+  private Edits edits = new Edits(Amendments.NONE, 0);
+  private boolean onlyEdited;
   private long charactersOfRecord;
   private long line;
   private @Nullable List<String> next;
@@ -135,6 +139,15 @@ public final class ReturnedRejects implements RecordReader {
     }
   }
 
+  /**
+   * Has edits made to the records, which go by the lines that they first had. It may be that a
+   * record without one is to stay bad.
+   */
+  public void amend(Edits theirs, boolean othersStayBad) {
+    edits = theirs;
+    onlyEdited = othersStayBad;
+  }
+
   /** Where a record of the latest {@link #next} is from, unless someone has added it. */
   public @Nullable Place placeOf(int row) {
     return places.get(row);
@@ -161,7 +174,17 @@ public final class ReturnedRejects implements RecordReader {
       if (fields.size() > width) {
         fields.remove(width);
       }
-      if (fields.size() < width
+      long firstLine = place == null ? line : place.line();
+      boolean isEdited = edits.touch(firstLine);
+      if (isEdited) {
+        fields = edits.make(firstLine, fields, width);
+      }
+      if (onlyEdited && !isEdited) {
+        records.addUnreadable(
+            line,
+            fields,
+            new Problem(null, "not-mended", Iterables.get(next, 1, ""), "has not been mended"));
+      } else if (fields.size() < width
           || fields.stream().skip(width).anyMatch(extra -> !extra.isBlank())) {
         records.addUnreadable(
             line,
@@ -204,6 +227,9 @@ public final class ReturnedRejects implements RecordReader {
                 .<@Nullable String>map(field -> field.isEmpty() ? null : field)
                 .toList());
       }
+    }
+    if (places.isEmpty()) {
+      edits.requireAllMade();
     }
     return records.build();
   }

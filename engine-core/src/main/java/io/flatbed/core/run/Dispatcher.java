@@ -58,6 +58,7 @@ final class Dispatcher {
   private final Set<String> toldWaiting = new HashSet<>();
   private final Peers peers;
   private boolean forcing;
+  private String latestWait = "";
 
   /** Why the database could not be audited, which keeps files from being delivered. */
   private @Nullable FailedException unaudited;
@@ -211,9 +212,15 @@ final class Dispatcher {
 
   /** Each reason is told once, until something is delivered. */
   void sayWaiting(String why) {
+    latestWait = why;
     if (toldWaiting.add(why)) {
       listener.waiting(pipeline.name(), why);
     }
+  }
+
+  /** What {@link #sayWaiting} was last given. */
+  String latestWait() {
+    return latestWait;
   }
 
   /** Finishes what was left, and tells whether new deliveries may run. */

@@ -95,6 +95,11 @@ public final class FeedWatch implements AutoCloseable {
     return schedule.isDue() && !timetable.isPaused();
   }
 
+  /** Any thread may ask. */
+  public Optional<String> whyWaiting() {
+    return inbox.flatMap(InboxWatch::whyWaiting);
+  }
+
   /** One poll. It throws nothing. */
   public void look(Cancellation stop) {
     try {

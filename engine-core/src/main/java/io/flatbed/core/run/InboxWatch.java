@@ -35,6 +35,9 @@ final class InboxWatch {
 
     boolean done;
 
+    /** Why it was passed over, when it was last looked at. */
+    Optional<String> wait = Optional.empty();
+
     Watched(Settling settling) {
       this.settling = settling;
     }
@@ -59,6 +62,7 @@ final class InboxWatch {
   /** For while it is held, or its condition is false. */
   private final Backoff waits = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(4));
 
+  private volatile Optional<String> whyWaiting = Optional.empty();
   private boolean hasBeenAudited;
   private boolean hasLostFiles = true;
   private Map<Path, Watched> watched = new HashMap<>();
@@ -95,6 +99,7 @@ final class InboxWatch {
       return true;
     }
     note(listing);
+    whyWaiting = firstWait(listing);
     return !hasBeenAudited || hasLostFiles || !waiting(listing).isEmpty();
   }
 
@@ -102,6 +107,33 @@ final class InboxWatch {
   boolean hasArrivals() {
     return watched.values().stream()
         .anyMatch(file -> !file.done && file.retries.isDue(clock.instant()));
+  }
+
+  /** Why a file was waiting at the latest listing. Any thread may ask. */
+  Optional<String> whyWaiting() {
+    return whyWaiting;
+  }
+
+  private Optional<String> firstWait(List<InboxFile> listing) {
+    return listing.stream()
+        .filter(file -> !watched(file).done)
+        .flatMap(
+            file ->
+                (inbox.hasSettled(watched(file).settling)
+                        ? watched(file).wait
+                        : Optional.of("until it has stopped changing"))
+                    .map(why -> file.path().getFileName() + " waits " + why).stream())
+        .findFirst()
+        .or(
+            () ->
+                inbox
+                    .firstWithoutMarker()
+                    .map(file -> file.getFileName() + " waits for its ready marker"));
+  }
+
+  private Then passOver(List<InboxFile> files, String why) {
+    files.forEach(file -> watched(file).wait = Optional.of(why));
+    return Then.WAIT;
   }
 
   /** A recovery may have left a file due that was done. */
@@ -179,13 +211,13 @@ final class InboxWatch {
     Optional<Job.OfFiles> group = groups.next(false).filter(groups::isEnough);
     // A file that has come or changed since the listing has not been seen to settle.
     return group.isEmpty() || !Set.copyOf(listing).containsAll(group.get().files())
-        ? Then.WAIT
+        ? passOver(listing, "for the files that come with it")
         : deliver(group.get(), stop);
   }
 
   private Then deliver(Job.OfFiles job, Cancellation stop) throws IOException {
     if (dispatcher.isHeld()) {
-      return Then.WAIT;
+      return passOver(job.files(), "since the feed " + dispatcher.latestWait());
     }
     Optional<InboxFile> contested = dispatcher.refuseContested(job);
     if (contested.isPresent()) {
@@ -193,7 +225,11 @@ final class InboxWatch {
       watched(contested.get()).done = !pipeline.files().together();
       return Then.GO_ON;
     }
+    whyWaiting = Optional.empty();
     DeliveryRunner.Receipt receipt = dispatcher.deliver(job, stop);
+    Optional<String> wait =
+        Optional.of("since the feed's if is false").filter(any -> receipt.skipped());
+    job.files().forEach(file -> watched(file).wait = wait);
     if (receipt.stopsTheRun() || stop.isCancelled()) {
       return Then.OUTAGE;
     } else if (receipt.skipped() && !pipeline.questions().dependOnTheFile()) {

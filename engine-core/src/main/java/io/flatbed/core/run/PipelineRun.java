@@ -1,7 +1,9 @@
 package io.flatbed.core.run;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
+import com.google.common.io.Closer;
 import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.api.problem.PipelineException;
@@ -11,7 +13,7 @@ import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.delivery.DeliveryRunner;
 import io.flatbed.core.delivery.Job;
-import io.flatbed.core.history.History;
+import io.flatbed.core.delivery.TrialNotes;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.engine.Cancellation;
@@ -19,10 +21,13 @@ import io.flatbed.engine.DeliveryRequest;
 import io.flatbed.engine.Result;
 import io.flatbed.engine.Run;
 import io.flatbed.engine.RunOptions;
+import io.flatbed.engine.Submission;
+import io.flatbed.engine.Trial;
 import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +56,8 @@ public final class PipelineRun implements Run {
   private final Standings standings;
   private final FileGroups groups;
   private final Dispatcher dispatcher;
-  private final History history;
+  private final Submissions submissions;
+  private final Timetable timetable;
   private final Chores chores;
   private final Peers peers;
   private Closeable lock = () -> {};
@@ -74,7 +80,8 @@ public final class PipelineRun implements Run {
       Dispatcher dispatcher,
       Chores chores,
       Peers peers,
-      History history) {
+      Submissions submissions,
+      Timetable timetable) {
     this.chores = chores;
     this.peers = peers;
     this.pipeline = pipeline;
@@ -85,13 +92,37 @@ public final class PipelineRun implements Run {
     this.standings = standings;
     this.groups = groups;
     this.dispatcher = dispatcher;
-    this.history = history;
+    this.submissions = submissions;
+    this.timetable = timetable;
   }
 
   /** Takes the lock. One that does not is used under its caller's. */
   public Run begin() throws IOException {
     lock = dispatcher.lock();
     return this;
+  }
+
+  /** Waits for a place among those at work, and for the lock. */
+  public Optional<Run> await(Cancellation cancellation) throws IOException {
+    Closer held = Closer.create();
+    try {
+      Optional<Turn> turn = peers.turn();
+      turn.ifPresent(own -> held.<Closeable>register(own::close));
+      do {
+        turn.ifPresent(Turn::take);
+        Optional<Closeable> taken = dispatcher.lockToWatch();
+        if (taken.isPresent()) {
+          held.register(taken.get());
+          lock = held;
+          return Optional.of(this);
+        }
+        turn.ifPresent(Turn::close);
+      } while (!cancellation.await(Duration.ofMillis(100)));
+      return Optional.empty();
+    } catch (Throwable e) {
+      held.close();
+      throw e;
+    }
   }
 
   /** Whether its needs have kept it from something. */
@@ -151,6 +182,21 @@ public final class PipelineRun implements Run {
       }
       chores.doThoseDue();
     }
+  }
+
+  @Override
+  public Optional<Trial> tryOut(Submission submission, Path folder, Cancellation cancellation)
+      throws IOException {
+    Preconditions.checkState(options.dryRun(), "only a dry run can try something out");
+    verify(submission);
+    TrialNotes notes = new TrialNotes(folder);
+    Optional<Result> result =
+        getReady(false)
+            ? dispatcher
+                .deliver(submissions.jobFor(submission).noting(notes), cancellation)
+                .result()
+            : Optional.empty();
+    return result.isEmpty() ? Optional.empty() : Optional.of(notes.with(result.get().report()));
   }
 
   private boolean isHeld() throws IOException {
@@ -289,6 +335,15 @@ public final class PipelineRun implements Run {
     if (!getReady(named) || (!named && (isWaiting || wasHeld))) {
       return Optional.empty();
     }
+    if (request instanceof Submission submission && !options.dryRun()) {
+      Optional<Result> earlier = submissions.earlierResult(submission);
+      if (earlier.isPresent()) {
+        return earlier;
+      } else if (timetable.isPaused()) {
+        dispatcher.sayWaiting("is paused");
+        return Optional.empty();
+      }
+    }
     Optional<Job> job;
     try {
       job = jobFor(request, cancellation);
@@ -329,16 +384,9 @@ public final class PipelineRun implements Run {
     } else if (request instanceof DeliveryRequest.NamedFiles named) {
       return namedTogether(named.paths());
     } else if (request instanceof DeliveryRequest.Replay replay) {
-      return Optional.of(
-          new Job.Replay(
-              history
-                  .find(replay.delivery())
-                  .orElseThrow(
-                      () ->
-                          new PipelineException(
-                              "this pipeline has had no delivery "
-                                  + replay.delivery()
-                                  + "; flatbed history lists them"))));
+      return Optional.of(submissions.replay(replay.delivery()));
+    } else if (request instanceof Submission submission) {
+      return Optional.of(submissions.jobFor(submission));
     }
     return Optional.of(new Job.WithoutFile(pipeline.workspace().state()));
   }

@@ -1,12 +1,15 @@
 package io.flatbed.core.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.ByteStreams;
 import io.flatbed.api.problem.FailedException;
 import io.flatbed.core.disk.Disk;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.RandomAccessFile;
@@ -20,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.input.ReversedLinesFileReader;
 
@@ -61,6 +65,44 @@ public record LineLog<T extends Record>(Path file, Class<T> type) {
       for (String line; (line = lines.readLine()) != null; ) {
         action.accept(line);
       }
+    }
+  }
+
+  /**
+   * Gives each whole line from a place on to the action, with its own place, and tells where the
+   * last one ends.
+   */
+  public long forEachLineFrom(long start, ObjLongConsumer<String> action) throws IOException {
+    long place = start;
+    try (FileChannel log = FileChannel.open(file)) {
+      InputStream rest = Channels.newInputStream(log.position(start));
+      ByteArrayOutputStream line = new ByteArrayOutputStream();
+      byte[] chunk = new byte[1 << 16];
+      for (int length; (length = rest.read(chunk)) > 0; ) {
+        int from = 0;
+        for (int at = 0; at < length; at++) {
+          if (chunk[at] == '\n') {
+            line.write(chunk, from, at - from);
+            action.accept(line.toString(UTF_8), place);
+            place += line.size() + 1;
+            line.reset();
+            from = at + 1;
+          }
+        }
+        line.write(chunk, from, length - from);
+      }
+    }
+    return place;
+  }
+
+  /** What stands from a place to the end of its line; empty past the end of the file. */
+  public String lineAt(long place) throws IOException {
+    try (FileChannel log = FileChannel.open(file)) {
+      return requireNonNullElse(
+          new BufferedReader(
+                  new InputStreamReader(Channels.newInputStream(log.position(place)), UTF_8))
+              .readLine(),
+          "");
     }
   }
 

@@ -3,6 +3,7 @@ package io.flatbed.launcher.command;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Feed;
 import io.flatbed.engine.Loaded;
+import io.flatbed.engine.Project;
 import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,8 @@ public final class CheckCommand implements Callable<Integer> {
     if (!Files.isDirectory(file)) {
       return check(tools.load(file, settings), file.toString(), "");
     }
-    Map<String, Loaded> pipelines = tools.project(file, settings).pipelines();
+    Project project = tools.project(file, settings);
+    Map<String, Loaded> pipelines = project.pipelines();
     int exitCode = 0;
     for (Loaded loaded : pipelines.values()) {
       for (Diagnostic mistake : loaded.diagnostics()) {
@@ -47,6 +49,8 @@ public final class CheckCommand implements Callable<Integer> {
     if (pipelines.isEmpty()) {
       tools.terminal().warn("the project lists no pipeline");
     }
+    // It throws its mistakes.
+    project.console();
     return exitCode;
   }
 

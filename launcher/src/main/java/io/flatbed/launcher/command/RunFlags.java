@@ -47,7 +47,7 @@ final class RunFlags {
               "--force would load again what every pipeline has loaded; pick some with --only");
         }
         List<Diagnostic> problems = project.run(options, reporter, tools.stop());
-        reporter.close();
+        reporter.endProgress();
         int exitCode = problems.stream().mapToInt(tools::complain).max().orElse(0);
         reporter.sumUp();
         return Math.max(exitCode, reporter.exitCode());

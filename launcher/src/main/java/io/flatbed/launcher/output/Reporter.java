@@ -9,6 +9,7 @@ import io.flatbed.launcher.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public final class Reporter implements RunListener, AutoCloseable {
 
   private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
   private @Nullable Progress progress;
-  private Runnable ofTheDelivery = this::close;
+  private Runnable ofTheDelivery = this::endProgress;
   private int exitCode;
   private boolean hasWaited;
 
@@ -34,9 +35,12 @@ public final class Reporter implements RunListener, AutoCloseable {
   }
 
   @Override
-  public synchronized void started(Path file, long bytes, LongSupplier position) {
-    ofTheDelivery = () -> show(file, bytes, position);
+  public synchronized Runnable delivering(
+      String pipeline, Optional<Path> file, long bytes, LongSupplier position) {
+    ofTheDelivery =
+        () -> file.ifPresentOrElse(read -> show(read, bytes, position), this::endProgress);
     ofTheDelivery.run();
+    return () -> {};
   }
 
   @Override
@@ -50,7 +54,7 @@ public final class Reporter implements RunListener, AutoCloseable {
   }
 
   private void show(Path file, long bytes, LongSupplier position) {
-    close();
+    endProgress();
     if (terminal.isInteractive()) {
       progress =
           new Progress(
@@ -60,8 +64,8 @@ public final class Reporter implements RunListener, AutoCloseable {
 
   @Override
   public synchronized void finished(Result result) {
-    ofTheDelivery = this::close;
-    close();
+    ofTheDelivery = this::endProgress;
+    endProgress();
     outcomes.merge(result.report().outcome(), 1, Integer::sum);
     exitCode = Math.max(exitCode, result.exitCode());
     terminal.print(
@@ -76,7 +80,7 @@ public final class Reporter implements RunListener, AutoCloseable {
 
   @Override
   public synchronized void waiting(String pipeline, String why) {
-    close();
+    endProgress();
     hasWaited = true;
     terminal.err().println(pipeline + " " + why);
   }
@@ -105,7 +109,12 @@ public final class Reporter implements RunListener, AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    endProgress();
+  }
+
+  /** Takes away any bar, so that lines can be printed. */
+  public synchronized void endProgress() {
     if (progress != null) {
       progress.close();
       progress = null;
