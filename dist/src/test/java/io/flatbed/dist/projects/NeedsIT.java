@@ -174,4 +174,39 @@ class NeedsIT extends ProjectTest {
             });
     assertThat(runsOf("t")).isZero();
   }
+
+  @Test
+  void aNeedThatIsTakenAwayHoldsUntilItIsBack() {
+    loading("invoices", "needs: [products]");
+    feed.put("inbox/invoices/i.csv", "id\n1\n");
+    feed.put("inbox/people/bad.csv", "id\nx\n");
+    try (Watcher watcher = new Watcher()) {
+      watcher.await("orders is held: people was rejected");
+      feed.delete("feeds/people.yaml");
+      Product.eventually(
+          "orders is looked at",
+          () ->
+              watcher.count("orders loaded")
+                      + watcher.count("orders is held: people is no pipeline")
+                  > 0);
+      assertThat(watcher.count("orders loaded")).isZero();
+
+      loading("products");
+      watcher.await("invoices loaded");
+    }
+  }
+
+  @Test
+  void retainLeavesWhatAnotherPipelineIsYetToLoad() {
+    named(
+        "people",
+        "files: {path: ../inbox/people/*.csv, archive: ../inbox/orders/, retain: 0s, settle: 0s}\n"
+            + "source: csv\n"
+            + "sinks: [{csv: '../out/${delivery}.csv'}]");
+    feed.put("inbox/people/p.csv", "id\n7\n");
+    assertThat(run(0, "--only", "people")).containsExactly("people loaded");
+    run(0, "--only", "people");
+    run(0);
+    assertThat(sql("select id from orders order by id")).containsExactly("1", "7");
+  }
 }

@@ -60,15 +60,23 @@ public final class KeptFiles {
     }
   }
 
-  /** Deletes those from before a time, unless they have changed, or were put there again since. */
-  public void deleteBefore(Instant limit) throws IOException {
+  /** Says whether a file is still needed. */
+  public interface Need {
+    boolean test(Path file) throws IOException;
+  }
+
+  /**
+   * Deletes those from before a time, unless they are needed, have changed, or were put there again
+   * since.
+   */
+  public void deleteBefore(Instant limit, Need need) throws IOException {
     Map<Path, Kept> latest = new HashMap<>();
     log.read("", kept -> latest.put(kept.file(), kept), damage -> {});
     Set<Kept> remaining = new HashSet<>();
     boolean isAway = false;
     for (Kept kept : latest.values()) {
       try {
-        if (isAway || kept.since() >= limit.toEpochMilli()) {
+        if (isAway || kept.since() >= limit.toEpochMilli() || need.test(kept.file())) {
           remaining.add(kept);
         } else if (store.holds(new StoredFile(kept.file(), kept.stamp()))) {
           store.remove(kept.file());

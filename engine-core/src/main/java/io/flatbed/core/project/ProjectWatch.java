@@ -16,12 +16,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
@@ -58,7 +56,7 @@ public final class ProjectWatch implements Watch {
   private final Team team;
   private final Map<Path, Watched> byFile = new ConcurrentSkipListMap<>();
   private final Queue<Watched> toLookAt = new ConcurrentLinkedQueue<>();
-  private final Set<Member> refused = new HashSet<>();
+
   private List<Lineup> taken = List.of();
 
   public ProjectWatch(List<Choice> choices, RunListener listener, Wiring wiring) {
@@ -191,18 +189,18 @@ public final class ProjectWatch implements Watch {
         member ->
             lineups.stream()
                 .anyMatch(lineup -> lineup.at(member.file).filter(member::equals).isPresent()));
-    refused.retainAll(current.keySet());
+
     current.forEach(this::takeUpOrWarn);
     taken = isComplete ? lineups : List.of();
   }
 
   private void takeUpOrWarn(Member member, Roster roster) {
     try {
-      if (!byFile.containsKey(member.file) && !refused.contains(member)) {
+      if (!byFile.containsKey(member.file)) {
         takeUp(member, roster);
       }
     } catch (IOException | RuntimeException e) {
-      refused.add(member);
+
       wiring.warnings.warn(member.name() + " is not watched: " + Failures.describe(e));
     }
   }

@@ -80,6 +80,18 @@ public final class Team implements AutoCloseable {
       }
 
       @Override
+      public boolean awaits(Path file) throws IOException {
+        for (Member other : roster.lineup().members()) {
+          if (!other.file.equals(member.file)
+              && other.mayList(file)
+              && lookout(other).backlog(other.pipeline().orElseThrow(), this).awaits(file)) {
+            return true;
+          }
+        }
+        return false;
+      }
+
+      @Override
       public Optional<Turn> turn() {
         return roster.turn();
       }
@@ -94,6 +106,11 @@ public final class Team implements AutoCloseable {
   /** The answers so far are kept, since many may share a need. */
   Optional<Hold> hold(Member member, Roster roster, Map<Member, Optional<Hold>> byNeed)
       throws IOException {
+    for (String name : member.needs()) {
+      if (!roster.lineup().names().contains(name)) {
+        return Optional.of(new Hold(name + " is no pipeline of this project", true));
+      }
+    }
     for (Member need : roster.lineup().needsOf(member)) {
       Optional<Hold> hold =
           byNeed.containsKey(need) ? byNeed.get(need) : holdBy(need, roster, byNeed);

@@ -41,6 +41,17 @@ public final class Backlog implements AutoCloseable {
     }
   }
 
+  public synchronized boolean awaits(Path file) throws IOException {
+    try {
+      Optional<InboxFile> listed = inbox.listed(file);
+      return listed.isPresent()
+          ? standings.standing(listed.get(), false) != Standings.Standing.DONE
+          : pipeline.files().ready() != null && inbox.covers(file);
+    } finally {
+      environment.endScope();
+    }
+  }
+
   public boolean lists(Path file) throws IOException {
     return inbox.listed(file).isPresent();
   }

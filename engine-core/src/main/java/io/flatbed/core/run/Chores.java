@@ -81,7 +81,7 @@ final class Chores {
     // A notice that is pending may need its reject file.
     if (isTidyingDue() && dispatcher.left().isEmpty()) {
       Instant limit = clock.instant().minus(requireNonNull(pipeline.files().retain()));
-      kept.deleteBefore(limit);
+      kept.deleteBefore(limit, peers::awaits);
       history.dropBefore(limit);
       timetable.put(Timetable.Note.TIDIED, clock.instant());
     }

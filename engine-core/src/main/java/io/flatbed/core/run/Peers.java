@@ -16,6 +16,9 @@ public interface Peers {
   /** Another pipeline that would take a file, where either would move it from under the other. */
   Optional<String> rivalFor(Path file) throws IOException;
 
+  /** Whether another pipeline of its project is yet to load a file. */
+  boolean awaits(Path file) throws IOException;
+
   /** Its place among the few of its project that may be at work, if it is of a project. */
   Optional<Turn> turn();
 
