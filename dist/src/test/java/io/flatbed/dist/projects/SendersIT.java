@@ -104,4 +104,22 @@ class SendersIT extends FeedTest {
               assertThat(feed.mistakes(TOP)).contains(cause);
             });
   }
+
+  @Test
+  void aNameInAnotherCaseIsTheSameSender() {
+    feed.put("inbox/oslo1.csv", "id;born\n1;05/06/2001\n");
+    feed.put("inbox/OSLO2.csv", "id;born\n1;05/06/2001\n");
+    assertThat(feed.outcomes(0)).containsExactly("loaded", "duplicate");
+  }
+
+  @Test
+  void oneSendersFileDoesNotOvertakeAnothers() {
+    feed.pipeline(TOP.replace("create: true", "create: true, mode: upsert, key: id"));
+    feed.put("inbox/paris.csv", "id,born\n1,05/06/2001\n");
+    feed.put("inbox/oslo.csv", "id;born\n2;05/06/2001\n");
+    assertThat(feed.outcomes(1)).containsExactly("rejected", "loaded");
+
+    feed.put("clinics.csv", feed.text("clinics.csv") + "paris,day-first,,\n");
+    assertThat(feed.outcomes(0)).containsExactly("loaded");
+  }
 }

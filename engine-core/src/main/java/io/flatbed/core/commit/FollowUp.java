@@ -141,7 +141,7 @@ final class FollowUp {
     public void rememberInput(Task.RememberInput task) throws IOException {
       SeenFile input = task.seen();
       if (input.outcome().isCommitted() && pipeline.overwritesRows()) {
-        seen.noteLoad(input.delivery());
+        seen.noteLoad(input.delivery(), pipeline.senderOf(entry.values()));
       }
       if (!journal.hasMoved(input.file())
           && inbox.covers(input.file())

@@ -71,6 +71,11 @@ public record Pipeline(
     return senders.map(known -> bySender.get(known.keyIn(values))).orElse(this);
   }
 
+  /** Who has sent a file that has these placeholders; empty where there are no senders. */
+  public String senderOf(Map<String, String> values) {
+    return senders.map(known -> known.keyIn(values)).orElse("");
+  }
+
   /** The placeholders that its senders and its values give. They are settings, and no content. */
   public Set<String> givenPlaceholders() {
     Set<String> names =

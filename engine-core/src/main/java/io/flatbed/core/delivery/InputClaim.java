@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -192,10 +193,17 @@ final class InputClaim {
     Set<String> usedBySinks = new HashSet<>(Sets.union(reading.usedBySteps, reading.usedBySinks));
     part.sinks().forEach(sink -> usedBySinks.addAll(sink.written().placeholders()));
     part.effects(FileEffect.class).forEach(file -> usedBySinks.addAll(file.path().placeholders()));
-    pass.pipeline.senders().ifPresent(senders -> usedBySinks.add(senders.group()));
+    Map<String, String> values = reading.input.values.data();
+    pass.pipeline
+        .senders()
+        .ifPresent(
+            senders -> {
+              usedBySinks.add(senders.group());
+              values.put(senders.group(), senders.keyIn(values));
+            });
     return Identity.OfValues.of(
         label,
-        reading.input.values.data(),
+        values,
         Set.copyOf(Sets.difference(reading.usedBySteps, pass.pipeline.givenPlaceholders())),
         usedBySinks,
         pass.pipeline.files());

@@ -25,7 +25,7 @@ import java.util.Set;
 /** Remembers the files that stay in the inbox, one small record each. */
 @Singleton
 public final class SeenFiles {
-  private static final String LATEST_LOAD = "latest-load.json";
+  private static final String LATEST_LOAD = "latest-load";
 
   private record LatestLoad(String delivery) {}
 
@@ -63,18 +63,23 @@ public final class SeenFiles {
     disk.delete(recordOf(file));
   }
 
-  /** Notes that a delivery loaded, unless a later one already has. */
-  public void noteLoad(String delivery) throws IOException {
-    if (loadAfter(delivery).isEmpty()) {
-      disk.replace(folder.resolve(LATEST_LOAD), StoredJson.write(new LatestLoad(delivery)));
+  /** Notes that a sender's delivery loaded, unless a later one already has. */
+  public void noteLoad(String delivery, String sender) throws IOException {
+    if (loadAfter(delivery, sender).isEmpty()) {
+      disk.replace(latestLoadOf(sender), StoredJson.write(new LatestLoad(delivery)));
     }
   }
 
-  /** The latest delivery to load, if it began after this one. */
-  public Optional<String> loadAfter(String delivery) throws IOException {
-    return StoredJson.read(folder.resolve(LATEST_LOAD), LatestLoad.class)
+  /** A sender's latest delivery to load, if it began after this one. */
+  public Optional<String> loadAfter(String delivery, String sender) throws IOException {
+    return StoredJson.read(latestLoadOf(sender), LatestLoad.class)
         .map(LatestLoad::delivery)
         .filter(latest -> latest.compareTo(delivery) > 0);
+  }
+
+  private Path latestLoadOf(String sender) {
+    return folder.resolve(
+        LATEST_LOAD + (sender.isEmpty() ? "" : "-" + Digests.of(sender)) + ".json");
   }
 
   /** Forgets the files that are gone. Those that were just listed need no look. */
@@ -87,7 +92,7 @@ public final class SeenFiles {
     try (DirectoryStream<Path> records = Files.newDirectoryStream(folder, "*.json")) {
       for (Path record : records) {
         if (!needed.contains(record)
-            && !record.endsWith(LATEST_LOAD)
+            && !record.getFileName().toString().startsWith(LATEST_LOAD)
             && isOfAFileThatIsGone(record, store)) {
           disk.delete(record);
         }

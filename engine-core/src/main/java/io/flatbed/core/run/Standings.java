@@ -57,12 +57,13 @@ final class Standings {
   Standing standing(InboxFile inboxFile, boolean forced) throws IOException {
     Optional<SeenFile> own = seen.find(inboxFile);
     if (own.isPresent()) {
-      return standing(own.get(), List.of(seen), forced);
+      return standing(inboxFile, own.get(), List.of(seen), forced);
     }
     for (FormerNames.Former former : formerNames.all()) {
       Optional<SeenFile> before = former.seen().find(inboxFile);
       if (before.isPresent()
-          && standing(before.get(), List.of(seen, former.seen()), forced) == Standing.DONE) {
+          && standing(inboxFile, before.get(), List.of(seen, former.seen()), forced)
+              == Standing.DONE) {
         warnings.warn(
             "files that this pipeline had as %s are passed over; name: %s gives it that history back"
                 .formatted(former.name(), former.name()));
@@ -82,14 +83,17 @@ final class Standings {
     }
   }
 
-  private Standing standing(SeenFile before, List<SeenFiles> memories, boolean forced)
+  private Standing standing(
+      InboxFile file, SeenFile before, List<SeenFiles> memories, boolean forced)
       throws IOException {
     if (before.isOwnOutput() || forced) {
       return before.isOwnOutput() ? Standing.DONE : Standing.NEW;
     }
     boolean here = audit.isPresentDatabase(before.database());
     if (before.outcome() == Outcome.REJECTED) {
-      return isOvertaken(before, here, memories) ? Standing.DONE : Standing.REJECTED;
+      return isOvertaken(before, pipeline.senderOf(file.values()), here, memories)
+          ? Standing.DONE
+          : Standing.REJECTED;
     }
     // One database may have several addresses.
     if (!here && database.has(before.delivery())) {
@@ -103,13 +107,13 @@ final class Standings {
    * A file that comes together with others may have been rejected for their fault, and they are not
    * whole without it.
    */
-  private boolean isOvertaken(SeenFile rejected, boolean here, List<SeenFiles> memories)
-      throws IOException {
+  private boolean isOvertaken(
+      SeenFile rejected, String sender, boolean here, List<SeenFiles> memories) throws IOException {
     for (SeenFiles memory :
         pipeline.overwritesRows() && !pipeline.files().together()
             ? memories
             : List.<SeenFiles>of()) {
-      Optional<String> later = memory.loadAfter(rejected.delivery());
+      Optional<String> later = memory.loadAfter(rejected.delivery(), sender);
       if (later.isPresent() && (here || database.has(later.get()))) {
         warnings.warn(
             rejected.file()

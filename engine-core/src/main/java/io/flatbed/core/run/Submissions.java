@@ -159,7 +159,10 @@ final class Submissions {
     Optional<HistoryEntry> later =
         history.loadAfter(
             rejected.report().delivery(),
-            entry -> pipeline.overwritesRows() || entry.fileName().equals(rejected.fileName()));
+            entry ->
+                pipeline.overwritesRows()
+                    ? pipeline.senderOf(entry.values()).equals(pipeline.senderOf(rejected.values()))
+                    : entry.fileName().equals(rejected.fileName()));
     if (later.isPresent()) {
       throw new PipelineException(
           "%s has loaded since (delivery %s), and this file could %s; if its rows are still wanted, upload it anew"
