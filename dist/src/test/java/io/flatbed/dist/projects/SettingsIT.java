@@ -200,4 +200,26 @@ class SettingsIT extends ProjectTest {
     assertThat(Product.run("init", "--project", folder.toString()).exits(2).err())
         .contains("exists");
   }
+
+  @Test
+  void anEnvironmentThatIsRenamedDoesNotForgetItsState() {
+    project("environments: {prod: }");
+    named("a", "files: ../inbox/*\nsource: csv\nsinks: [{csv: '../out/${delivery}.csv'}]");
+    feed.put("inbox/a.csv", "n\n1\n");
+    run(0);
+    for (String environments : List.of("environments: {production: }", "")) {
+      project(environments);
+      assertThat(cli("run").exits(2).err()).contains("has state from before", "environments/prod/");
+    }
+    project("environments: {prod: , dev: }");
+    assertThat(run(0, "--env", "dev")).containsExactly("a loaded");
+  }
+
+  @Test
+  void aProjectThatListsNoPipelineIsAMistake() {
+    feed.put("feeds/a.yml", "name: a");
+    for (String command : List.of("run", "status", "check")) {
+      assertThat(cli(command).exits(2).err()).contains("lists no pipeline");
+    }
+  }
 }

@@ -223,7 +223,12 @@ public final class PipelineLoader {
       state =
           name.isPresent() && paths.sandbox().isEmpty()
               ? stateInProject(
-                  shared, state, new StateFolder(folder, stem), root.place(), diagnostics)
+                  shared,
+                  state,
+                  new StateFolder(folder, stem),
+                  project.get(),
+                  root.place(),
+                  diagnostics)
               : shared;
     }
     return new Workspace(
@@ -243,6 +248,7 @@ public final class PipelineLoader {
       StateFolder shared,
       StateFolder alone,
       StateFolder unnamed,
+      ProjectFile project,
       Place place,
       Diagnostics diagnostics) {
     if (shared.isUsed()) {
@@ -250,7 +256,9 @@ public final class PipelineLoader {
     } else if (shared.environment().isEmpty() && alone.isUsed()) {
       return alone;
     }
-    Stream.of(alone, new StateFolder(shared.home(), shared.name()), unnamed)
+    Stream.concat(
+            Stream.of(alone, new StateFolder(shared.home(), shared.name()), unnamed),
+            shared.inEnvironmentsOtherThan(project.environments()).stream())
         .filter(before -> before.isUsed() && !before.root().equals(shared.root()))
         .findFirst()
         .ifPresent(

@@ -159,7 +159,7 @@ public final class ProjectFile {
   Node.Entry environment(Settings settings) {
     Node.Entry section = root.section("environments");
     Node.Mapping all = mapping(section);
-    List<String> names = all.entries().stream().map(Node.Entry::key).toList();
+    List<String> names = environments();
     String chosen =
         requireNonNullElse(
             settings.env(),
@@ -180,6 +180,10 @@ public final class ProjectFile {
                         + chosen
                         + " is no environment of this project; "
                         + (names.isEmpty() ? "it has none" : Spelling.hint(chosen, names))));
+  }
+
+  List<String> environments() {
+    return mapping(root.section("environments")).entries().stream().map(Node.Entry::key).toList();
   }
 
   Map<String, String> variables(Settings settings) {

@@ -1,6 +1,7 @@
 package io.flatbed.core.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.disk.FileNames;
@@ -10,6 +11,8 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Where one pipeline keeps its state.
@@ -65,6 +68,16 @@ public record StateFolder(Path home, String environment, String name) {
     return environment.isEmpty()
         ? home.resolve(ROOT)
         : home.resolve(ROOT).resolve("environments").resolve(FileNames.escape(environment));
+  }
+
+  /** The same pipeline's in each environment that has state, and is not among some. */
+  public List<StateFolder> inEnvironmentsOtherThan(List<String> known) {
+    String[] folders = home.resolve(ROOT).resolve("environments").toFile().list();
+    return Stream.of(requireNonNullElse(folders, new String[0]))
+        .filter(folder -> known.stream().map(FileNames::escape).noneMatch(folder::equals))
+        .sorted()
+        .map(folder -> new StateFolder(home, folder, name))
+        .toList();
   }
 
   private boolean hasDeliveredAs(String pipeline) {

@@ -8,7 +8,6 @@ import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -36,9 +35,9 @@ public final class CheckCommand implements Callable<Integer> {
       return check(tools.load(file, settings), file.toString(), "");
     }
     Project project = tools.project(file, settings);
-    Map<String, Loaded> pipelines = project.pipelines();
+
     int exitCode = 0;
-    for (Loaded loaded : pipelines.values()) {
+    for (Loaded loaded : project.pipelines().values()) {
       for (Diagnostic mistake : loaded.diagnostics()) {
         exitCode = Math.max(exitCode, tools.complain(mistake));
       }
@@ -46,9 +45,7 @@ public final class CheckCommand implements Callable<Integer> {
         exitCode = Math.max(exitCode, check(valid.feed(), valid.feed().name(), "  "));
       }
     }
-    if (pipelines.isEmpty()) {
-      tools.terminal().warn("the project lists no pipeline");
-    }
+
     // It throws its mistakes.
     project.console();
     return exitCode;

@@ -32,6 +32,11 @@ public record Tools(Engine engine, Terminal terminal, Cancellation stop) {
           folder + " is not a folder; name a project's, and pick pipelines with --only");
     }
     Project project = engine.project(folder, options.settings(terminal));
+    if (project.pipelines().isEmpty()) {
+      throw new PipelineException(
+          folder
+              + ": the project lists no pipeline; add one, or correct pipelines in flatbed.yaml");
+    }
     return options.only().isEmpty() ? project : project.only(options.only());
   }
 
