@@ -183,4 +183,22 @@ class ScheduleIT extends ProjectTest {
       feed.put("free", "");
     }
   }
+
+  @Test
+  void anEditedScheduleStartsFromTheEdit() {
+    task("daily", "schedule: 0 7 * * *");
+    task("tick", "schedule: '* * * * *'", "needs: daily");
+    clock.set("2025-01-01T05:00:00Z");
+    try (Watcher watcher = new Watcher()) {
+      pass(watcher, "2025-01-01T06:00:00Z");
+    }
+    task("daily", "schedule: 0 9 * * *");
+    clock.set("2025-01-01T11:00:00Z");
+    try (Watcher watcher = new Watcher()) {
+      watcher.await("tick loaded");
+      assertThat(runsOf("daily")).isOne();
+      pass(watcher, "2025-01-02T08:00:00Z");
+      assertThat(runsOf("daily")).isEqualTo(2);
+    }
+  }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Optional;
 
 /**
@@ -98,15 +99,20 @@ final class Schedule {
     }
   }
 
-  /** A schedule starts when it is first watched. A run by hand counts as the one after a need. */
+  /**
+   * A schedule starts when it is first watched, and so does an edited one. A run by hand counts as
+   * the one after a need.
+   */
   private void recall(Instant now) throws IOException {
     Cron times = pipeline.timing().schedule();
     if (times != null) {
-      Optional<Instant> ran = timetable.time(Timetable.Note.RAN);
-      if (ran.isEmpty()) {
+      ZoneId zone = pipeline.timing().zone(clock);
+      String described = times + " " + zone;
+      if (!timetable.get(Timetable.Note.TIMES).equals(Optional.of(described))) {
         timetable.put(Timetable.Note.RAN, now);
+        timetable.put(Timetable.Note.TIMES, described);
       }
-      next = times.after(ran.orElse(now), pipeline.timing().zone(clock));
+      next = times.after(timetable.time(Timetable.Note.RAN).orElse(now), zone);
     } else {
       ranAfter =
           Comparators.max(

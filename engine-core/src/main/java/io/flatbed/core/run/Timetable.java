@@ -21,6 +21,8 @@ public final class Timetable {
   public enum Note {
     /** When the latest scheduled run began, or the schedule was first watched. */
     RAN,
+    /** The schedule and zone that that goes by. */
+    TIMES,
     /** The latest load of its needs that it has run after. */
     RAN_AFTER,
     TOLD_LATE,
