@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
 import io.flatbed.dist.support.FeedTest;
+import io.flatbed.dist.support.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -108,6 +109,8 @@ class NotifiersIT extends FeedTest {
         "'${file.name}'",
         "bash, -c, 'echo ${file.name}'",
         "sudo, /bin/sh, -ec, '${file.stem}'",
+        "sh, -cx, 'echo ${file.name}'",
+        "bash, -c, --, 'echo ${file.name}'",
         "go.cmd, '${file.name}'",
         "pwsh, -Command, x, '${input}'"
       })
@@ -122,5 +125,24 @@ class NotifiersIT extends FeedTest {
     assertThat(feed.cli("check").exits(3).err()).contains("is missing");
     feed.pipeline("run: {command: {run: [sleep, 600], timeout: 100ms}}");
     assertThat(feed.cli("run").exits(3).out()).contains("raise its timeout");
+  }
+
+  @Test
+  void aCommandEndsWithTheProcessAndLeavesNoOutput() throws Exception {
+    feed.pipeline(
+        "run: [{command: [sh, -c, 'echo $$ > pid.tmp; mv pid.tmp pid; echo said; exec sleep"
+            + " 600']}]");
+    Process flatbed = Product.process(feed.folder, "run", "feed.yaml").start();
+    Product.eventually("the command runs", () -> Files.exists(feed.folder.resolve("pid")));
+    ProcessHandle command =
+        ProcessHandle.of(Long.parseLong(feed.text("pid").strip())).orElseThrow();
+    try {
+      flatbed.destroy();
+      flatbed.waitFor();
+      assertThat(command.isAlive()).isFalse();
+      assertThat(feed.listing(".flatbed")).noneMatch(name -> name.endsWith(".out"));
+    } finally {
+      command.destroyForcibly();
+    }
   }
 }

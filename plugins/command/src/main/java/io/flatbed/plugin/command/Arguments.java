@@ -28,16 +28,21 @@ final class Arguments {
     }
     boolean isAllCode = false;
     boolean isInShell = false;
-    String before = "";
+    boolean awaitsCode = false;
     for (Template word : words) {
-      if (holdsData(word) && (isAllCode || (isInShell && before.matches("-[a-z]*[ce]")))) {
+      if (holdsData(word) && (isAllCode || awaitsCode)) {
         throw new IllegalArgumentException(
             "a shell would run "
                 + word
                 + " as code; write a script, or use \"$1\" and give the value as a further"
                 + " argument");
       }
-      before = word.toString();
+      String before = word.toString();
+      // A shell takes its code from the first word after its options.
+      awaitsCode =
+          isInShell
+              && (before.matches("-[a-z]*(c[a-z]*|e)|--eval")
+                  || (awaitsCode && before.matches("[-+].*|pipefail|errexit|nounset")));
       isInShell |= SHELL.matcher(before).matches();
       isAllCode =
           WINDOWS_SHELL.matcher(before).matches()

@@ -12,7 +12,8 @@ import io.flatbed.api.report.Report;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,9 @@ public record Program(
     implements Notifier, Inspectable {
   private static final int TAIL_BYTES = 1000;
 
+  /** How long it may go on once Flatbed is asked to stop. */
+  private static final Duration GRACE = Duration.ofSeconds(10);
+
   public Program {
     if (run.isEmpty()) {
       throw new IllegalArgumentException(
@@ -49,27 +53,56 @@ public record Program(
     words.set(0, located(name, environment));
     // A pipe would keep this waiting for whatever the program leaves running.
     Path output = Files.createTempFile(environment.stateFolder(), "command", ".out");
-    try {
+    try (SeekableByteChannel said = Files.newByteChannel(output)) {
       Process process = start(words, output, environment);
+      // It may show a secret. Where the system allows, it is nameless from here on, and so no crash
+      // leaves it.
+      output.toFile().delete();
       process.getOutputStream().close();
-      if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-        List<ProcessHandle> children = process.descendants().toList();
-        process.destroyForcibly();
-        children.forEach(ProcessHandle::destroyForcibly);
+      if (!awaitEnd(process)) {
         throw new FailedException(
             name
                 + " was ended after "
                 + timeout.toSeconds()
                 + "s; if it needs longer, raise its timeout");
       } else if (process.exitValue() != 0) {
-        throw new FailedException(name + " exited with " + process.exitValue(), tail(output), null);
+        throw new FailedException(name + " exited with " + process.exitValue(), tail(said), null);
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
     } finally {
       Files.deleteIfExists(output);
     }
+  }
+
+  /** One that outlived this process would run beside its own repeat. */
+  private boolean awaitEnd(Process process) {
+    Thread hook = new Thread(() -> endsWithin(process, GRACE));
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+    } catch (IllegalStateException stopping) {
+      return endsWithin(process, GRACE);
+    }
+    boolean ended = endsWithin(process, timeout);
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException stopping) {
+      // The hook has run.
+    }
+    return ended;
+  }
+
+  /** Ends it and its children, unless it does so itself in time. */
+  private static boolean endsWithin(Process process, Duration longest) {
+    try {
+      if (process.waitFor(longest.toMillis(), TimeUnit.MILLISECONDS)) {
+        return true;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
+    return false;
   }
 
   /** One on the PATH is left to the system to find. */
@@ -111,11 +144,10 @@ public record Program(
     return name.contains("/") || name.contains(File.separator);
   }
 
-  private static String tail(Path output) throws IOException {
-    try (InputStream in = Files.newInputStream(output)) {
-      in.skipNBytes(Math.max(0, Files.size(output) - TAIL_BYTES));
-      String said = new String(in.readNBytes(TAIL_BYTES), Charset.defaultCharset()).strip();
-      return said.isEmpty() ? "it printed nothing" : said;
-    }
+  private static String tail(SeekableByteChannel output) throws IOException {
+    InputStream in =
+        Channels.newInputStream(output.position(Math.max(0, output.size() - TAIL_BYTES)));
+    String said = new String(in.readNBytes(TAIL_BYTES), Charset.defaultCharset()).strip();
+    return said.isEmpty() ? "it printed nothing" : said;
   }
 }
