@@ -120,4 +120,14 @@ class ProjectTestsIT extends ProjectTest {
     feed.put("tests/one/readme", "");
     assertThat(cli("test").exits(1).out()).contains("a failed");
   }
+
+  @Test
+  void aTestCannotPassOnNothingOrOnAnEarlierOutput() {
+    named("a", "files: ../inbox/*.csv\nsource: csv\nsinks: [{csv: '${file.stem}_out.csv'}]");
+    feed.put("inbox/x.csv", "n\n1\n");
+    run(0);
+    feed.put("tests/empty/expect/tables/t.csv", "n\n1\n");
+    feed.put("tests/stale/expected/files/feeds/x_out.csv", feed.text("feeds/x_out.csv"));
+    assertThat(cli("test").exits(1).out()).contains("expects nothing", "there is no such file");
+  }
 }

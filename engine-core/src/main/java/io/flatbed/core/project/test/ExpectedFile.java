@@ -37,12 +37,7 @@ final class ExpectedFile {
                 .sorted()
                 .toList()
             : List.of();
-    String pattern =
-        Stream.of(actual.getFileName().toString().split(ANY, -1))
-            .map(Pattern::quote)
-            .collect(joining(".*"));
-    List<Path> found =
-        siblings.stream().filter(file -> file.getFileName().toString().matches(pattern)).toList();
+    List<Path> found = siblings.stream().filter(file -> isNamed(actual, file)).toList();
     if (found.size() != 1) {
       return Optional.of(
           (found.isEmpty() ? "there is no such file" : "several files have such a name")
@@ -56,6 +51,17 @@ final class ExpectedFile {
     return Files.mismatch(expected, found.get(0)) < 0
         ? Optional.empty()
         : Optional.of(firstDifference(expected, found.get(0)));
+  }
+
+  /** Whether a file has the path that an expected one is to have. */
+  static boolean isNamed(Path wanted, Path file) {
+    return Disk.parent(wanted).equals(Disk.parent(file))
+        && file.getFileName()
+            .toString()
+            .matches(
+                Stream.of(wanted.getFileName().toString().split(ANY, -1))
+                    .map(Pattern::quote)
+                    .collect(joining(".*")));
   }
 
   private static String firstDifference(Path expected, Path actual) throws IOException {

@@ -55,13 +55,18 @@ final class ProjectCopy {
     }
   }
 
-  void into(Path copy) throws IOException {
+  /** Whatever has the path of an expected file may be an earlier output too. */
+  void into(Path copy, List<Path> expected) throws IOException {
     copy(
         original,
         copy,
         folder ->
             foldersLeftOut.contains(folder) || folder.getFileName().toString().startsWith("."),
-        file -> !needed.contains(file) && leftOut.stream().anyMatch(test -> test.test(file)));
+        file ->
+            !needed.contains(file)
+                && (leftOut.stream().anyMatch(test -> test.test(file))
+                    || expected.stream()
+                        .anyMatch(wanted -> ExpectedFile.isNamed(original.resolve(wanted), file))));
   }
 
   /** A link is copied as what it leads to, so that nothing can be written through it. */

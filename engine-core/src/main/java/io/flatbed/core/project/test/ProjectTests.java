@@ -111,7 +111,11 @@ public final class ProjectTests {
     Path scratch = Files.createTempDirectory("flatbed-test");
     Path copy = scratch.resolve("project");
     try {
-      copier.into(copy);
+      List<Path> expected = filesIn(test.resolve(EXPECTED));
+      Path files = test.resolve(EXPECTED).resolve("files");
+      copier.into(
+          copy,
+          expected.stream().filter(file -> file.startsWith(files)).map(files::relativize).toList());
       ProjectCopy.copy(test, copy, test.resolve(EXPECTED)::equals, test.resolve(SET_UP)::equals);
       ProjectFile project = project(copy);
       Workspace shared = wiring.loader.workspace(project, settings);
@@ -129,6 +133,10 @@ public final class ProjectTests {
           .map(ProjectTests::failure)
           .forEach(differences::add);
       differences.addAll(compare(test.resolve(EXPECTED), copy, shared));
+      if (expected.isEmpty()) {
+        differences.add(
+            "it expects nothing; add expected/tables/NAME.csv, or a file under expected/files");
+      }
     } catch (InvalidPipelineException | PipelineException | FailedException e) {
       differences.add(String.valueOf(e.getMessage()));
     } finally {
@@ -181,20 +189,22 @@ public final class ProjectTests {
                     .orElse(true));
   }
 
+  private static List<Path> filesIn(Path expected) throws IOException {
+    return Files.isDirectory(expected)
+        ? LocalFiles.list(
+                expected,
+                Integer.MAX_VALUE,
+                file -> !JunkFiles.isNamed(file.getFileName().toString()))
+            .stream()
+            .map(StoredFile::path)
+            .sorted()
+            .toList()
+        : List.of();
+  }
+
   private List<String> compare(Path expected, Path copy, Workspace shared) throws IOException {
     List<String> differences = new ArrayList<>();
-    List<Path> files =
-        Files.isDirectory(expected)
-            ? LocalFiles.list(
-                    expected,
-                    Integer.MAX_VALUE,
-                    file -> !JunkFiles.isNamed(file.getFileName().toString()))
-                .stream()
-                .map(StoredFile::path)
-                .sorted()
-                .toList()
-            : List.of();
-    for (Path file : files) {
+    for (Path file : filesIn(expected)) {
       Optional<String> difference;
       if (file.startsWith(expected.resolve("files"))) {
         difference =
