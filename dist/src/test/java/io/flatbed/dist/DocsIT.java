@@ -7,6 +7,7 @@ import io.flatbed.dist.support.Feed;
 import io.flatbed.dist.support.FeedTest;
 import io.flatbed.dist.support.Product;
 import io.flatbed.dist.support.Said;
+import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Engine;
 import io.flatbed.engine.Loaded;
 import io.flatbed.engine.PipelineText;
@@ -15,6 +16,8 @@ import io.flatbed.testkit.Delivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,12 +29,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsIT extends FeedTest {
   private static final Pattern YAML_BLOCK = Pattern.compile("(?s)```yaml\n(.*?)```");
   private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
+  private static final Pattern FROM_OUTSIDE = Pattern.compile("\\$\\{(?:env|secret):([^}]+)}");
   private static final Pattern LINK = Pattern.compile("]\\(([^):#]+)[^):]*\\)");
 
   static Stream<Path> pages() {
     return Stream.concat(
             Stream.of("README.md", "CONTRIBUTING.md"),
-            Feed.listing(Product.REPOSITORY.resolve("docs")).stream().map("docs/"::concat))
+            Feed.listing(Product.REPOSITORY.resolve("docs")).stream()
+                .filter(name -> name.endsWith(".md"))
+                .map("docs/"::concat))
         .map(Product.REPOSITORY::resolve);
   }
 
@@ -40,12 +46,7 @@ class DocsIT extends FeedTest {
   void everyPipelineShownIsValidAndEveryLinkLeadsSomewhere(Path page) throws IOException {
     String text = Files.readString(page);
     for (String yaml : YAML_BLOCK.matcher(text).results().map(block -> block.group(1)).toList()) {
-      // A piece of a pipeline gets the sections that it lacks.
-      feed.pipeline(
-          yaml,
-          ("\n" + yaml).matches("(?s).*\n(source|parts):.*") ? "" : "source: csv",
-          ("\n" + yaml).matches("(?s).*\n(sinks|parts):.*") ? "" : TO_FILE);
-      assertThat(load(feed.pipelineFile()).diagnostics()).isEmpty();
+      assertThat(mistakesIn("\n" + yaml)).isEmpty();
     }
     assertThat(LINK.matcher(text).results().map(link -> page.resolveSibling(link.group(1))))
         .allMatch(Files::exists);
@@ -54,7 +55,11 @@ class DocsIT extends FeedTest {
   @Test
   void theSqlServerExampleIsValid() {
     assertThat(
-            load(Product.HOME.resolve("examples/checklist-import/sqlserver.yaml")).feed().effects())
+            load(
+                    Product.HOME.resolve("examples/checklist-import/sqlserver.yaml"),
+                    Map.of("WAREHOUSE_PASSWORD", "unused", "ETL_PASSWORD", "unused"))
+                .feed()
+                .effects())
         .hasSize(1);
   }
 
@@ -66,15 +71,58 @@ class DocsIT extends FeedTest {
         .hasContent(Product.run("plugins", "--markdown").exits(0).out());
   }
 
+  /** A piece gets what it lacks: a project, the pipelines that it needs, sections and secrets. */
+  private List<Diagnostic> mistakesIn(String yaml) {
+    Map<String, String> environment =
+        new HashMap<>(
+            Map.of(
+                "FLATBED_SECRETS",
+                feed.folder.resolve("secrets").toString(),
+                "FLATBED_ENV",
+                "dev"));
+    FROM_OUTSIDE
+        .matcher(yaml)
+        .results()
+        .forEach(
+            name -> {
+              environment.put(name.group(1), "https://unused.example.com");
+              feed.put("secrets/" + name.group(1), "https://unused.example.com");
+            });
+    boolean isProject = yaml.matches("(?s).*\n(pipelines|console):.*");
+    String piece = isProject ? "\nfiles: inbox/*.csv" : yaml;
+    feed.put(
+        "flatbed.yaml",
+        (yaml.contains("\npipelines:") ? "" : "pipelines: feeds/*.yaml") + (isProject ? yaml : ""));
+    feed.put("feeds/clinics.csv", "clinic,dates,mail\noslo,day-first,a@example.com\n");
+    feed.put(
+        "feeds/needed.yaml",
+        piece.contains("\nneeds: [orders]")
+            ? "name: orders\nrun: {sql: select 1}"
+            : "name: other\nrun: {sql: select 1}");
+    Path pipeline =
+        feed.put(
+            "feeds/shown.yaml",
+            String.join(
+                "\n",
+                piece,
+                piece.contains("\nname:") ? "" : "name: shown",
+                piece.matches("(?s).*\n(source|parts|run):.*") ? "" : "source: csv",
+                piece.matches("(?s).*\n(sinks|parts|run):.*") ? "" : TO_FILE));
+    if (isProject) {
+      try (Engine engine = Product.engine().build()) {
+        assertThat(engine.project(feed.folder, new Settings(environment, Map.of(), null)).console())
+            .isNotNull();
+      }
+    }
+    return load(pipeline, environment).diagnostics();
+  }
+
   /** Reads a pipeline without connecting to the servers that it names. */
-  private static Loaded load(Path file) {
+  private static Loaded load(Path file, Map<String, String> environment) {
     try (Engine engine = Product.engine().build()) {
       return engine.load(
           PipelineText.inFile(file),
-          new Settings(
-              Map.of("WAREHOUSE_PASSWORD", "unused", "ETL_PASSWORD", "unused"),
-              Map.of("day", "2024-01-31", "server", "db.example.com"),
-              null));
+          new Settings(environment, Map.of("day", "2024-01-31", "server", "db.example.com"), null));
     }
   }
 

@@ -278,7 +278,8 @@ public final class ReturnedRejects implements RecordReader {
           "reject-file",
           "line %d of this reject file names no delivery of this pipeline under %s; leave that column as it was"
               .formatted(line, RejectFile.DELIVERY),
-          "corrections load on the host, and under the name, that loaded their delivery");
+          "corrections load on the host, and under the name, that loaded their delivery, until"
+              + " files.retain drops it");
     }
     if (outcome.get() != Outcome.PARTIAL) {
       throw new RejectedException(
