@@ -1,5 +1,6 @@
 package io.flatbed.engine;
 
+import java.util.List;
 import java.util.Map;
 
 /** Delivers the files of some feeds as they arrive. */
@@ -10,6 +11,9 @@ public interface Watch {
    * files are edited.
    */
   void run(Cancellation cancellation) throws InterruptedException;
+
+  /** Like {@link Project#status}, on the connections that it keeps. Any thread may ask. */
+  List<FeedStatus> status();
 
   /** For each feed that had a file waiting at its latest look, why. Any thread may ask. */
   Map<String, String> waiting();

@@ -80,8 +80,8 @@ final class InputClaim {
     Optional<InboxFile> file = input.bytes.file;
     Optional<Fingerprint> bytes = tables.isEmpty() ? Optional.empty() : input.bytes.fingerprint();
     if (bytes.isEmpty()
-        && input.part.appendsToFile()
-        && !input.part.source().step().isIncremental()) {
+        ? input.part.appendsToFile() && !input.part.source().step().isIncremental()
+        : pass.delivery.job().isPickedFromRejects()) {
       bytes = Optional.of(Fingerprint.unique(pass.delivery.id()));
     }
     if (bytes.isEmpty() || (appended.isEmpty() && file.isEmpty())) {

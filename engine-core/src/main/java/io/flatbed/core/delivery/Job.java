@@ -44,6 +44,14 @@ public sealed interface Job {
     return Optional.empty();
   }
 
+  /**
+   * Whether it is a few edited records of a reject file. The same file may come again with others
+   * edited, so only the record of corrected lines can tell what is a repeat.
+   */
+  default boolean isPickedFromRejects() {
+    return corrections().filter(Submission.BadRecords::onlyEdited).isPresent();
+  }
+
   /** Whether a rejection leaves its file as it was, since someone is at work on it. */
   default boolean staysIfRejected() {
     return false;

@@ -14,7 +14,6 @@ import io.flatbed.core.reject.Edits;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.step.BoundStep;
 import io.flatbed.engine.Amendments;
-import io.flatbed.engine.Submission;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -115,9 +114,10 @@ final class Reading {
         ReturnedRejects.open(input.bytes.content, pass.environment.limits(), past);
     corrections = Optional.of(past);
     Job job = pass.delivery.job();
-    returned.amend(
-        new Edits(job.amendments(), input.index),
-        job.corrections().filter(Submission.BadRecords::onlyEdited).isPresent());
+    returned.amend(new Edits(job.amendments(), input.index), job.isPickedFromRejects());
+    if (job.isPickedFromRejects()) {
+      content.addText(pass.delivery.id());
+    }
     Optional<Senders> senders = pass.pipeline.senders();
     if (senders.isPresent()
         && past.inherited().containsKey(senders.get().group())

@@ -9,6 +9,7 @@ import io.flatbed.core.project.ProjectRun;
 import io.flatbed.core.project.ProjectWatch;
 import io.flatbed.core.project.Roster;
 import io.flatbed.core.project.Statuses;
+import io.flatbed.core.project.Team;
 import io.flatbed.core.project.test.ProjectTests;
 import io.flatbed.core.wiring.Wiring;
 import io.flatbed.engine.Cancellation;
@@ -80,14 +81,16 @@ record DefaultProject(
 
   @Override
   public List<FeedStatus> status() {
-    try (Statuses statuses = new Statuses(roster, wiring)) {
+    try (Team team = new Team(wiring)) {
+      Statuses statuses = new Statuses(roster, team, wiring);
       return chosen().stream().map(statuses::of).toList();
     }
   }
 
   @Override
   public void setPaused(boolean paused) throws IOException {
-    try (Statuses statuses = new Statuses(roster, wiring)) {
+    try (Team team = new Team(wiring)) {
+      Statuses statuses = new Statuses(roster, team, wiring);
       for (Member member : chosen()) {
         statuses.setPaused(member, paused);
       }

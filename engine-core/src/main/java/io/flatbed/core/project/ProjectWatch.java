@@ -9,6 +9,7 @@ import io.flatbed.core.run.FeedWatch;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.wiring.Wiring;
 import io.flatbed.engine.Cancellation;
+import io.flatbed.engine.FeedStatus;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
 import io.flatbed.engine.Watch;
@@ -118,6 +119,17 @@ public final class ProjectWatch implements Watch {
         watched.watch.close();
       }
     }
+  }
+
+  @Override
+  public List<FeedStatus> status() {
+    return choices.stream()
+        .flatMap(
+            choice ->
+                choice.roster().lineup().inOrder().stream()
+                    .filter(choice.isChosen())
+                    .map(new Statuses(choice.roster(), team, wiring)::of))
+        .toList();
   }
 
   @Override

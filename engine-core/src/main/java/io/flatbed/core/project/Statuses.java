@@ -21,16 +21,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Works out how pipelines stand, from the ends of their histories. */
-public final class Statuses implements AutoCloseable {
+public final class Statuses {
   private final Roster roster;
   private final Team team;
   private final Wiring wiring;
   private final Map<Member, Optional<Team.Hold>> holds = new HashMap<>();
 
-  public Statuses(Roster roster, Wiring wiring) {
+  public Statuses(Roster roster, Team team, Wiring wiring) {
     this.roster = roster;
+    this.team = team;
     this.wiring = wiring;
-    team = new Team(wiring);
   }
 
   private record Verdict(FeedStatus.State state, String why, boolean needsSomeone) {}
@@ -58,11 +58,6 @@ public final class Statuses implements AutoCloseable {
     if (member.workspace.isPresent()) {
       team.lookout(member).timetable.setPaused(paused);
     }
-  }
-
-  @Override
-  public void close() {
-    team.close();
   }
 
   private Verdict verdict(Member member, Optional<Report> last) throws IOException {
