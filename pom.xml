@@ -15,6 +15,7 @@
     <module>engine-core</module>
     <module>engine-testkit</module>
     <module>plugins</module>
+    <module>console</module>
     <module>launcher</module>
     <module>dist</module>
   </modules>

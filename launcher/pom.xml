@@ -32,6 +32,12 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <!-- Last, so that no other command has to open its jars. -->
+      <groupId>io.flatbed</groupId>
+      <artifactId>console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

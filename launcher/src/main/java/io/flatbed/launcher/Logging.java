@@ -21,6 +21,8 @@ final class Logging {
       set("log.software.amazon", "off");
       set("log.com.azure", "off");
       set("log.reactor", "off");
+      set("log.io.javalin", "off");
+      set("log.org.eclipse.jetty", "off");
       set("log.org.pgpainless", "off");
       System.setProperty("java.util.logging.config.class", Silent.class.getName());
     }

@@ -2,7 +2,6 @@ package io.flatbed.launcher.command;
 
 import static java.util.stream.Collectors.joining;
 
-import io.flatbed.engine.Result;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.Watch;
 import io.flatbed.launcher.output.Reporter;
@@ -43,20 +42,7 @@ public final class WatchCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = tools.terminal();
     boolean isProject = pipelines.size() == 1 && Files.isDirectory(pipelines.get(0));
-    Reporter reporter = new Reporter(terminal, json, false, isProject);
-    // Bars of several deliveries would draw over each other.
-    RunListener listener =
-        new RunListener() {
-          @Override
-          public void waiting(String pipeline, String why) {
-            reporter.waiting(pipeline, why);
-          }
-
-          @Override
-          public void finished(Result result) {
-            reporter.finished(result);
-          }
-        };
+    RunListener listener = new Reporter(terminal, json, false, isProject).withoutBars();
     Watch watch =
         isProject
             ? tools.project(pipelines.get(0), settings).watch(listener)

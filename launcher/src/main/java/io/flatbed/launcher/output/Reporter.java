@@ -85,6 +85,21 @@ public final class Reporter implements RunListener, AutoCloseable {
     terminal.err().println(pipeline + " " + why);
   }
 
+  /** For several deliveries at once, whose bars would draw over each other. */
+  public RunListener withoutBars() {
+    return new RunListener() {
+      @Override
+      public void waiting(String pipeline, String why) {
+        Reporter.this.waiting(pipeline, why);
+      }
+
+      @Override
+      public void finished(Result result) {
+        Reporter.this.finished(result);
+      }
+    };
+  }
+
   /** The highest of the results so far. */
   public int exitCode() {
     return exitCode;

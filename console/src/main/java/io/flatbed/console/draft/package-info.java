@@ -1,0 +1,5 @@
+/** Files that people are handing in or mending. */
+@NullMarked
+package io.flatbed.console.draft;
+
+import org.jspecify.annotations.NullMarked;
