@@ -46,7 +46,7 @@ class ArchitectureIT {
 
   private static boolean isOurs(Path file) {
     String name = file.getFileName().toString();
-    return name.matches("(engine-.*|launcher)\\.jar")
+    return name.matches("(engine-.*|console|launcher)\\.jar")
         || name.endsWith("-" + Version.CURRENT + ".jar");
   }
 
@@ -80,10 +80,10 @@ class ArchitectureIT {
   }
 
   @Test
-  void theLauncherAndTheTestkitUseOnlyThePublicPackage() {
+  void theLauncherTheConsoleAndTheTestkitUseOnlyThePublicPackage() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.flatbed.launcher..", "io.flatbed.testkit..")
+        .resideInAnyPackage("io.flatbed.launcher..", "io.flatbed.console..", "io.flatbed.testkit..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.flatbed.core..", "io.flatbed.plugin..", "com.google.inject..")
@@ -168,6 +168,7 @@ class ArchitectureIT {
   void noPackagesFormACycle() {
     slices().matching("io.flatbed.plugin.(*)..").should().beFreeOfCycles().check(shipped);
     slices().matching("io.flatbed.plugin.(**)").should().beFreeOfCycles().check(shipped);
+    slices().matching("io.flatbed.console.(**)").should().beFreeOfCycles().check(shipped);
     slices().matching("io.flatbed.core.(**)").should().beFreeOfCycles().check(shipped);
     slices()
         .matching("io.flatbed.(**)")

@@ -3,6 +3,7 @@ package io.flatbed.dist.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.flatbed.dist.support.Feed;
+import io.flatbed.dist.support.KilledAt;
 import io.flatbed.dist.support.Said;
 import io.flatbed.dist.support.TestDatabase;
 import java.nio.file.Path;

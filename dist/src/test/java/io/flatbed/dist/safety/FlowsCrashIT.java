@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.flatbed.dist.support.Feed;
+import io.flatbed.dist.support.KilledAt;
 import io.flatbed.dist.support.Said;
 import io.flatbed.dist.support.TestDatabase;
 import java.nio.file.Path;

@@ -1,9 +1,6 @@
-package io.flatbed.dist.safety;
+package io.flatbed.dist.support;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.flatbed.dist.support.Feed;
-import io.flatbed.dist.support.Product;
-import io.flatbed.dist.support.Said;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -14,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Runs a pipeline, and has its own process killed on reaching the nth step of a commit. */
 public final class KilledAt {
-  static final int KILLED = 128 + 9;
+  public static final int KILLED = 128 + 9;
 
   private KilledAt() {}
 
@@ -23,7 +20,7 @@ public final class KilledAt {
     Said said =
         Product.run(
             Map.of(),
-            List.of("run", arguments[1]),
+            List.of(arguments).subList(1, arguments.length),
             point -> {
               if (left.decrementAndGet() == 0) {
                 System.out.println(point);
@@ -34,9 +31,13 @@ public final class KilledAt {
     System.exit(said.exitCode());
   }
 
-  /** Starts such a process. */
-  static Said step(int step, Feed feed) {
-    return Product.await(
+  public static Said step(int step, Feed feed) {
+    return Product.await(process(step, "run", feed.pipelineFile().toString()));
+  }
+
+  /** Such a process, for any command line. */
+  public static ProcessBuilder process(int step, String... arguments) {
+    ProcessBuilder process =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:+UseSerialGC",
@@ -47,8 +48,9 @@ public final class KilledAt {
             "-Dflatbed.home=" + Product.HOME,
             "-Dflatbed.repository=" + Product.REPOSITORY,
             KilledAt.class.getName(),
-            Integer.toString(step),
-            feed.pipelineFile().toString()));
+            Integer.toString(step));
+    process.command().addAll(List.of(arguments));
+    return process;
   }
 
   private static void killThisProcess() {
