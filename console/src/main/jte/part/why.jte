@@ -1,5 +1,5 @@
 @import io.flatbed.console.view.FeedRow
 @param FeedRow row
 @if(row.progress().isPresent())@template.part.progress(row.progress().get())@endif
-@if(!row.status().why().isEmpty())<p>${row.status().why()}</p>@endif
-@if(!row.waiting().isEmpty())<p class="faint">${row.waiting()}</p>@endif
+@if(!row.waiting().endsWith(row.status().why()))<p>${row.status().why()}</p>@endif
+@if(!row.waiting().isEmpty())<p>${row.waiting()}</p>@endif

@@ -33,10 +33,12 @@ public final class Bench {
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x")));
     Bench bench = new Bench(folder);
     try {
-      bench.run(
-          new Jobs(new Workbench(folder, rows, withMiller, bench::postgres)),
-          words.isEmpty() ? Jobs.NAMES : words,
-          runs);
+      Workbench shared = new Workbench(folder, rows, withMiller, bench::postgres);
+      if (words.equals(List.of("console"))) {
+        new ConsolePages().measure(shared);
+      } else {
+        bench.run(new Jobs(shared), words.isEmpty() ? Jobs.NAMES : words, runs);
+      }
     } finally {
       bench.cleanUp();
     }

@@ -16,7 +16,7 @@ public record ConsoleOptions(
     @Option("Makes it speak HTTPS itself.") @Nullable Tls tls,
     @Option("The IP addresses of a proxy that ends TLS. Requests from anywhere else are refused.")
         List<String> proxy,
-    @Option(value = "The largest file that may be uploaded.", byDefault = "1GB")
+    @Option(value = "The largest file that may be uploaded.", byDefault = "1GiB")
         ByteSize uploadLimit,
     @Option("Who may log in or use the API.") Map<String, User> users,
     @Option("Lets people log in through an identity provider.") @Nullable Oidc oidc,

@@ -26,7 +26,7 @@ import org.apache.commons.io.file.PathUtils;
 /** The few reject files that people are looking at, each read once, in the background. */
 public final class RejectCache {
   private static final int MOST = 6;
-  private static final Duration PATIENCE = Duration.ofMillis(150);
+  private static final Duration PATIENCE = Duration.ofMillis(100);
 
   /** A later correction may take records off the list. */
   private record Key(String feed, String delivery, int number, long corrections) {}
