@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What people hand in and mend, through the library. */
 class SubmissionsIT extends FeedTest {
@@ -119,6 +121,7 @@ class SubmissionsIT extends FeedTest {
     feed.put("inbox/a.csv", "id,note\nx,new\n");
     assertThatThrownBy(() -> submit(rejected, edit(2, 0, "x", "1")))
         .hasMessageContaining("no longer as it was");
+    feed.run(1);
     submit(new Submission.NewFile(feed.put("desk/b.csv", "id,note\n1,newer\n")));
     assertThatThrownBy(() -> submit(rejected, edit(2, 0, "x", "1")))
         .hasMessageContaining("could undo that");
@@ -241,5 +244,98 @@ class SubmissionsIT extends FeedTest {
     String third = idOf(feed.loads("n\n3\n"));
     assertThat(history.find("a", third).orElseThrow().report().counts().loaded()).isOne();
     assertThat(history.find("a", first)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3,c", "y,c"})
+  void theSendersOwnCorrectionDoesNotLoadBesideAMend(String last) throws IOException {
+    feed.pipeline(INBOX, TYPED, TO_TABLE, "rejects: {allow: 1}");
+    submit(
+        new Submission.NewFile(feed.put("desk/a.csv", "id,note\n1,a\nx,b\n" + last + "\n")),
+        edit(3, 0, "x", "2"));
+    feed.put("inbox/other.csv", "id,note\n1,a\n22,b\n3,c\n");
+    assertThat(feed.run(1).get(0).problems()).containsExactly("loaded-in-part");
+  }
+
+  @Test
+  void aHeaderThatWasLeftOutStillCountsAndStaysOutOfCorrections() throws IOException {
+    feed.pipeline(INBOX, TYPED, TO_TABLE, "rejects: {allow: 1, path: rejects.csv}");
+    Amendments mapped =
+        new Amendments(
+            List.of(new Amendments.Rename("nr", "id"), new Amendments.Rename("junk", null)),
+            List.of());
+    try (Run run = begin(RunOptions.DEFAULT)) {
+      run.deliver(
+          new Submission(
+              "s",
+              "someone",
+              new Submission.NewFile(feed.put("desk/a.csv", "nr,junk\n1,j\nx,k\n")),
+              mapped),
+          new Cancellation());
+    }
+    feed.put("inbox/corrections.csv", feed.text("rejects.csv").replace(",x,", ",2,"));
+    assertThat(feed.outcomes(0)).containsExactly("loaded");
+
+    feed.pipeline(
+        INBOX, TYPED.replace("text}", "text}, ignore: junk"), TO_TABLE, "rejects: {allow: 1}");
+    feed.put("inbox/again.csv", "id,junk\n1,j\nx,k\n");
+    assertThat(feed.outcomes(0)).containsExactly("duplicate");
+  }
+
+  @Test
+  void whereRowsAreOverwrittenAnUploadKeepsItsPlaceAmongTheInboxesFiles() throws IOException {
+    feed.pipeline(INBOX, TYPED, "sinks: [{table: {name: t, create: true, mode: upsert, key: id}}]");
+    feed.put("inbox/monday.csv", "id,note\n1,monday\n");
+    Submission tuesday =
+        new Submission(
+            "s",
+            "someone",
+            new Submission.NewFile(feed.put("desk/tuesday.csv", "id,note\n1,tuesday\n")),
+            Amendments.NONE);
+    try (Run run = begin(RunOptions.DEFAULT)) {
+      assertThat(run.deliver(tuesday, new Cancellation())).isEmpty();
+    }
+    feed.run(0);
+    submit(tuesday.subject());
+
+    Submission.Subject wednesday =
+        new Submission.NewFile(feed.put("desk/wednesday.csv", "id,note\n1,wednesday\n"));
+    feed.put("inbox/thursday.csv", "id,note\n1,thursday\n");
+    feed.run(0);
+    assertThatThrownBy(() -> submit(wednesday))
+        .hasMessageContaining("thursday.csv has loaded since");
+    assertThat(feed.sql("select note from t")).containsExactly("thursday");
+  }
+
+  @Test
+  void ofTwoRejectedVersionsOnlyTheLaterIsMended() throws IOException {
+    feed.pipeline("files: {path: inbox/*, quarantine: bad/}", "source: csv", TYPED, TO_TABLE);
+    Submission.Subject first =
+        new Submission.RejectedFile(idOf(feed.rejects("id,note\n1,old\nx,b\n")));
+    Submission.Subject second =
+        new Submission.RejectedFile(idOf(feed.rejects("id,note\n1,new\nx,b\n")));
+    assertThatThrownBy(() -> submit(first, edit(3, 0, "x", "2")))
+        .hasMessageContaining("a.csv has come since");
+    assertThat(submit(second, edit(3, 0, "x", "2")).outcome()).isEqualTo(Outcome.LOADED);
+  }
+
+  @Test
+  void correctionsGoOnlyToTheirOwnDeliveryAndAMendThatComesSecondIsNoDelivery() throws IOException {
+    feed.pipeline(INBOX, TYPED, TO_TABLE, "rejects: {allow: 1, path: rejects.csv}");
+    String one = idOf(feed.loads("id,note\n1,a\nx,b\n"));
+    String other = idOf(feed.loads("id,note\n3,a\ny,b\n"));
+    Path rejects = feed.put("copy.csv", feed.text("rejects.csv"));
+    assertThat(
+            submit(new Submission.BadRecords(other, rejects, false), edit(3, 0, "x", "2"))
+                .problems()
+                .get(0)
+                .problem()
+                .message())
+        .contains("another delivery");
+
+    submit(new Submission.BadRecords(one, rejects, true), edit(3, 0, "x", "2"));
+    assertThatThrownBy(
+            () -> submit(new Submission.BadRecords(one, rejects, true), edit(3, 0, "x", "22")))
+        .hasMessageContaining("corrected meanwhile");
   }
 }

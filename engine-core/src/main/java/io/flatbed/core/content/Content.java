@@ -2,7 +2,9 @@ package io.flatbed.core.content;
 
 import io.flatbed.api.data.Records;
 import io.flatbed.api.data.Schema;
+import java.util.BitSet;
 import java.util.HexFormat;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,8 @@ public final class Content {
 
   private volatile @Nullable RecordHasher hasher;
   private @Nullable HashLog log;
+  private volatile @Nullable LongPredicate isEdited;
+  private long loadedEdited;
   private long sum;
   private long scrambledSum;
 
@@ -45,14 +49,42 @@ public final class Content {
     return started == null ? new long[0] : started.of(records);
   }
 
-  /** Adds records, of which some give a sink a row. */
-  public synchronized void addRecords(long[] hashes, boolean[] loaded) {
+  /** Names the lines that a person has edited. */
+  public void noteEdited(LongPredicate lines) {
+    isEdited = lines;
+  }
+
+  /** Which of some records are those, for {@link #addRecords}. Any thread may ask. */
+  public BitSet editedAmong(Records records) {
+    BitSet edited = new BitSet();
+    LongPredicate lines = isEdited;
+    for (int record = 0; lines != null && record < records.size(); record++) {
+      edited.set(record, lines.test(records.line(record)));
+    }
+    return edited;
+  }
+
+  /**
+   * Adds records, of which some give a sink a row. The log does not call an edited one loaded,
+   * since the sender's own correction will lack it.
+   */
+  public synchronized void addRecords(long[] hashes, boolean[] loaded, BitSet edited) {
     for (long hash : hashes) {
       add(hash);
     }
     if (log != null) {
-      log.add(hashes, loaded);
+      boolean[] asSent = edited.isEmpty() ? loaded : loaded.clone();
+      for (int record : edited.stream().filter(index -> loaded[index]).toArray()) {
+        asSent[record] = false;
+        loadedEdited++;
+      }
+      log.add(hashes, asSent);
     }
+  }
+
+  /** How many of the logged records gave a sink a row only as they were edited. */
+  public synchronized long loadedEdited() {
+    return loadedEdited;
   }
 
   /** 128 bits, in hex. */

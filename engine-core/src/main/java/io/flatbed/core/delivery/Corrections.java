@@ -17,6 +17,7 @@ import io.flatbed.core.history.HistoryEntry;
 import io.flatbed.core.ledger.CorrectedLines;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
+import io.flatbed.engine.Amendments;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -171,6 +172,28 @@ final class Corrections implements ReturnedRejects.Past {
         new TreeMap<>(first().map(first -> first.input().values()).orElse(Map.of()));
     corrected().ifPresent(id -> values.put(Placeholders.CORRECTS, id));
     return values;
+  }
+
+  /** The headers that a person left out of it. */
+  List<Amendments.Rename> leftOut() {
+    return first().map(first -> first.entry().submitted()).stream()
+        .flatMap(submitted -> submitted.renames().stream())
+        .filter(rename -> rename.column() == null)
+        .toList();
+  }
+
+  /**
+   * A reject file that is handed in for one delivery must be that one's, or be of what that one
+   * corrected.
+   */
+  void requireOf(String mended) throws IOException {
+    String named = origin().orElse(mended).replaceFirst(INPUT + ".*", "");
+    if (!named.equals(mended)
+        && !named.equals(history.require(mended).values().get(Placeholders.CORRECTS))) {
+      throw new RejectedException(
+          "reject-file",
+          "this is the reject file of another delivery, " + named + "; send it back there");
+    }
   }
 
   Optional<String> delimiter() {

@@ -169,11 +169,14 @@ final class InputClaim {
     return true;
   }
 
+  /** A mended file counts as partial too, since its sender may yet correct it otherwise. */
   void noteIfPartial() throws IOException {
+    long edited = reading.content.loadedEdited();
     if (partials != null
-        && counts.written() > 0
-        && pass.delivery.bad().between(counts.first(), counts.first() + counts.read()) > 0
-        && gate.notePartial(partials, counts.written())) {
+        && counts.written() > edited
+        && (edited > 0
+            || pass.delivery.bad().between(counts.first(), counts.first() + counts.read()) > 0)
+        && gate.notePartial(partials, counts.written() - edited)) {
       partials.keep(pass.delivery.id(), pass.delivery.inputs().areSeveral(), pass.files);
     }
   }

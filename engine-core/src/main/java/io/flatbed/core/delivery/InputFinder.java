@@ -202,6 +202,10 @@ final class InputFinder {
           throw new RejectedException(
               "reject-file", "another file here corrects the same input; send one of them");
         }
+        Optional<Submission.BadRecords> handedIn = delivery.job().corrections();
+        if (handedIn.isPresent() && !handedIn.get().onlyEdited()) {
+          past.requireOf(handedIn.get().delivery());
+        }
         parts.put(bytes, past.part());
       }
     }

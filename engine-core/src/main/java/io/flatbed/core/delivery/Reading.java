@@ -102,9 +102,12 @@ final class Reading {
 
   private RecordReader amended(RecordReader source) {
     Amendments amendments = pass.delivery.job().amendments();
-    return amendments.isEmpty()
-        ? source
-        : new AmendedReader(source, amendments.renames(), new Edits(amendments, input.index));
+    if (amendments.isEmpty()) {
+      return source;
+    }
+    Edits edits = new Edits(amendments, input.index);
+    content.noteEdited(edits::touch);
+    return new AmendedReader(source, amendments.renames(), edits);
   }
 
   /** The records are read as their delivery's were, with the values of its name and source. */
@@ -115,6 +118,7 @@ final class Reading {
     corrections = Optional.of(past);
     Job job = pass.delivery.job();
     returned.amend(new Edits(job.amendments(), input.index), job.isPickedFromRejects());
+    returned.leaveOut(past.leftOut());
     if (job.isPickedFromRejects()) {
       content.addText(pass.delivery.id());
     }

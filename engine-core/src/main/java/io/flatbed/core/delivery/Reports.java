@@ -10,6 +10,7 @@ import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
+import io.flatbed.api.store.FileVersion;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.content.Fingerprint;
 import io.flatbed.core.context.PassRemarks;
@@ -98,25 +99,28 @@ final class Reports {
         inputs.all().stream().findFirst().map(input -> input.delimiter).orElse(null),
         null,
         correctable,
-        problems.isEmpty() || outcome == Outcome.FAILED ? null : mending(delivery.job(), remarks),
+        stampOf(delivery.job()),
+        problems.isEmpty() ? List.of() : aliases(remarks),
         delivery.job() instanceof Job.OfSubmission submitted ? submitted.forTheHistory() : null,
         isRetry(delivery.job()));
   }
 
   /** Corrections that were handed in are mended from the delivery that they correct. */
-  private static HistoryEntry.Mending mending(Job job, PassRemarks remarks) {
-    return new HistoryEntry.Mending(
-        job.files().size() == 1 && job.corrections().isEmpty()
-            ? job.files().get(0).version()
-            : null,
-        remarks.matches().stream()
-            .filter(
-                match ->
-                    !match.getValue().startsWith("(")
-                        && !Names.key(match.getKey()).equals(Names.key(match.getValue())))
-            .map(match -> new Amendments.Rename(match.getKey(), match.getValue()))
-            .distinct()
-            .toList());
+  private static @Nullable FileVersion stampOf(Job job) {
+    return job.files().size() == 1 && job.corrections().isEmpty()
+        ? job.files().get(0).version()
+        : null;
+  }
+
+  private static List<Amendments.Rename> aliases(PassRemarks remarks) {
+    return remarks.matches().stream()
+        .filter(
+            match ->
+                !match.getValue().startsWith("(")
+                    && !Names.key(match.getKey()).equals(Names.key(match.getValue())))
+        .map(match -> new Amendments.Rename(match.getKey(), match.getValue()))
+        .distinct()
+        .toList();
   }
 
   /** What is told of a feed that is late. */
@@ -146,6 +150,7 @@ final class Reports {
         null,
         Map.of(),
         null,
+        List.of(),
         null,
         false);
   }

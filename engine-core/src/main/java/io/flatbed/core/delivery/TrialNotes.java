@@ -36,7 +36,7 @@ public final class TrialNotes {
 
   void take(Delivery delivery, HistoryEntry ended, RejectFiles writer, Pass.Factory passes)
       throws IOException {
-    aliases = ended.mending() == null ? List.of() : ended.mending().aliases();
+    aliases = ended.aliases();
     writer.writeEach(
         delivery,
         true,

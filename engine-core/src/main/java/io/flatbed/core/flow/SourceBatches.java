@@ -65,6 +65,7 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
 
     private @Nullable Records records;
     private long[] hashes = {};
+    private BitSet edited = new BitSet();
 
     /** The records whose only rows go to a gather that may yet drop them. */
     private int[] onlyGathered = {};
@@ -85,6 +86,7 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
       Records read = requireNonNull(records);
       records = null;
       hashes = content.hash(read);
+      edited = content.editedAmong(read);
       Batch all = Batch.of(read, firstRecord);
       for (Records.Unreadable record : read.unreadable()) {
         if (!knownBad.get(record.row())) {
@@ -111,7 +113,7 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
 
     @Override
     void count(PassTally tally) {
-      content.addRecords(hashes, written);
+      content.addRecords(hashes, written, edited);
       tally.read(
           written.length,
           inSinks,

@@ -118,15 +118,15 @@ public final class History {
     return found;
   }
 
-  /** The newest delivery that committed, began after another, and passes a test. */
-  public Optional<HistoryEntry> loadAfter(String delivery, Predicate<HistoryEntry> wanted)
+  /** The newest delivery that began after another, and passes a test. */
+  public Optional<HistoryEntry> newestAfter(String delivery, Predicate<HistoryEntry> wanted)
       throws IOException {
     return last(
         line -> {
           Matcher id = ID.matcher(line);
           return id.find() && id.group(1).compareTo(delivery) > 0;
         },
-        entry -> entry.report().outcome().isCommitted() && wanted.test(entry));
+        wanted);
   }
 
   /**

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter its delimiter, if it had one
  * @param archive where its file was to go
  * @param inputs of several inputs, those that may be corrected, by number
- * @param mending what it takes to mend it, if it had problems
+ * @param stamp the version of its file, if it had just one
+ * @param aliases if it had problems, the headers that stood for columns of other names
  * @param submitted who handed it in, if anyone did
  * @param retry whether its files had been rejected before, just as they were
  */
@@ -41,7 +42,8 @@ public record HistoryEntry(
     @Nullable String delimiter,
     @Nullable String archive,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Input> inputs,
-    @Nullable Mending mending,
+    @Nullable FileVersion stamp,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Amendments.Rename> aliases,
     @Nullable Submitted submitted,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean retry) {
   /**
@@ -55,19 +57,12 @@ public record HistoryEntry(
     }
   }
 
-  /**
-   * What is known of a delivery that had problems.
-   *
-   * @param stamp the version of its one file
-   * @param aliases the headers that stood for columns of other names
-   */
-  public record Mending(@Nullable FileVersion stamp, List<Amendments.Rename> aliases) {}
-
   public HistoryEntry {
     // Read from a damaged line, an entry may lack its parts.
     requireNonNull(report.delivery());
     requireNonNull(report.outcome());
     inputs = requireNonNullElse(inputs, Map.of());
+    aliases = requireNonNullElse(aliases, List.of());
   }
 
   /** The input of a number or, for an empty one, the delivery's only input. */
@@ -120,21 +115,29 @@ public record HistoryEntry(
         delimiter,
         null,
         Map.of(),
-        null,
+        stamp,
+        List.of(),
         submitted,
         retry);
   }
 
   public HistoryEntry archivedAt(Path target) {
     return new HistoryEntry(
-        report, values, content, delimiter, target.toString(), inputs, mending, submitted, retry);
+        report,
+        values,
+        content,
+        delimiter,
+        target.toString(),
+        inputs,
+        stamp,
+        aliases,
+        submitted,
+        retry);
   }
 
   /** The version of its file, if it was rejected and had just one. */
   public Optional<FileVersion> rejectedVersion() {
-    return Optional.ofNullable(mending)
-        .map(Mending::stamp)
-        .filter(any -> report.outcome() == Outcome.REJECTED);
+    return Optional.ofNullable(stamp).filter(any -> report.outcome() == Outcome.REJECTED);
   }
 
   /** The delivery that it corrects or mends. */

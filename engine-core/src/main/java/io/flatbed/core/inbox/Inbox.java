@@ -157,7 +157,8 @@ public final class Inbox {
         || !FileNames.escape(name).equals(name.replace("%", "%25"))
         || !FileNames.fit(Path.of(name))) {
       throw new PipelineException(
-          "a file's name must be short, and hold none of / \\ : * ? \" < > |; rename it");
+          "a file's name must be short, have no dot at either end, and hold none of / \\ : * ? \" <"
+              + " > |; rename it");
     } else if (JunkFiles.isNamed(name)
         || UNFINISHED.matcher(name).matches()
         || (glob == null && YAML.matcher(name).matches())) {

@@ -127,7 +127,7 @@ public final class LedgerGate {
       if (held.isPresent()) {
         throw new RejectedException(
             "loaded-in-part",
-            "this file holds all the records that delivery %s loaded from %s, and they would be there twice; send the corrections alone, in that delivery's reject file"
+            "this file holds all the records that delivery %s loaded from %s, and they would be there twice; send the corrections alone, in that delivery's reject file, unless it has been mended in full"
                 .formatted(held.get().delivery(), held.get().file()));
       }
     }

@@ -1,5 +1,7 @@
 package io.flatbed.core.reject;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Strings;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.data.Cells;
@@ -12,11 +14,9 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.engine.Amendments;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -29,27 +29,31 @@ import org.jspecify.annotations.Nullable;
 public final class AmendedReader implements RecordReader {
   private final RecordReader source;
   private final Edits edits;
-  private final Set<Integer> leftOut = new HashSet<>();
+
   private final Schema schema;
 
   public AmendedReader(RecordReader source, List<Amendments.Rename> renames, Edits edits) {
     this.source = source;
     this.edits = edits;
-    Schema.Builder columns = new Schema.Builder(source.schema().isDeclared());
-    for (Column column : source.schema().columns()) {
+    schema = renamed(source.schema(), renames);
+  }
+
+  /**
+   * One that is left out stays, as absent: it is still part of the content, and of a reject file.
+   */
+  static Schema renamed(Schema read, List<Amendments.Rename> renames) {
+    Schema.Builder columns = new Schema.Builder(read.isDeclared());
+    for (Column column : read.columns()) {
       String name =
           renames.stream()
               .filter(rename -> rename.header().equals(column.name()))
               .findFirst()
               .orElse(new Amendments.Rename(column.name(), column.name()))
               .column();
-      if (name == null) {
-        leftOut.add(column.index());
-      } else {
-        columns.add(name, column.type(), column.absent());
-      }
+      columns.add(
+          requireNonNullElse(name, column.name()), column.type(), column.absent() || name == null);
     }
-    schema = columns.build();
+    return columns.build();
   }
 
   @Override
@@ -64,15 +68,10 @@ public final class AmendedReader implements RecordReader {
       edits.requireAllMade();
       return null;
     }
-    List<Cells> columns = kept(read.columns());
+    List<Cells> columns = read.columns();
     long[] lines = IntStream.range(0, read.size()).mapToLong(read::line).toArray();
     SortedMap<Integer, Records.Unreadable> unreadable = new TreeMap<>();
-    read.unreadable()
-        .forEach(
-            record ->
-                unreadable.put(
-                    record.row(),
-                    new Records.Unreadable(record.row(), kept(record.fields()), record.problem())));
+    read.unreadable().forEach(record -> unreadable.put(record.row(), record));
     Map<Integer, List<String>> edited = new HashMap<>();
     for (int row = 0; row < lines.length; row++) {
       if (edits.touch(lines[row])) {
@@ -124,13 +123,6 @@ public final class AmendedReader implements RecordReader {
           "values of this kind of file cannot be changed here; correct the file itself, and send it"
               + " again");
     }
-  }
-
-  private <T> List<T> kept(List<T> all) {
-    return IntStream.range(0, all.size())
-        .filter(index -> !leftOut.contains(index))
-        .mapToObj(all::get)
-        .toList();
   }
 
   private static List<String> textsOf(List<Cells> columns, int row) {

@@ -39,7 +39,7 @@ public final class Edits {
     return edits.isEmpty();
   }
 
-  boolean touch(long line) {
+  public boolean touch(long line) {
     return isOf(first(line), line);
   }
 

@@ -138,8 +138,8 @@ public final class RejectFile {
         "the reject file has been changed since it was written; send it back as a file");
   }
 
-  /** Copies a reject file, less the records of some places. */
-  public static void copy(
+  /** Copies a reject file, less the records of some places, and tells how many it has kept. */
+  public static long copy(
       InputStream from, OutputStream to, Predicate<ReturnedRejects.Place> isLeftOut)
       throws IOException {
     CSVPrinter out =
@@ -163,5 +163,6 @@ public final class RejectFile {
       }
     }
     out.flush();
+    return out.getRecordCount() - 1;
   }
 }

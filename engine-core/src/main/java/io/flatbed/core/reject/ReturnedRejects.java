@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import io.flatbed.api.Input;
 import io.flatbed.api.RecordReader;
@@ -81,7 +80,7 @@ public final class ReturnedRejects implements RecordReader {
   private final Map<Place, BitSet> pagesOfLines = new HashMap<>();
   private final CSVParser parser;
   private final Iterator<CSVRecord> rows;
-  private final Schema schema;
+  private Schema schema;
   private final Set<String> accepted = new LinkedHashSet<>();
   private final ByteSize recordSize;
   private Edits edits = new Edits(Amendments.NONE, 0);
@@ -148,6 +147,11 @@ public final class ReturnedRejects implements RecordReader {
     onlyEdited = othersStayBad;
   }
 
+  /** Has the headers that were left out of the first delivery left out again. */
+  public void leaveOut(List<Amendments.Rename> headers) {
+    schema = AmendedReader.renamed(schema, headers);
+  }
+
   /** Where a record of the latest {@link #next} is from, unless someone has added it. */
   public @Nullable Place placeOf(int row) {
     return places.get(row);
@@ -183,7 +187,8 @@ public final class ReturnedRejects implements RecordReader {
         records.addUnreadable(
             line,
             fields,
-            new Problem(null, "not-mended", Iterables.get(next, 1, ""), "has not been mended"));
+            new Problem(
+                null, "not-mended", next.size() > 1 ? next.get(1) : "", "has not been mended"));
       } else if (fields.size() < width
           || fields.stream().skip(width).anyMatch(extra -> !extra.isBlank())) {
         records.addUnreadable(

@@ -14,6 +14,7 @@ import io.flatbed.core.ledger.CorrectedLines;
 import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.IndexedRejects;
 import io.flatbed.core.reject.RejectFile;
+import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.engine.BadRecordList;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -22,10 +23,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 
-/** Reads the reject files of past deliveries, wherever they lie. It is made for a dry run. */
+/** Reads the reject files of past deliveries, wherever they lie. */
 public final class PastRejects {
   private final Pipeline pipeline;
   private final History history;
@@ -50,13 +52,20 @@ public final class PastRejects {
     try (OutputStream out = Files.newOutputStream(copy)) {
       copy(entry.report(), number, out);
     }
-    return new IndexedRejects(
-        copy, entry.mending() == null ? List.of() : entry.mending().aliases());
+    return new IndexedRejects(copy, entry.aliases());
+  }
+
+  /** Whether some of a copy's lines are still to be corrected. */
+  boolean hasUncorrected(Path copy, LongPredicate lines) throws IOException {
+    Predicate<ReturnedRejects.Place> isLeftOut =
+        isCorrected().or(place -> !lines.test(place.line()));
+    return RejectFile.copy(Files.newInputStream(copy), OutputStream.nullOutputStream(), isLeftOut)
+        > 0;
   }
 
   private void copy(Report report, int number, OutputStream out) throws IOException {
     Path file = FileNames.restore(report.rejectFiles().get(number));
-    Map<String, CorrectedLines> corrected = new HashMap<>();
+
     try (environment) {
       Path local =
           environment
@@ -68,11 +77,14 @@ public final class PastRejects {
       RejectFile.copy(
           new FileInput(file, local, environment.limits().unzippedSize()).openText(UTF_8),
           out,
-          place ->
-              corrected
-                  .computeIfAbsent(place.delivery(), this::correctedOf)
-                  .contains(place.line()));
+          isCorrected());
     }
+  }
+
+  private Predicate<ReturnedRejects.Place> isCorrected() {
+    Map<String, CorrectedLines> corrected = new HashMap<>();
+    return place ->
+        corrected.computeIfAbsent(place.delivery(), this::correctedOf).contains(place.line());
   }
 
   private CorrectedLines correctedOf(String origin) {

@@ -57,7 +57,7 @@ public final class PipelineRun implements Run {
   private final FileGroups groups;
   private final Dispatcher dispatcher;
   private final Submissions submissions;
-  private final Timetable timetable;
+
   private final Chores chores;
   private final Peers peers;
   private Closeable lock = () -> {};
@@ -80,8 +80,7 @@ public final class PipelineRun implements Run {
       Dispatcher dispatcher,
       Chores chores,
       Peers peers,
-      Submissions submissions,
-      Timetable timetable) {
+      Submissions submissions) {
     this.chores = chores;
     this.peers = peers;
     this.pipeline = pipeline;
@@ -93,7 +92,6 @@ public final class PipelineRun implements Run {
     this.groups = groups;
     this.dispatcher = dispatcher;
     this.submissions = submissions;
-    this.timetable = timetable;
   }
 
   /** Takes the lock. One that does not is used under its caller's. */
@@ -339,8 +337,10 @@ public final class PipelineRun implements Run {
       Optional<Result> earlier = submissions.earlierResult(submission);
       if (earlier.isPresent()) {
         return earlier;
-      } else if (timetable.isPaused()) {
-        dispatcher.sayWaiting("is paused");
+      }
+      Optional<String> wait = submissions.reasonToWait(submission);
+      if (wait.isPresent()) {
+        dispatcher.sayWaiting(wait.get());
         return Optional.empty();
       }
     }

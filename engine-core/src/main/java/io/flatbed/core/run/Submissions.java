@@ -9,7 +9,6 @@ import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
 import io.flatbed.core.config.FilesOptions;
-import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.delivery.Job;
 import io.flatbed.core.disk.FileNames;
 import io.flatbed.core.disk.RemotePath;
@@ -19,6 +18,8 @@ import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.journal.Journal;
 import io.flatbed.core.journal.Plan;
+import io.flatbed.core.reject.Edits;
+import io.flatbed.engine.Amendments;
 import io.flatbed.engine.Result;
 import io.flatbed.engine.Submission;
 import io.flatbed.engine.Submitted;
@@ -36,15 +37,26 @@ import java.util.TreeMap;
  * recovered.
  */
 final class Submissions {
-  private final Pipeline pipeline;
+  private final Precedence precedence;
+  private final PastRejects rejects;
+  private final Timetable timetable;
   private final History history;
   private final Journal journal;
   private final Inbox inbox;
   private final Store store;
 
   @Inject
-  Submissions(Pipeline pipeline, History history, Journal journal, Inbox inbox, Store store) {
-    this.pipeline = pipeline;
+  Submissions(
+      Precedence precedence,
+      PastRejects rejects,
+      Timetable timetable,
+      History history,
+      Journal journal,
+      Inbox inbox,
+      Store store) {
+    this.precedence = precedence;
+    this.rejects = rejects;
+    this.timetable = timetable;
     this.history = history;
     this.journal = journal;
     this.inbox = inbox;
@@ -73,6 +85,18 @@ final class Submissions {
         .map(report -> new Result(report, List.of()));
   }
 
+  /** Why it cannot load just now, as what follows the pipeline's name. */
+  Optional<String> reasonToWait(Submission submission) throws IOException {
+    if (timetable.isPaused()) {
+      return Optional.of("is paused");
+    }
+    return submission.subject() instanceof Submission.NewFile upload
+        ? precedence
+            .waitingBefore(upload(upload))
+            .map(file -> "is yet to load " + file.getFileName() + ", which came first")
+        : Optional.empty();
+  }
+
   Job replay(String delivery) throws IOException {
     HistoryEntry first = history.require(delivery);
     Submitted submitted = first.submitted();
@@ -90,20 +114,38 @@ final class Submissions {
   Job.OfSubmission jobFor(Submission submission) throws IOException {
     if (submission.subject() instanceof Submission.RejectedFile rejected) {
       HistoryEntry first = history.require(rejected.delivery());
-      refuseOvertaken(first);
+      precedence.refuseOvertaken(first);
       return new Job.OfSubmission(
           submission, fileOf(first), requireNonNull(first.report().file()), Optional.empty());
     }
     InboxFile file;
     if (submission.subject() instanceof Submission.BadRecords records) {
       file = corrections(records);
+      if (records.onlyEdited()) {
+        refuseCorrected(records, submission.amendments());
+      }
     } else {
-      Path path = ((Submission.NewFile) submission.subject()).file();
-      inbox.requireFitting(path.getFileName().toString());
-      InboxFile named = inbox.named(path);
-      file = new InboxFile(named.stored(), named.values(), null, false);
+      file = upload((Submission.NewFile) submission.subject());
+      precedence.refuseOvertaken(file);
     }
     return new Job.OfSubmission(submission, file, file.path().toString(), Optional.empty());
+  }
+
+  private InboxFile upload(Submission.NewFile upload) throws IOException {
+    inbox.requireFitting(upload.file().getFileName().toString());
+    InboxFile named = inbox.named(upload.file());
+    return new InboxFile(named.stored(), named.values(), null, false);
+  }
+
+  /** With nothing left to send, it is to be no delivery. */
+  private void refuseCorrected(Submission.BadRecords records, Amendments amendments)
+      throws IOException {
+    Edits edits = new Edits(amendments, 0);
+    if (!edits.isEmpty() && !rejects.hasUncorrected(records.file(), edits::touch)) {
+      throw new PipelineException(
+          "all the records that were changed here have been corrected meanwhile; discard this, and"
+              + " look at the delivery again");
+    }
   }
 
   /** They go by a name of their own, with the groups of the first's. */
@@ -149,28 +191,6 @@ final class Submissions {
         valuesOfName(rejected),
         inbox.listed(place).map(InboxFile::marker).orElse(null),
         false);
-  }
-
-  /**
-   * The sender may have corrected it otherwise meanwhile, which the ledger would take for other
-   * content.
-   */
-  private void refuseOvertaken(HistoryEntry rejected) throws IOException {
-    Optional<HistoryEntry> later =
-        history.loadAfter(
-            rejected.report().delivery(),
-            entry ->
-                pipeline.overwritesRows()
-                    ? pipeline.senderOf(entry.values()).equals(pipeline.senderOf(rejected.values()))
-                    : entry.fileName().equals(rejected.fileName()));
-    if (later.isPresent()) {
-      throw new PipelineException(
-          "%s has loaded since (delivery %s), and this file could %s; if its rows are still wanted, upload it anew"
-              .formatted(
-                  later.get().fileName(),
-                  later.get().report().delivery(),
-                  pipeline.overwritesRows() ? "undo that" : "hold the same records"));
-    }
   }
 
   private static Map<String, String> valuesOfName(HistoryEntry entry) {

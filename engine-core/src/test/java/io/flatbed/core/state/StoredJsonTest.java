@@ -78,7 +78,8 @@ class StoredJsonTest {
                 ";",
                 "done/a",
                 Map.of("1", new HistoryEntry.Input("p", Map.of(), null)),
-                new HistoryEntry.Mending(stamp, List.of(new Amendments.Rename("No", "id"))),
+                stamp,
+                List.of(new Amendments.Rename("No", "id")),
                 new Submitted(
                     "s",
                     "me",
@@ -102,7 +103,7 @@ class StoredJsonTest {
             "tables":[{"name":"t","inserted":1,"updated":2,"deleted":3,"existing":4}],"outputs":["out.csv"],\
             "database":"db","inputs":[{"name":"a.csv","rejectFile":"r.csv"}],"mark":"7","kind":"TASK"},"values":{"file.name":"a"},"content":{"size":1,"digest":"d","heads":["h"]},\
             "delimiter":";","archive":"done/a","inputs":{"1":{"part":"p","values":{}}},\
-            "mending":{"stamp":{"size":10,"modified":20},"aliases":[{"header":"No","column":"id"}]},\
+            "stamp":{"size":10,"modified":20},"aliases":[{"header":"No","column":"id"}],\
             "submitted":{"id":"s","by":"me","mends":"first","renames":[{"header":"x"}],"changes":[{"line":2,"lines":3,"header":"id","was":"a","now":"1"}]},"retry":true},"ledger":{"extension":"database","connection":"default"},"tasks":[\
             {"task":"publish","files":[{"staged":"/a","target":"/b","ifTaken":"COUNT","sealed":"1 2","joint":{"start":3,"lineEnd":"0a"}}],"obsolete":["/b"]},\
             {"task":"put-away","file":"/a","stamp":{"size":10,"modified":20},"target":"/b","copy":true},\

@@ -40,10 +40,13 @@ final class HeaderMatch {
     for (Column header : input.columns()) {
       String key = key(header.name(), options.strip());
       String owner = owners.get(key);
-      remarks.matched(
-          header.name(), owner != null ? owner : ignored.contains(key) ? "(ignored)" : "(unknown)");
+      // An absent one has nothing that could be lost.
+      boolean isIgnored =
+          ignored.contains(key)
+              || (header.absent() && options.unknown() != MapHeaders.Unknown.KEEP);
+      remarks.matched(header.name(), owner != null ? owner : isIgnored ? "(ignored)" : "(unknown)");
       Column rival = owner == null ? null : headers.putIfAbsent(owner, header);
-      if (owner == null && !ignored.contains(key)) {
+      if (owner == null && !isIgnored) {
         unknown.add(header);
       } else if (owner != null && rival != null) {
         problems.add(
