@@ -20,7 +20,7 @@
         <h2>${state.isChecking() ? "Checking it, in a dry run…" : state.remark().isEmpty() ? "Loading it…" : "It is submitted, and waits."}</h2>
         @if(page.progress().isPresent())@template.part.progress(page.progress().get())@endif
         @if(!state.isChecking())
-          <p>${Words.sentence(state.remark())} You can leave this page: it loads as soon as it can, and only once.</p>
+          <p>${Words.sentence(page.remark())} You can leave this page: it loads as soon as it can, and only once.</p>
           @template.part.button(frame, page.link("withdraw"), "Withdraw", "")
         @endif
       </section>

@@ -1,4 +1,3 @@
-@import io.flatbed.console.draft.Draft
 @import io.flatbed.console.view.FeedView
 @import io.flatbed.console.view.Frame
 @import io.flatbed.console.view.Links
@@ -38,9 +37,16 @@
     @if(page.errand().isPresent())@template.part.errand(page.errand().get())@endif
     @if(!page.drafts().isEmpty())
       <section id="drafts" class="card">
-        <h2>Your files that have not loaded</h2>
+        <h2>Files that have not loaded</h2>
         @for(var draft : page.drafts())
-          <p><a id="draft-${draft.id()}" href="${Links.draft(draft.id())}"><bdi>${draft.name()}</bdi></a> <span class="faint">${draft.state().stage() == Draft.Stage.OPEN ? "waits for you" : "is submitted"}</span></p>
+          @if(draft.by().equals(frame.user()))
+            <p><a id="draft-${draft.id()}" href="${Links.draft(draft.id())}"><bdi>${draft.name()}</bdi></a> <span class="faint">${draft.isSubmitted() ? "is submitted" : "waits for you"}</span></p>
+          @else
+            <div class="actions">
+              <bdi>${draft.name()}</bdi> <span class="faint">by <bdi>${draft.by()}</bdi></span>
+              @template.part.button(frame, Links.to("/draft/withdraw", "id", draft.id()), "Withdraw", "plain")
+            </div>
+          @endif
         @endfor
       </section>
     @endif
@@ -60,7 +66,7 @@
     @endif
   `)
   @if(page.outline().isPresent())
-    <section><h2>Flow</h2>@template.part.flow(page.outline().get())</section>
+    <section><h2>Flow</h2>@template.part.flow(page.outline().get(), page.needs())</section>
   @endif
   @if(!page.yaml().isEmpty())
     <details id="yaml"><summary>YAML</summary><pre tabindex="0">${page.yaml()}</pre></details>

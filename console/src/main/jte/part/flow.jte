@@ -1,7 +1,9 @@
 @import io.flatbed.engine.Outline
+@import java.util.List
 @param Outline outline
+@param List<String> needs
 <div class="flow" role="img" aria-label="The way of the feed's rows">
-  @if(!outline.needs().isEmpty())<p class="faint">After ${String.join(", ", outline.needs())}</p>@endif
+  @if(!needs.isEmpty())<p class="faint">After ${String.join(", ", needs)}</p>@endif
   @for(var part : outline.parts())
     <div class="lane">
       <div class="node source"><strong>${part.source()}</strong><small>${part.entry().or(outline::files).orElse("")}</small></div>

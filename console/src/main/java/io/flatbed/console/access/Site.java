@@ -1,7 +1,6 @@
 package io.flatbed.console.access;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
 import io.flatbed.api.problem.PipelineException;
@@ -91,7 +90,7 @@ public final class Site {
     String last =
         forwardedFor.isEmpty()
             ? ""
-            : Iterables.getLast(forwardedFor).replaceFirst("(?s).*,", "").strip();
+            : forwardedFor.get(forwardedFor.size() - 1).replaceFirst("(?s).*,", "").strip();
     return !options.proxy().isEmpty() && InetAddresses.isInetAddress(last) ? last : remoteAddress;
   }
 

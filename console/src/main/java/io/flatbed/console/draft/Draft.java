@@ -1,7 +1,6 @@
 package io.flatbed.console.draft;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import io.flatbed.api.problem.PipelineException;
@@ -133,6 +132,10 @@ public final class Draft {
     return origin.mends();
   }
 
+  public synchronized boolean isSubmitted() {
+    return progress.stage() == Stage.SUBMITTED;
+  }
+
   public synchronized Instant changed() {
     return Instant.ofEpochMilli(progress.changed());
   }
@@ -205,7 +208,7 @@ public final class Draft {
             input,
             lines,
             cell,
-            Iterables.get(list.headers(), cell, "(one too many)"),
+            cell < list.headers().size() ? list.headers().get(cell) : "(one too many)",
             was,
             // A browser sends each line break as CRLF.
             was.contains("\r") ? value : value.replace("\r\n", "\n"));

@@ -31,6 +31,7 @@ import java.util.stream.Stream;
 public final class Loader {
   private static final String WITHDRAWN =
       "it was withdrawn; the feed's deliveries show what became of any earlier try";
+  private static final String BEHIND = "it is behind an earlier file that waits";
   private static final Duration WHILE_HELD = Duration.ofSeconds(2);
   private static final Duration AFTER_A_FAILURE = Duration.ofMinutes(1);
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
@@ -58,9 +59,7 @@ public final class Loader {
 
   /** Takes up those that an earlier process left. */
   public void resume(Drafts drafts) {
-    drafts.unfinished().stream()
-        .filter(draft -> draft.state().stage() == Draft.Stage.SUBMITTED)
-        .forEach(this::enqueue);
+    drafts.unfinished().stream().filter(Draft::isSubmitted).forEach(this::enqueue);
   }
 
   /** Asks that it not load after all, which comes too late once it has begun to commit. */
@@ -92,6 +91,11 @@ public final class Loader {
 
   private void enqueue(Draft draft) {
     Cancellation cancellation = new Cancellation();
+    if (cancellations.keySet().stream()
+        .anyMatch(
+            other -> other.feed().equals(draft.feed()) && !other.state().remark().isEmpty())) {
+      draft.say(BEHIND);
+    }
     cancellations.put(draft, cancellation);
     queued.add(cancellation);
     queues
@@ -127,6 +131,12 @@ public final class Loader {
       } catch (IOException | RuntimeException e) {
         draft.say(background.explain(e));
       }
+      cancellations.forEach(
+          (other, waiting) -> {
+            if (other.feed().equals(draft.feed()) && queued.contains(waiting)) {
+              other.say(BEHIND);
+            }
+          });
       boolean isHeld = !heard.waits().isEmpty();
       cancellation.await(isHeld ? WHILE_HELD : afterFailure);
       afterFailure =

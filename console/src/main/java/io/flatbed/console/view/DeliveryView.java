@@ -41,10 +41,11 @@ public record DeliveryView(
    * just one input.
    */
   public List<String> inputsWithRejects() {
-    return report.rejectFiles().stream()
+    Report whole = details.report();
+    return whole.rejectFiles().stream()
         .map(
             file ->
-                report.inputs().stream()
+                whole.inputs().stream()
                     .filter(input -> file.equals(input.rejectFile()))
                     .map(Report.InputReport::name)
                     .findFirst()

@@ -17,6 +17,7 @@ import java.util.Optional;
 public record DraftView(
     Draft draft,
     Draft.State state,
+    String remark,
     Optional<Report> report,
     Optional<Activity.Progress> progress,
     int input,

@@ -19,7 +19,9 @@ public record FeedRow(
   /** Those that need someone come first. */
   public static Comparator<FeedRow> byUrgency() {
     return Comparator.comparing((FeedRow row) -> !row.status.needsSomeone())
-        .thenComparing(row -> row.status.needsSomeone() ? -row.status.state().ordinal() : 0)
+        .thenComparing(
+            row -> row.status.needsSomeone() ? row.status.state() : FeedStatus.State.OK,
+            Comparator.reverseOrder())
         .thenComparing(FeedRow::name);
   }
 }

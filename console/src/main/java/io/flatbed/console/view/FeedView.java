@@ -13,13 +13,15 @@ import java.util.Optional;
  * One feed's page.
  *
  * @param outline nothing while it has mistakes
- * @param mistakes those, for an operator
+ * @param needs those that the visitor may see
+ * @param mistakes its mistakes, for an operator
  * @param yaml for an operator, or else empty
- * @param drafts the visitor's own
+ * @param drafts the visitor's own and, for an operator, all that are submitted
  */
 public record FeedView(
     FeedRow row,
     Optional<Outline> outline,
+    List<String> needs,
     List<Diagnostic> mistakes,
     String yaml,
     List<ProjectHistory.Summary> latest,

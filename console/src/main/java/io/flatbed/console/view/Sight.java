@@ -5,6 +5,7 @@ import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How much of a delivery someone may see. */
 public enum Sight {
@@ -38,7 +39,7 @@ public enum Sight {
         report.delivery(),
         report.pipeline(),
         report.time(),
-        report.file(),
+        pathOf(report.file()),
         report.outcome(),
         report.counts(),
         hasValues() ? report.columns() : List.of(),
@@ -61,11 +62,24 @@ public enum Sight {
             .toList(),
         hasValues() ? report.notes() : List.of(),
         report.tables(),
-        hasValues() ? report.outputs() : Collections.nCopies(report.outputs().size(), "\u2026"),
-        report.rejectFile(),
+        hasValues()
+            ? report.outputs().stream().map(this::path).toList()
+            : Collections.nCopies(report.outputs().size(), "\u2026"),
+        pathOf(report.rejectFile()),
         this == ALL ? report.database() : null,
-        report.inputs(),
+        report.inputs().stream()
+            .map(input -> new Report.InputReport(input.name(), pathOf(input.rejectFile())))
+            .toList(),
         hasValues() ? report.mark() : null,
         report.kind());
+  }
+
+  private @Nullable String pathOf(@Nullable String file) {
+    return file == null ? null : path(file);
+  }
+
+  /** The server's folders are the operator's business. */
+  private String path(String file) {
+    return this == ALL ? file : file.replaceFirst("(?s).*[/\\\\]", "");
   }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.flatbed.api.report.Outcome;
 import io.flatbed.api.report.Report;
@@ -42,14 +41,15 @@ record Api(Parts parts) {
     gate.api(HandlerType.POST, "/api/upload", this::upload);
     gate.api(HandlerType.PUT, "/api/upload", this::upload);
     gate.api(HandlerType.GET, "/api/upload", visit -> answer(visit, visit.draft()));
+    gate.api(HandlerType.DELETE, "/api/upload", this::withdraw);
     gate.api(HandlerType.POST, "/api/run", this::run);
   }
 
   private void status(Visit visit) {
     ObjectNode answer = JsonNodeFactory.instance.objectNode();
     ArrayNode feeds = answer.putArray("feeds");
-    parts.statuses().exact().stream()
-        .filter(status -> visit.user().may(Right.VIEW, status.pipeline()))
+    visit
+        .visible(parts.statuses().exact())
         .forEach(status -> feeds.addRawValue(new RawValue(status.toJson())));
     visit.exchange().json(answer.toString());
   }
@@ -75,7 +75,8 @@ record Api(Parts parts) {
                     "before",
                     found
                         .older()
-                        .map(any -> Iterables.getLast(found.deliveries()).delivery())
+                        .map(
+                            any -> found.deliveries().get(found.deliveries().size() - 1).delivery())
                         .orElse(null))
                 .toString());
   }
@@ -125,6 +126,15 @@ record Api(Parts parts) {
         .json(new Result(visit.sightOfTheirOwn(draft.feed()).of(report), List.of()).toJson());
   }
 
+  private void withdraw(Visit visit) throws IOException, InterruptedException {
+    Draft draft = visit.draft();
+    visit.audit("withdrew", draft.feed(), draft.name());
+    parts.loader().withdraw(draft);
+    draft.await(state -> state.stage() != Draft.Stage.SUBMITTED, PATIENCE);
+    parts.drafts().discard(draft);
+    visit.exchange().json("{}");
+  }
+
   private void answer(Visit visit, Draft draft) throws IOException {
     Draft.State state = draft.state();
     Exchange exchange = visit.exchange();
@@ -137,7 +147,9 @@ record Api(Parts parts) {
       exchange.json(
           JsonNodeFactory.instance
               .objectNode()
-              .put("waiting", state.remark().isEmpty() ? "it is loading" : state.remark())
+              .put(
+                  "waiting",
+                  state.remark().isEmpty() ? "it is loading" : visit.withoutOthers(state.remark()))
               .put("location", link)
               .toString());
       return;
@@ -181,7 +193,7 @@ record Api(Parts parts) {
     done.stream()
         .flatMap(ended -> ended.remarks().stream())
         .filter(Errands.Remark::isTrouble)
-        .forEach(remark -> troubles.add(remark.words()));
+        .forEach(remark -> troubles.add(visit.withoutOthers(remark.words())));
     visit
         .exchange()
         .http()

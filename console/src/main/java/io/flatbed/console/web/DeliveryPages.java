@@ -12,9 +12,11 @@ import io.flatbed.console.view.Sight;
 import io.flatbed.engine.BadRecordList;
 import io.flatbed.engine.Outline;
 import io.flatbed.engine.ProjectHistory;
+import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Searching deliveries, each one's page, and its bad records. */
 record DeliveryPages(Parts parts) {
@@ -33,6 +35,16 @@ record DeliveryPages(Parts parts) {
 
   static Search.Found search(Visit visit, int most) throws IOException {
     Exchange exchange = visit.exchange();
+    if (!exchange.query("feed").isEmpty()) {
+      visit.feed(Right.VIEW);
+    }
+    if (!exchange.query("outcome").isEmpty()
+        && Stream.of(Outcome.values())
+            .map(Outcome::toString)
+            .noneMatch(exchange.query("outcome")::equals)) {
+      throw new Refusal(
+          HttpStatus.BAD_REQUEST, "outcome must be one of " + List.of(Outcome.values()));
+    }
     return new Search(
             exchange.query("feed"),
             exchange.query("outcome"),

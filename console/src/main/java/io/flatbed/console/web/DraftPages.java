@@ -142,6 +142,7 @@ record DraftPages(Parts parts) {
           new DraftView(
               draft,
               state,
+              visit.withoutOthers(state.remark()),
               trial.map(Trial::report).map(visit.sightOfTheirOwn(draft.feed())::of),
               parts.feeds().activity().of(draft.feed()),
               input,
@@ -268,10 +269,16 @@ record DraftPages(Parts parts) {
   }
 
   private void withdraw(Visit visit) throws IOException, InterruptedException {
-    Draft draft = visit.draft();
+    Draft draft = visit.draftToWithdraw();
     visit.audit("withdrew", draft.feed(), draft.name());
     parts.loader().withdraw(draft);
-    showWhen(state -> state.stage() != Draft.Stage.SUBMITTED, visit, draft);
+    draft.await(state -> state.stage() != Draft.Stage.SUBMITTED, PATIENCE);
+    visit
+        .exchange()
+        .seeOther(
+            draft.by().equals(visit.user().name())
+                ? Links.draft(draft.id())
+                : Links.feed(draft.feed()));
   }
 
   private void discard(Visit visit) throws IOException {

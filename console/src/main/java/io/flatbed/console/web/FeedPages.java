@@ -3,24 +3,30 @@ package io.flatbed.console.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.flatbed.console.access.Right;
 import io.flatbed.console.access.User;
+import io.flatbed.console.draft.Draft;
 import io.flatbed.console.view.Board;
 import io.flatbed.console.view.Chart;
 import io.flatbed.console.view.FeedRow;
 import io.flatbed.console.view.FeedView;
 import io.flatbed.console.view.Links;
+import io.flatbed.console.view.Words;
 import io.flatbed.console.view.Yaml;
 import io.flatbed.engine.Feed;
 import io.flatbed.engine.FeedStatus;
 import io.flatbed.engine.Loaded;
+import io.flatbed.engine.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 /** The board, each feed's page, and what operators do there. */
 record FeedPages(Parts parts) {
@@ -36,12 +42,10 @@ record FeedPages(Parts parts) {
   }
 
   private void showBoard(Visit visit) throws IOException {
-    Map<String, String> waiting = parts.statuses().waiting();
+    Map<String, String> waiting = waiting(visit);
     List<FeedRow> rows = new ArrayList<>();
-    for (FeedStatus status : parts.statuses().recent()) {
-      if (visit.user().may(Right.VIEW, status.pipeline())) {
-        rows.add(rowOf(status, waiting));
-      }
+    for (FeedStatus status : visit.visible(parts.statuses().recent())) {
+      rows.add(rowOf(status, waiting));
     }
     rows.sort(FeedRow.byUrgency());
     visit.exchange().show("board", new Board(rows, visit.exchange().query("state")));
@@ -50,25 +54,37 @@ record FeedPages(Parts parts) {
   private void showFeed(Visit visit) throws IOException {
     String name = visit.feed(Right.VIEW);
     User user = visit.user();
+    Optional<Outline> outline = parts.feeds().outline(name);
     boolean mayOperate = user.may(Right.OPERATE, name);
     Loaded loaded = parts.feeds().find(name).orElseThrow(() -> Refusal.noSuch("feed"));
     FeedStatus status =
-        statusOf(name, parts.statuses().recent())
-            .or(() -> statusOf(name, parts.statuses().exact()))
+        statusOf(name, visit.visible(parts.statuses().recent()))
+            .or(() -> statusOf(name, visit.visible(parts.statuses().exact())))
             .orElseThrow(() -> Refusal.noSuch("feed"));
     visit
         .exchange()
         .show(
             "feed",
             new FeedView(
-                rowOf(status, parts.statuses().waiting()),
-                parts.feeds().outline(name),
+                rowOf(status, waiting(visit)),
+                outline,
+                outline.stream()
+                    .flatMap(flow -> flow.needs().stream())
+                    .filter(need -> user.may(Right.VIEW, need))
+                    .toList(),
                 mayOperate ? loaded.diagnostics() : List.of(),
                 mayOperate && loaded instanceof Loaded.Valid valid ? yamlOf(valid.feed()) : "",
                 Lists.reverse(parts.feeds().history().of(name)).stream().limit(LATEST).toList(),
-                parts.errands().latest(name).filter(any -> mayOperate),
+                parts
+                    .errands()
+                    .latest(name)
+                    .filter(any -> mayOperate)
+                    .map(errand -> errand.inWords(visit::withoutOthers)),
                 parts.drafts().unfinished().stream()
-                    .filter(draft -> draft.feed().equals(name) && draft.by().equals(user.name()))
+                    .filter(draft -> draft.feed().equals(name))
+                    .filter(
+                        draft ->
+                            draft.by().equals(user.name()) || (mayOperate && draft.isSubmitted()))
                     .toList(),
                 user.may(Right.SEND, name),
                 mayOperate,
@@ -89,6 +105,20 @@ record FeedPages(Parts parts) {
     parts.feeds().project().only(List.of(feed)).setPaused(paused);
     parts.statuses().exact();
     visit.exchange().seeOther(Links.feed(feed));
+  }
+
+  /** For each feed that has files waiting, why. */
+  private Map<String, String> waiting(Visit visit) {
+    Map<String, String> reasons =
+        new HashMap<>(Maps.transformValues(parts.statuses().waiting(), visit::withoutOthers));
+    parts.drafts().unfinished().stream()
+        .filter(Draft::isSubmitted)
+        .collect(Collectors.groupingBy(Draft::feed, Collectors.counting()))
+        .forEach(
+            (feed, count) ->
+                reasons.putIfAbsent(
+                    feed, Words.count(count, "upload") + (count == 1 ? " waits" : " wait")));
+    return reasons;
   }
 
   private FeedRow rowOf(FeedStatus status, Map<String, String> waiting) throws IOException {

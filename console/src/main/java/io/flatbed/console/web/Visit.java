@@ -1,22 +1,36 @@
 package io.flatbed.console.web;
 
+import com.google.common.base.Suppliers;
 import io.flatbed.api.report.Report;
 import io.flatbed.console.access.Right;
 import io.flatbed.console.access.User;
 import io.flatbed.console.draft.Draft;
 import io.flatbed.console.view.Sight;
+import io.flatbed.engine.FeedStatus;
 import io.flatbed.engine.ProjectHistory;
 import io.flatbed.engine.Submitted;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A request by someone who is known. A feed, a delivery or a draft is had only through it, with
  * their rights checked.
  */
-record Visit(Exchange exchange, User user) {
+record Visit(Exchange exchange, User user, Supplier<List<String>> hidden) {
+  Visit(Exchange exchange, User user) {
+    this(
+        exchange,
+        user,
+        Suppliers.memoize(
+            () ->
+                exchange.parts().feeds().names().stream()
+                    .filter(name -> !user.may(Right.VIEW, name))
+                    .toList()));
+  }
+
   /** Every feed that they may see. */
   List<String> feeds() {
     return exchange.parts().feeds().names().stream()
@@ -82,6 +96,46 @@ record Visit(Exchange exchange, User user) {
     return user.may(Right.OPERATE, feed) && user.may(Right.DATA, feed)
         ? Sight.ALL
         : Sight.AS_SENDER;
+  }
+
+  /** Words about a feed, unless they say that it is held by one that is not theirs to see. */
+  String withoutOthers(String words) {
+    return words.contains("is held: ") ? holdWithoutOthers(words) : words;
+  }
+
+  private String holdWithoutOthers(String why) {
+    return hidden.get().stream().anyMatch(name -> why.contains(name + " "))
+        ? "it waits for another feed"
+        : why;
+  }
+
+  /** The feeds that they may see, as they may see them. */
+  List<FeedStatus> visible(List<FeedStatus> all) {
+    return all.stream()
+        .filter(status -> user.may(Right.VIEW, status.pipeline()))
+        .map(
+            status ->
+                status.state() == FeedStatus.State.HELD
+                    ? new FeedStatus(
+                        status.pipeline(),
+                        status.state(),
+                        holdWithoutOthers(status.why()),
+                        status.needsSomeone(),
+                        status.last(),
+                        status.next())
+                    : status)
+        .toList();
+  }
+
+  /** A draft for a feed that they operate, or else their own. */
+  Draft draftToWithdraw() throws IOException {
+    Optional<Draft> operated =
+        exchange
+            .parts()
+            .drafts()
+            .find(exchange.query("id"))
+            .filter(draft -> user.may(Right.OPERATE, draft.feed()));
+    return operated.isPresent() ? operated.get() : draft();
   }
 
   void audit(String action, String feed, String detail) throws IOException {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What operators ask of a feed: one thing at a time, and the outcome of the latest. */
@@ -32,7 +33,26 @@ public final class Errands {
   public record Remark(boolean isTrouble, String words) {}
 
   public record Errand(
-      String title, String by, OffsetDateTime began, CompletableFuture<Done> done) {}
+      String title, String by, OffsetDateTime began, CompletableFuture<Done> done) {
+    /** The same, with its remarks put otherwise. */
+    public Errand inWords(UnaryOperator<String> other) {
+      return new Errand(
+          title,
+          by,
+          began,
+          done.isDone()
+              ? done.thenApply(
+                  ended ->
+                      new Done(
+                          ended.results(),
+                          ended.remarks().stream()
+                              .map(
+                                  remark ->
+                                      new Remark(remark.isTrouble(), other.apply(remark.words())))
+                              .toList()))
+              : new CompletableFuture<>());
+    }
+  }
 
   private interface Work {
     Done run(Feed feed) throws IOException;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.flatbed.dist.support.Product;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +44,8 @@ class ApiIT extends ConsoleTest {
     assertThat(second.at("/deliveries/0/file").asText()).endsWith("one.csv");
     assertThat(second.get("before").isNull()).isTrue();
     console.get("/api/deliveries?from=monday", as("viewer")).is(400);
+    console.get("/api/deliveries?outcome=bogus", as("viewer")).is(400);
+    console.get("/api/deliveries?feed=nope", as("viewer")).is(404);
     console.post("/api/run?feed=orders", "", as("sender")).is(403);
     console.post(UPLOAD, "id\n2\n", as("viewer")).is(403);
   }
@@ -64,7 +67,9 @@ class ApiIT extends ConsoleTest {
         .isEqualTo("loaded");
     assertThat(console.post(UPLOAD, "id\r\n1\r\n", as("sender")).is(200).outcome())
         .isEqualTo("duplicate");
-    assertThat(console.post(UPLOAD, BAD_ORDERS, as("sender")).is(422).body()).contains("many");
+    assertThat(console.post(UPLOAD, BAD_ORDERS, as("sender")).is(422).body())
+        .contains("many")
+        .doesNotContain(feed.folder.toString());
     console.post(UPLOAD, "", as("sender")).is(422);
     assertThat(rows()).containsExactly("1,,");
     assertThat(feed.listing("archive")).containsExactly("a.csv", "a_2.csv");
@@ -93,9 +98,27 @@ class ApiIT extends ConsoleTest {
     feed.put("inbox/people/p.csv", "id\n1\n");
     serve();
     Serving.Answer held = console.post(UPLOAD, "id,qty\n1,1\n", as("sender")).is(202);
-    assertThat(held.body()).contains("people has yet to load p.csv");
+    assertThat(held.body()).contains("waits for another feed").doesNotContain("people");
+    assertThat(console.get("/api/status", as("viewer")).body())
+        .contains("held")
+        .doesNotContain("people");
+    assertThat(console.get("/api/status", as("operator")).body())
+        .contains("people has yet to load p.csv");
     Serving.Answer behind = console.post(UPLOAD, "id,qty\n1,2\n", as("sender")).is(202);
+    assertThat(behind.body()).contains("behind");
     console.get(held.header("Location"), as("mender")).is(404);
+    String mistaken =
+        console.post(UPLOAD, "id,qty\n1,3\n", as("sender")).is(202).header("Location");
+    console.send("DELETE", mistaken, HttpRequest.BodyPublishers.noBody(), as("sender")).is(200);
+    console.post(UPLOAD.replace("a.csv", "unwanted.csv"), "id,qty\n1,4\n", as("sender")).is(202);
+    Browser browser = logIn("blind", "/");
+    browser.sees("3 uploads wait");
+    browser.press("orders");
+    assertThat(browser.sees("unwanted.csv", "by sender")).doesNotContain("people");
+    browser.leave(
+        () ->
+            browser.driver.executeScript(
+                "[...document.querySelectorAll('#drafts button')].pop().click()"));
 
     assertThat(
             console
