@@ -17,6 +17,11 @@
       <version>${project.version}</version>
     </dependency>
 
+    <dependency>
+      <groupId>io.flatbed</groupId>
+      <artifactId>console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- As zips, the plugins never reach the tests' class path. -->
     <dependency>
       <groupId>io.flatbed.plugin</groupId>

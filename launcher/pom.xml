@@ -33,10 +33,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <!-- Last, so that no other command has to open its jars. -->
+      <!-- The start script adds it for the commands that need it, since opening its jars takes time. -->
       <groupId>io.flatbed</groupId>
       <artifactId>console</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

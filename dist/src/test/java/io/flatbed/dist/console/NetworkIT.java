@@ -154,5 +154,7 @@ class NetworkIT extends ConsoleTest {
     assertThat(feed.text("classes"))
         .contains("io.flatbed.core")
         .doesNotContain("io.flatbed.console", "javalin", "jetty", "kotlin");
+    assertThat(Product.await(Product.process(feed.folder, "--help")).exits(0).out())
+        .contains("serve", "password");
   }
 }
