@@ -1,13 +1,8 @@
 package io.flatbed.core.run;
 
 import com.google.common.base.Preconditions;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
 import com.google.common.io.Closer;
-import io.flatbed.api.Source;
 import io.flatbed.api.problem.FailedException;
-import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.store.Store;
 import io.flatbed.core.config.FilesOptions;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.context.RunEnvironment;
@@ -52,7 +47,7 @@ public final class PipelineRun implements Run {
   private final RunOptions options;
   private final RunEnvironment environment;
   private final Inbox inbox;
-  private final Store store;
+  private final Requests asked;
   private final Standings standings;
   private final FileGroups groups;
   private final Dispatcher dispatcher;
@@ -74,7 +69,7 @@ public final class PipelineRun implements Run {
       RunOptions options,
       RunEnvironment environment,
       Inbox inbox,
-      Store store,
+      Requests asked,
       Standings standings,
       FileGroups groups,
       Dispatcher dispatcher,
@@ -87,7 +82,7 @@ public final class PipelineRun implements Run {
     this.options = options;
     this.environment = environment;
     this.inbox = inbox;
-    this.store = store;
+    this.asked = asked;
     this.standings = standings;
     this.groups = groups;
     this.dispatcher = dispatcher;
@@ -136,7 +131,7 @@ public final class PipelineRun implements Run {
   @Override
   public Optional<Result> deliver(DeliveryRequest request, Cancellation cancellation)
       throws IOException {
-    verify(request);
+    asked.verify(request);
     return deliverVerified(request, cancellation);
   }
 
@@ -144,9 +139,9 @@ public final class PipelineRun implements Run {
   public void deliverAll(List<DeliveryRequest> requests, Cancellation cancellation)
       throws IOException {
     for (DeliveryRequest request : requests) {
-      verify(request);
+      asked.verify(request);
     }
-    for (DeliveryRequest request : grouped(requests)) {
+    for (DeliveryRequest request : asked.grouped(requests)) {
       deliverVerified(request, cancellation);
       if (cancellation.isCancelled()) {
         return;
@@ -186,7 +181,7 @@ public final class PipelineRun implements Run {
   public Optional<Trial> tryOut(Submission submission, Path folder, Cancellation cancellation)
       throws IOException {
     Preconditions.checkState(options.dryRun(), "only a dry run can try something out");
-    verify(submission);
+    asked.verify(submission);
     TrialNotes notes = new TrialNotes(folder);
     Optional<Result> result =
         getReady(false)
@@ -279,51 +274,6 @@ public final class PipelineRun implements Run {
     }
   }
 
-  /** Where files come together, so do those that are named. */
-  private List<DeliveryRequest> grouped(List<DeliveryRequest> requests) {
-    List<Path> named =
-        Streams.stream(Iterables.filter(requests, DeliveryRequest.NamedFile.class))
-            .map(DeliveryRequest.NamedFile::path)
-            .toList();
-    return pipeline.files().together() && !named.isEmpty() && named.size() == requests.size()
-        ? List.of(new DeliveryRequest.NamedFiles(named))
-        : requests;
-  }
-
-  private void verify(DeliveryRequest request) throws IOException {
-    if (pipeline.task().isPresent()) {
-      if (request instanceof DeliveryRequest.WithoutFile) {
-        return;
-      }
-      throw new PipelineException("a task reads no files, and keeps nothing to replay; name none");
-    }
-    Source source = pipeline.source().step();
-    String name = "the source " + pipeline.source().installed().name();
-    if (request instanceof DeliveryRequest.Replay) {
-      if (!(source instanceof Source.Replayable)) {
-        throw new PipelineException(name + " keeps nothing to replay; raw-staging does");
-      }
-    } else if (source.readsFiles() == request instanceof DeliveryRequest.WithoutFile) {
-      throw new PipelineException(
-          name + (source.readsFiles() ? " reads files; name one" : " reads no files; name none"));
-    } else if (request instanceof DeliveryRequest.NamedFile file) {
-      inbox.named(file.path());
-    } else if (request instanceof DeliveryRequest.NamedFiles files) {
-      for (Path file : files.paths()) {
-        inbox.named(file);
-      }
-    }
-    boolean isGroup =
-        request instanceof DeliveryRequest.NamedFiles
-            || request instanceof DeliveryRequest.DueFiles;
-    if (pipeline.files().together() ? request instanceof DeliveryRequest.DueFile : isGroup) {
-      throw new PipelineException(
-          "the files of this pipeline come "
-              + (isGroup ? "one at a time" : "together")
-              + "; ask for what is due");
-    }
-  }
-
   private Optional<Result> deliverVerified(DeliveryRequest request, Cancellation cancellation)
       throws IOException {
     boolean named =
@@ -346,7 +296,7 @@ public final class PipelineRun implements Run {
     }
     Optional<Job> job;
     try {
-      job = jobFor(request, cancellation);
+      job = asked.jobFor(request, cancellation);
     } catch (IOException | FailedException e) {
       return Optional.of(halt(e));
     }
@@ -362,45 +312,6 @@ public final class PipelineRun implements Run {
     state = receipt.stopsTheRun() ? State.HALTED : ready;
     isWaiting = receipt.skipped() && !pipeline.questions().dependOnTheFile();
     return receipt.result();
-  }
-
-  /**
-   * Recovery, or a delivery since the request was made, may have archived or overtaken its file.
-   */
-  private Optional<Job> jobFor(DeliveryRequest request, Cancellation cancellation)
-      throws IOException {
-    if (request instanceof DeliveryRequest.DueFile due) {
-      Optional<InboxFile> listed = inbox.listed(due.path());
-      return listed.isEmpty()
-              || standings.standing(listed.get(), dispatcher.isForcing()) == Standings.Standing.DONE
-          ? Optional.empty()
-          : inbox.awaitSettled(listed.get(), cancellation).map(Job.OfFiles::new);
-    } else if (request instanceof DeliveryRequest.NamedFile named) {
-      return store.exists(inbox.locate(named.path()))
-          ? Optional.of(new Job.OfFiles(inbox.named(named.path())))
-          : Optional.empty();
-    } else if (request instanceof DeliveryRequest.DueFiles) {
-      return groups.awaitNext(dispatcher.isForcing(), cancellation).map(Job.class::cast);
-    } else if (request instanceof DeliveryRequest.NamedFiles named) {
-      return namedTogether(named.paths());
-    } else if (request instanceof DeliveryRequest.Replay replay) {
-      return Optional.of(submissions.replay(replay.delivery()));
-    } else if (request instanceof Submission submission) {
-      return Optional.of(submissions.jobFor(submission));
-    }
-    return Optional.of(new Job.WithoutFile(pipeline.workspace().state()));
-  }
-
-  /** If recovery has archived some of them, the others alone are not what was asked for. */
-  private Optional<Job> namedTogether(List<Path> paths) throws IOException {
-    List<InboxFile> files = new ArrayList<>();
-    for (Path path : paths) {
-      if (!store.exists(inbox.locate(path))) {
-        return Optional.empty();
-      }
-      files.add(inbox.named(path));
-    }
-    return files.isEmpty() ? Optional.empty() : Optional.of(groups.named(files));
   }
 
   private Result halt(Exception failure) throws IOException {
