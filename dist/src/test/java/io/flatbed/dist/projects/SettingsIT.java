@@ -222,4 +222,10 @@ class SettingsIT extends ProjectTest {
       assertThat(cli(command).exits(2).err()).contains("lists no pipeline");
     }
   }
+
+  @Test
+  void aPastedSpaceOnTheFirstLineIsNamed() {
+    feed.put("flatbed.yaml", "pipelines:\u00a0feeds/*.yaml\nparallel: 2\n");
+    assertThat(cli("check").exits(2).err()).contains("no-break space");
+  }
 }

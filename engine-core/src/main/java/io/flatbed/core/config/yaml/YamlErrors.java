@@ -5,6 +5,7 @@ import io.flatbed.engine.Place;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import org.yaml.snakeyaml.composer.ComposerException;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
@@ -64,6 +65,9 @@ final class YamlErrors {
           + " 'C:\\feeds'";
     } else if (context.contains("quoted scalar")) {
       return "the quote opened" + began + " is not closed";
+    } else if (problem.contains("mapping values") && followsPastedSpace(error.getProblemMark())) {
+      return "a colon near it has a no-break space after it, as text copied from a web page does;"
+          + " type a plain space there";
     } else if (problem.contains("mapping values")) {
       return "check the indentation, and quote any value that holds \": \"";
     } else if (context.contains("next token")
@@ -74,5 +78,9 @@ final class YamlErrors {
       return "the key" + began + " needs a colon and a space after it";
     }
     return "check the indentation of this line, and the quotes on the one before";
+  }
+
+  private static boolean followsPastedSpace(Mark mark) {
+    return new String(mark.getBuffer(), 0, mark.getBuffer().length).contains(":\u00a0");
   }
 }
