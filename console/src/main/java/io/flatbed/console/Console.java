@@ -101,7 +101,8 @@ public record Console(
           parts.link().print();
         }
         background.every(BETWEEN_LOOKS, () -> look(parts));
-        background.execute(() -> stopLoading(parts.loader(), stop));
+        // The watch may take long to end, and a load must not go on meanwhile.
+        background.atStop(parts.loader()::stop);
         watch.run(stop);
       } finally {
         stop.cancel();
@@ -110,18 +111,10 @@ public record Console(
     }
   }
 
-  /** The watch may take long to end, and a load must not go on meanwhile. */
-  private static void stopLoading(Loader loader, Cancellation stop) {
-    while (!stop.await(Duration.ofDays(1))) {
-      // Not yet.
-    }
-    loader.stop();
-  }
-
   /** Reads what is new, so that no page has to, and deletes what is old. */
   private static void look(Parts parts) throws IOException {
     for (FeedStatus status : parts.statuses().exact()) {
-      parts.feeds().history().of(status.pipeline());
+      parts.feeds().readableDeliveries(status.pipeline());
     }
     parts.rejects().tidy();
     parts.drafts().tidy(parts.feeds().history());

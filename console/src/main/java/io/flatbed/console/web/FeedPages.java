@@ -41,7 +41,7 @@ record FeedPages(Parts parts) {
     gate.action("/feed/resume", visit -> setPaused(visit, false));
   }
 
-  private void showBoard(Visit visit) throws IOException {
+  private void showBoard(Visit visit) {
     Map<String, String> waiting = waiting(visit);
     List<FeedRow> rows = new ArrayList<>();
     for (FeedStatus status : visit.visible(parts.statuses().recent())) {
@@ -74,7 +74,9 @@ record FeedPages(Parts parts) {
                     .toList(),
                 mayOperate ? loaded.diagnostics() : List.of(),
                 mayOperate && loaded instanceof Loaded.Valid valid ? yamlOf(valid.feed()) : "",
-                Lists.reverse(parts.feeds().history().of(name)).stream().limit(LATEST).toList(),
+                Lists.reverse(parts.feeds().readableDeliveries(name)).stream()
+                    .limit(LATEST)
+                    .toList(),
                 parts
                     .errands()
                     .latest(name)
@@ -121,13 +123,13 @@ record FeedPages(Parts parts) {
     return reasons;
   }
 
-  private FeedRow rowOf(FeedStatus status, Map<String, String> waiting) throws IOException {
+  private FeedRow rowOf(FeedStatus status, Map<String, String> waiting) {
     String name = status.pipeline();
     return new FeedRow(
         status,
         waiting.getOrDefault(name, ""),
         parts.feeds().activity().of(name),
-        Chart.of(parts.feeds().history().of(name)));
+        Chart.of(parts.feeds().readableDeliveries(name)));
   }
 
   /** An editor may be saving it just now. */

@@ -10,7 +10,6 @@ import io.flatbed.api.report.Outcome;
 import io.flatbed.console.access.Right;
 import io.flatbed.engine.FeedStatus;
 import io.flatbed.engine.ProjectHistory;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,7 +30,7 @@ record Metrics(Parts parts) {
     }
   }
 
-  void show(Visit visit) throws IOException {
+  void show(Visit visit) {
     Gauge states = new Gauge("feed_state", "1 for the state that a feed is in.");
     Gauge needy = new Gauge("feed_needs_someone", "1 if it will stay so unless somebody acts.");
     Gauge delivering = new Gauge("feed_delivering", "1 while a delivery is under way.");
@@ -50,7 +49,7 @@ record Metrics(Parts parts) {
                   states.set(feed + "," + label("state", state), state == status.state() ? 1 : 0));
       needy.set(feed, status.needsSomeone() ? 1 : 0);
       delivering.set(feed, parts.feeds().activity().of(status.pipeline()).isPresent() ? 1 : 0);
-      List<ProjectHistory.Summary> past = parts.feeds().history().of(status.pipeline());
+      List<ProjectHistory.Summary> past = parts.feeds().readableDeliveries(status.pipeline());
       Multiset<Outcome> outcomes =
           EnumMultiset.create(
               Lists.transform(past, ProjectHistory.Summary::outcome), Outcome.class);

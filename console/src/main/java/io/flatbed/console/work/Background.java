@@ -8,6 +8,7 @@ import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.Engine;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -54,6 +55,15 @@ public final class Background implements Executor, AutoCloseable {
             } catch (IOException | RuntimeException e) {
               explain(e);
             }
+          }
+        });
+  }
+
+  public void atStop(Runnable work) {
+    execute(
+        () -> {
+          if (stop.await(ChronoUnit.CENTURIES.getDuration())) {
+            work.run();
           }
         });
   }

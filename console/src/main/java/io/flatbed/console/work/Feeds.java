@@ -6,6 +6,8 @@ import io.flatbed.engine.Loaded;
 import io.flatbed.engine.Outline;
 import io.flatbed.engine.Project;
 import io.flatbed.engine.ProjectHistory;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -17,6 +19,15 @@ public record Feeds(Project project, ProjectHistory history, Activity activity) 
 
   public Optional<Loaded> find(String name) {
     return Optional.ofNullable(project.pipelines().get(name));
+  }
+
+  /** None if they cannot be read. Its state says why, and it must hide no other feed. */
+  public List<ProjectHistory.Summary> readableDeliveries(String name) {
+    try {
+      return history.of(name);
+    } catch (IOException | FailedException e) {
+      return List.of();
+    }
   }
 
   /** Throws if it is gone, or has a mistake. */

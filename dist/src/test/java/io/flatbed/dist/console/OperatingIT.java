@@ -75,6 +75,8 @@ class OperatingIT extends ConsoleTest {
         "create: true}}, {csv: {path: '../out/${file.name}', when: qty > 1, steps: [{sort:"
             + " id}]}}]");
     feed.put("inbox/orders/a.csv", "id,item,qty\n1,pen,2\n");
+    loading("later");
+    feed.put(".flatbed/pipelines/later/history.jsonl", "{\"version\":99}\n");
     serve();
 
     Browser browser = logIn("operator", "/feed?feed=orders");
@@ -98,6 +100,8 @@ class OperatingIT extends ConsoleTest {
     assertThat(browser.texts("tbody td:nth-child(3)"))
         .containsExactly("ran", "checked", "resumed", "paused", "logged in");
     browser.look("audit");
+    browser.press("Feeds");
+    browser.sees("orders", "written by a later release");
   }
 
   @Test
