@@ -83,11 +83,17 @@ abstract class ConsoleTest extends FeedTest {
     feed.put(file, feed.text(file).replace(before, after));
   }
 
-  /** Delivers one file before the console starts, and gives the address of its page. */
+  /**
+   * Delivers one file before the console starts, and gives the address of its page. In this
+   * process, another test's clock may have pushed ids into the future.
+   */
   String delivered(String name, String content) {
     feed.put("inbox/orders/" + name, content);
     return "/delivery?feed=orders&id="
-        + Iterables.getLast(cli("run", "--json", "--only", "orders").deliveries())
+        + Iterables.getLast(
+                Product.await(
+                        Product.process(feed.folder, "run", ".", "--json", "--only", "orders"))
+                    .deliveries())
             .json()
             .get("delivery")
             .asText();

@@ -338,4 +338,15 @@ class SubmissionsIT extends FeedTest {
             () -> submit(new Submission.BadRecords(one, rejects, true), edit(3, 0, "x", "22")))
         .hasMessageContaining("corrected meanwhile");
   }
+
+  @Test
+  void aClockThatWasAheadDoesNotHideALaterLoad() throws IOException {
+    feed.pipeline("files: {path: inbox/*, quarantine: bad/}", "source: csv", TYPED, TO_TABLE);
+    String id = idOf(feed.rejects("id,note\nx,a\n"));
+    String history = ".flatbed/pipelines/feed/history.jsonl";
+    feed.put(history, feed.text(history).replace(id, "9" + id));
+    feed.loads("id,note\n1,a\n");
+    assertThatThrownBy(() -> submit(new Submission.RejectedFile("9" + id), edit(2, 0, "x", "2")))
+        .hasMessageContaining("has loaded since");
+  }
 }

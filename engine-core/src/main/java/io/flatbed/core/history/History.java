@@ -118,6 +118,16 @@ public final class History {
     return found;
   }
 
+  /**
+   * The newest that was recorded after a delivery, and passes a test. A clock that was set back
+   * does not mislead it.
+   */
+  public Optional<HistoryEntry> newestRecordedAfter(String delivery, Predicate<HistoryEntry> wanted)
+      throws IOException {
+    Predicate<HistoryEntry> isThat = entry -> entry.report().delivery().equals(delivery);
+    return last(line -> true, isThat.or(wanted)).filter(isThat.negate());
+  }
+
   /** The newest delivery that began after another, and passes a test. */
   public Optional<HistoryEntry> newestAfter(String delivery, Predicate<HistoryEntry> wanted)
       throws IOException {

@@ -72,7 +72,7 @@ final class Precedence {
    */
   void refuseOvertaken(HistoryEntry rejected) throws IOException {
     refuse(
-        history.newestAfter(
+        history.newestRecordedAfter(
             rejected.report().delivery(),
             later -> {
               boolean isNamesake = later.fileName().equals(rejected.fileName());
