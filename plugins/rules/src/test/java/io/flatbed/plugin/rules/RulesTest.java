@@ -34,6 +34,8 @@ class RulesTest extends PipelineTest {
           ROUND(1 / n, 4)                              ~ 0.3333
           FLOOR(-price) + CEILING(price) + ABS(-n)     ~ 3
           MIN(n, price) + MAX(n, 5)                    ~ 5.10
+          REAL(1.00070049034324)                       ~ 1.0007005
+          TEXT(TIMESTAMP("2024-01-31"))                ~ 2024-01-31 00:00:00
           raw + 1                                      ~ 1235.5
           COLUMN("net (eur)") * 2                      ~ 14
           due >= "1 Feb 2024" && seen > due            ~ true
@@ -158,6 +160,13 @@ class RulesTest extends PipelineTest {
                 + "007,second\n");
     assertThat(result.messages()).startsWith("\"7\" is also on line 2");
     assertThat(feed.text("out/a.csv")).contains("first").doesNotContain("second");
+  }
+
+  @Test
+  void selectKeepsRenamesAndRepeatsColumns() {
+    steps("  - select: {b: a, a: b, again: a}");
+    feed.loads("a,b,c\n1,2,3\n");
+    assertThat(feed.text("out/a.csv")).isEqualTo("b,a,again\n1,2,1\n");
   }
 
   @Test

@@ -18,6 +18,7 @@ final class DateFunctions {
 
   static void addTo(Map<String, Function<Call, Term>> all) {
     all.put("DATE", call -> ofDate(call, DATE, date -> date));
+    all.put("TIMESTAMP", call -> call.as(TIMESTAMP).get(0));
     all.put("YEAR", call -> part(call, LocalDate::getYear));
     all.put("MONTH", call -> part(call, LocalDate::getMonthValue));
     all.put("DAY", call -> part(call, LocalDate::getDayOfMonth));

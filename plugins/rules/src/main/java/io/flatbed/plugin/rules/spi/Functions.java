@@ -79,6 +79,8 @@ final class Functions {
             call.arguments().size() == 1
                 ? whole(call, RoundingMode.DOWN)
                 : toDecimals(call, RoundingMode.DOWN));
+    ALL.put(
+        "REAL", call -> call.gives(DECIMAL, call.as(DECIMAL), values -> real(values.number(0))));
     ALL.put("FORMAT", Formatting::of);
     TextFunctions.addTo(ALL);
     DateFunctions.addTo(ALL);
@@ -150,5 +152,11 @@ final class Functions {
         DECIMAL,
         call.as(DECIMAL, INTEGER),
         values -> values.number(0).setScale(values.number(1).byteValueExact(), mode));
+  }
+
+  /** A number that no 32-bit float comes near stays as it is, for its table to refuse. */
+  private static BigDecimal real(BigDecimal number) {
+    float nearest = number.floatValue();
+    return Float.isFinite(nearest) ? new BigDecimal(Float.toString(nearest)) : number;
   }
 }
