@@ -22,6 +22,7 @@ public record FilesOptions(
             value = "The files to load, as a glob that ignores letter case.",
             form = Option.Form.SHORTHAND)
         @Nullable String path,
+    @Option("Names that fit path but are passed over, with * and ?.") List<EntryGlob> except,
     @Option("Where a loaded or duplicate file moves. Without it, the file stays.")
         @Nullable Template archive,
     @Option("Whether the archive gets a copy, and the file stays where it is.") boolean archiveCopy,
@@ -71,6 +72,11 @@ public record FilesOptions(
                 + Spelling.hint(group, parts));
       }
     }
+  }
+
+  /** Whether {@link #except} has a name. */
+  public boolean excepts(String name) {
+    return except.stream().anyMatch(glob -> glob.matches(name));
   }
 
   /** The <code>${file...}</code> placeholders of a file's name, if it fits {@link #match}. */

@@ -59,6 +59,7 @@ public record Pipeline(
                 workspace.fixedFolder(inbox).toString(),
                 glob.substring(inbox.toString().lastIndexOf('/') + 1).toLowerCase(Locale.ROOT),
                 match == null ? "" : match.pattern().pattern(),
+                files.except().toString(),
                 String.valueOf(files.ready())));
   }
 

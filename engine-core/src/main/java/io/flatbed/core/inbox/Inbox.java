@@ -76,7 +76,9 @@ public final class Inbox {
 
   /** Whether a file that the pipeline itself puts at this path would be picked up. */
   public boolean covers(Path file) {
-    return glob != null && glob.matches(file);
+    return glob != null
+        && glob.matches(file)
+        && !options.excepts(String.valueOf(file.getFileName()));
   }
 
   /** The files that match and whose marker is there, whether or not they were seen before. */
@@ -133,6 +135,7 @@ public final class Inbox {
     String name = matching.path().getFileName().toString();
     return JunkFiles.isNamed(name)
             || UNFINISHED.matcher(name).matches()
+            || options.excepts(name)
             || isPipeline(matching.path())
         ? Optional.empty()
         : describe(matching, false);
@@ -171,6 +174,9 @@ public final class Inbox {
           "this feed takes files named like "
               + pattern.substring(pattern.lastIndexOf('/') + 1)
               + "; choose another file, or rename it");
+    } else if (options.excepts(name)) {
+      throw new PipelineException(
+          "this feed passes over files named " + name + "; choose another file, or rename it");
     } else if (options.valuesOf(name).isEmpty()) {
       throw new PipelineException(
           "this feed takes files whose names match "
