@@ -45,10 +45,11 @@ final class JsonSchema {
   private ObjectNode pipeline() {
     root.put("type", "object").put("additionalProperties", false);
     // A project's defaults may give a pipeline its source.
-    root.putArray("oneOf")
+    root.putArray("anyOf")
         .add(requiring("sinks"))
         .add(requiring("parts"))
         .add(requiring("run"))
+        .add(requiring("todo"))
         .add(requiring("pipelines"));
     ObjectNode sections = root.putObject("properties");
     sections.set("name", value(String.class));
@@ -71,6 +72,12 @@ final class JsonSchema {
                     .map(this::value)
                     .toArray(JsonNode[]::new))));
     sections.set("run", reference("notify"));
+    sections.set(
+        "todo",
+        oneOrMany(value(String.class))
+            .put(
+                "description",
+                "What is left to do. Until that is gone, the pipeline does not run."));
     sections.set(
         "if",
         value(String.class)

@@ -38,9 +38,11 @@ final class PipelineBinder {
           "if",
           "senders",
           "needs",
+          "only-after-needs",
           "schedule",
           "due",
-          "zone");
+          "zone",
+          "todo");
 
   /** The options of files that a pipeline may have though it reads none. */
   private static final List<String> WITHOUT_FILES = List.of("min-rows", "retain");
@@ -82,6 +84,7 @@ final class PipelineBinder {
   }
 
   Pipeline bind() {
+    refuseUnfinished();
     diagnostics.refuseOthers(root, SECTIONS, "a pipeline has no section ");
     Optional<List<ConfiguredStep<Notifier>>> task = root.find("run").map(this::task);
     RejectsOptions rejects = binder.bind(root.section("rejects"), RejectsOptions.class);
@@ -147,6 +150,23 @@ final class PipelineBinder {
                 first.parts(),
                 steps.notificationsThatBind(root.section("notify"), senders.get().blank())),
             Map.copyOf(Maps.transformValues(flows, flow -> pipeline.apply(flow, Map.of()))));
+  }
+
+  /** What an unfinished pipeline lacks would only bury its own list under mistakes. */
+  private void refuseUnfinished() {
+    Node todo = own.section("todo").value();
+    List<Node> lines =
+        (todo instanceof Node.Sequence list ? list.items() : List.of(todo))
+            .stream().filter(line -> !(line instanceof Node.Empty)).toList();
+    for (Node line : lines) {
+      diagnostics.add(
+          line.place(),
+          "to do before it can run: "
+              + (line instanceof Node.Scalar words ? words.text() : "see this line"));
+    }
+    if (!lines.isEmpty()) {
+      diagnostics.throwIfAny();
+    }
   }
 
   private List<ConfiguredStep<Notifier>> task(Node.Entry section) {

@@ -12,6 +12,7 @@ import io.flatbed.engine.Place;
 import io.flatbed.engine.Run;
 import io.flatbed.engine.RunListener;
 import io.flatbed.engine.RunOptions;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,11 @@ public final class ProjectRun {
                     listener,
                     team.peersOf(member, roster))
                 .begin()) {
-          run.deliverDue(cancellation);
+          if (options.force() || isDue(member, pipeline.get())) {
+            run.deliverDue(cancellation);
+          } else {
+            listener.waiting(member.name(), "has run since its needs last loaded");
+          }
         }
       }
     } catch (Throwable e) {
@@ -112,5 +117,13 @@ public final class ProjectRun {
               new Place(member.name(), 0),
               Failures.describe(e)));
     }
+  }
+
+  /** Under its lock, so that two runs do not both find it due. */
+  private boolean isDue(Member member, Pipeline pipeline) throws IOException {
+    return !pipeline.timing().onlyAfterNeeds()
+        || pipeline.readsFiles()
+        || team.peersOf(member, roster).latestLoad().compareTo(team.lookout(member).latestLoad())
+            > 0;
   }
 }
