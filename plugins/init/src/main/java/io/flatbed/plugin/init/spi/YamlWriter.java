@@ -20,6 +20,8 @@ public final class YamlWriter {
   private static final YAMLMapper BLOCK = mapper(DumperOptions.FlowStyle.BLOCK);
   private static final YAMLMapper FLOW = mapper(DumperOptions.FlowStyle.FLOW);
   private static final Pattern BREAK = Pattern.compile("\\R");
+  private static final Pattern PLAIN_LINES =
+      Pattern.compile("(?!\\s)[\\t\\n\\P{C}&&[^\\p{Zl}\\p{Zp}]]++");
   private static final String INDENT = "  ";
 
   private final List<String> lines = new ArrayList<>();
@@ -53,6 +55,22 @@ public final class YamlWriter {
     for (int index = 0; index < content.lines.size(); index++) {
       lines.add((index == 0 ? "- " : INDENT) + content.lines.get(index));
     }
+    return this;
+  }
+
+  /** Adds an item of a list, on one line. */
+  public YamlWriter item(Object value) {
+    lines.add("- " + spell(value));
+    return this;
+  }
+
+  /** Adds text of several lines, as they are if YAML can hold them so. */
+  public YamlWriter lines(String key, String text) {
+    if (!PLAIN_LINES.matcher(text).matches() || text.endsWith("\n")) {
+      return entry(key, text);
+    }
+    start(key, " |-");
+    text.lines().forEach(line -> lines.add(INDENT + line));
     return this;
   }
 
