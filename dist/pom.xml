@@ -25,6 +25,19 @@
     <!-- As zips, the plugins never reach the tests' class path. -->
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
+      <artifactId>ssis</artifactId>
+      <version>${project.version}</version>
+      <classifier>plugin</classifier>
+      <type>zip</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.flatbed.plugin</groupId>
       <artifactId>text</artifactId>
       <version>${project.version}</version>
       <classifier>plugin</classifier>

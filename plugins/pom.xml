@@ -13,6 +13,7 @@
   <description>One technique each, packaged as a PF4J plugin whose id is its artifact's.</description>
 
   <modules>
+    <module>ssis</module>
     <module>text</module>
     <module>azure</module>
     <module>aggregate</module>

@@ -1,0 +1,5 @@
+/** What a package holds, whichever release of SSIS saved it. */
+@NullMarked
+package io.flatbed.plugin.ssis.model;
+
+import org.jspecify.annotations.NullMarked;

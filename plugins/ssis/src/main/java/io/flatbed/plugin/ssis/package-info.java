@@ -1,0 +1,5 @@
+/** The command that imports SSIS packages. */
+@NullMarked
+package io.flatbed.plugin.ssis;
+
+import org.jspecify.annotations.NullMarked;
