@@ -18,6 +18,11 @@ final class Jobs {
           "unpivot",
           "append",
           "upsert",
+          "split-9",
+          "reorder-9",
+          "unpivot-9",
+          "append-5",
+          "upsert-5",
           "three-levels",
           "rules",
           "wide",
@@ -80,6 +85,11 @@ final class Jobs {
       case "unpivot" -> unpivot();
       case "append" -> append();
       case "upsert" -> upsert();
+      case "split-9" -> new ScaleJobs(bench).split();
+      case "reorder-9" -> new ScaleJobs(bench).reorder();
+      case "unpivot-9" -> new ScaleJobs(bench).unpivot();
+      case "append-5" -> new ScaleJobs(bench).append();
+      case "upsert-5" -> new ScaleJobs(bench).upsert();
       case "three-levels" -> threeLevels();
       case "rules" -> bench.alone(bench.flatbed(TYPED + RULES + Workbench.TO_FILE, bench.people()));
       case "wide" -> wide(1_000);

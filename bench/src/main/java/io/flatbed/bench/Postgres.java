@@ -47,22 +47,23 @@ final class Postgres implements AutoCloseable {
         + "/postgres?user=postgres'}\n";
   }
 
-  Timing psql(String command) throws IOException, InterruptedException {
-    return Timing.of(
-        folder,
-        List.of(
-            "psql",
-            "-h",
-            "127.0.0.1",
-            "-p",
-            Integer.toString(port),
-            "-U",
-            "postgres",
-            "-qAt",
-            "-c",
-            "SET client_min_messages = warning",
-            "-c",
-            command));
+  /** Runs the commands in one session. */
+  Timing psql(String... commands) throws IOException, InterruptedException {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                "psql",
+                "-h",
+                "127.0.0.1",
+                "-p",
+                Integer.toString(port),
+                "-U",
+                "postgres",
+                "-qAt",
+                "-c",
+                "SET client_min_messages = warning"));
+    Stream.of(commands).forEach(command -> line.addAll(List.of("-c", command)));
+    return Timing.of(folder, line);
   }
 
   private void control(String program, String... arguments)

@@ -65,6 +65,47 @@ final class SampleData {
                 note()));
   }
 
+  /** Nine columns, and about 100 bytes a row. */
+  Path accounts(Path file, int rows) throws IOException {
+    return write(
+        file,
+        "id,name,email,city,opened,q1,q2,q3,q4",
+        rows,
+        id ->
+            String.join(
+                ",",
+                Integer.toString(id),
+                pick(NAMES) + " " + pick(NAMES) + "son",
+                "account" + id + "@example.com",
+                pick(CITIES),
+                date(),
+                amount(),
+                amount(),
+                amount(),
+                amount()));
+  }
+
+  /** Five columns. Each number below the count of rows is the id of one, in no order. */
+  Path orders(Path file, int rows) throws IOException {
+    int[] ids = IntStream.range(0, rows).toArray();
+    return write(
+        file,
+        "id,customer,day,qty,amount",
+        rows,
+        row -> {
+          int other = row + random.nextInt(rows - row);
+          int id = ids[other];
+          ids[other] = ids[row];
+          return String.join(
+              ",",
+              Integer.toString(id),
+              pick(NAMES) + " " + pick(NAMES) + "son",
+              date(),
+              Integer.toString(random.nextInt(500)),
+              amount());
+        });
+  }
+
   Path sales(Path file, int rows) throws IOException {
     String header =
         IntStream.rangeClosed(1, 5)

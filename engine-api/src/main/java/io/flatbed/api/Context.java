@@ -12,6 +12,7 @@ import io.flatbed.api.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** A step's one door to the engine during one pass over a delivery. It is safe for any thread. */
 public interface Context extends Environment {
@@ -100,6 +101,14 @@ public interface Context extends Environment {
 
   /** Makes a transaction part of the delivery's commit. A pass has at most one. */
   void enlist(Transaction transaction);
+
+  /**
+   * Threads for work that a step does ahead or behind. They are not limited, so a step keeps no
+   * more under way than there are cores, and waits for it all as it closes.
+   */
+  default Executor threads() {
+    return Runnable::run;
+  }
 
   /** Makes a private file that is deleted when the delivery ends. */
   Path scratchFile() throws IOException;

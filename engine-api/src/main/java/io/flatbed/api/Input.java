@@ -23,4 +23,24 @@ public interface Input {
   default Optional<Charset> markedEncoding() throws IOException {
     return Optional.empty();
   }
+
+  /**
+   * The same text as {@link #openText}, to be read from anywhere. There is none for content that is
+   * packed, or whose encoding cannot be cut at a line end.
+   */
+  default Optional<Ranges> ranges(Charset encoding) throws IOException {
+    return Optional.empty();
+  }
+
+  /** Text that any number of threads may read at once, each its own range. */
+  interface Ranges {
+    /** How many bytes it has in its own encoding. */
+    long size();
+
+    /**
+     * Opens the lines that start in a range of those bytes, whole and with their ends. Ranges that
+     * follow each other thus give the whole text once.
+     */
+    InputStream openText(long from, long to) throws IOException;
+  }
 }

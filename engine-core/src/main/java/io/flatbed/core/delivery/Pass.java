@@ -83,7 +83,8 @@ final class Pass implements AutoCloseable {
                       sortBudget,
                       history,
                       formerNames,
-                      appended)));
+                      appended,
+                      threads)));
     }
 
     Corrections corrections(Delivery delivery, ObjLongConsumer<ReturnedRejects.Place> places) {

@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** What all the steps of one pass share. Closing it rolls back whatever was not committed. */
@@ -38,6 +39,7 @@ final class PassState implements AutoCloseable {
   final StagedFiles files;
   final Converters converters;
   final History history;
+  final Executor threads;
   private final FormerNames formerNames;
   final FileLedger fileLedger;
   final SharedScope scope = new SharedScope();
@@ -54,7 +56,9 @@ final class PassState implements AutoCloseable {
       SortBudget sortBudget,
       History history,
       FormerNames formerNames,
-      AppendLog appended) {
+      AppendLog appended,
+      Executor threads) {
+    this.threads = threads;
     this.formerNames = formerNames;
     this.history = history;
     fileLedger = new FileLedger(appended);

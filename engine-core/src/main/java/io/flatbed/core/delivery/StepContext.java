@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** The {@link Context} of one step in one pass, for the inputs whose rows go through it. */
 final class StepContext extends ForwardingContext {
@@ -252,6 +253,11 @@ final class StepContext extends ForwardingContext {
   @Override
   public OutputFiles outputs() {
     return pass.pipeline.encryptionOf(step).map(pass.files::encrypting).orElse(pass.files);
+  }
+
+  @Override
+  public Executor threads() {
+    return pass.threads;
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file's content, unpacked if its name is an archive's. */
@@ -56,6 +57,31 @@ public final class FileInput implements Input {
   @Override
   public InputStream openText(Charset encoding) throws IOException {
     return Utf8Text.open(this::open, encoding);
+  }
+
+  @Override
+  public Optional<Ranges> ranges(Charset declared) throws IOException {
+    Optional<Charset> marked = codec.isPresent() ? Optional.empty() : markedEncoding();
+    Charset encoding = marked.orElse(declared);
+    if (codec.isPresent() || !Utf8Text.canBeCut(encoding)) {
+      return Optional.empty();
+    }
+    long size = Files.size(file);
+    long first = marked.isPresent() ? ByteOrderMark.UTF_8.length() : 0;
+    return Optional.of(
+        new Ranges() {
+          @Override
+          public long size() {
+            return size;
+          }
+
+          @Override
+          public InputStream openText(long from, long to) throws IOException {
+            position.set(Math.min(from, size));
+            return Utf8Text.checked(
+                new LineRange(file, first, from, to), encoding, FileInput.this::open);
+          }
+        });
   }
 
   @Override

@@ -19,6 +19,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -51,7 +52,20 @@ public final class Utf8Text {
   public static InputStream open(Scope.Factory<InputStream> bytes, Charset declared)
       throws IOException {
     BOMInputStream content = withoutMark(bytes.make());
-    Charset encoding = markOf(content).orElse(declared);
+    return checked(content, markOf(content).orElse(declared), bytes);
+  }
+
+  /** Whether a byte that is a line end is always one, and what follows it can be read by itself. */
+  static boolean canBeCut(Charset encoding) {
+    return encoding.equals(UTF_8)
+        || (encoding.canEncode()
+            && encoding.newEncoder().maxBytesPerChar() == 1
+            && Arrays.equals("\r\n".getBytes(encoding), "\r\n".getBytes(UTF_8)));
+  }
+
+  /** Opens some of the bytes. A message gives its line among them all. */
+  static InputStream checked(
+      InputStream content, Charset encoding, Scope.Factory<InputStream> bytes) throws IOException {
     Supplier<RejectedException> notText =
         () ->
             new RejectedException(

@@ -13,10 +13,9 @@ import io.flatbed.api.data.Schema;
 import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.Rejects;
 import io.flatbed.plugin.text.spi.write.LineEncoder;
-import io.flatbed.plugin.text.spi.write.Lines;
+import io.flatbed.plugin.text.spi.write.LineFiles;
 import io.flatbed.plugin.text.spi.write.TextFormat;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -52,8 +51,9 @@ public record CsvSink(
     byte[] start = encoder.start(header);
     Path target = context.placeholders().path(path, Map.of());
     OutputFiles.requireTextName(target.toString());
-    OutputStream out =
-        Lines.append(
+    LineFiles files = new LineFiles(context.threads());
+    LineFiles.LineFile out =
+        files.open(
             append
                 ? context.outputs().stageAddition(target, start, encoder.lineEnd())
                 : format.stage(target, context.outputs()));
@@ -66,17 +66,17 @@ public record CsvSink(
 
       @Override
       public void write(Batch prepared, Rejects rejects) throws IOException {
-        Lines.write(prepared.columns().get(0), 0, prepared.size(), out);
+        out.add(prepared.columns().get(0), 0, prepared.size());
       }
 
       @Override
       public void finish(Rejects rejects) throws IOException {
-        out.flush();
+        files.finish();
       }
 
       @Override
-      public void close() throws IOException {
-        out.close();
+      public void close() {
+        files.close();
       }
     };
   }

@@ -2,7 +2,7 @@ package io.flatbed.plugin.split;
 
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.problem.RejectedException;
-import io.flatbed.plugin.text.spi.write.Lines;
+import io.flatbed.plugin.text.spi.write.LineFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ final class PartSeries {
   private final Split options;
   private final IntFunction<Path> paths;
   private final PartFiles files;
-  private PartFiles.Part part;
+  private LineFiles.LineFile part;
   private int number = 1;
   private long rows;
 
@@ -34,7 +34,7 @@ final class PartSeries {
           rows++) {
         room -= lines.length(next++);
       }
-      Lines.write(lines, first, next, part);
+      part.add(lines, first, next);
       if (next < to) {
         nextPart();
       }

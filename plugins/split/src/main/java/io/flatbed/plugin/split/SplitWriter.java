@@ -108,10 +108,15 @@ final class SplitWriter implements SinkWriter {
     if (pathColumns.isEmpty()) {
       seriesFor(List.of());
     }
-    files.flush();
+    files.written.finish();
     if (options.format().overwrite()) {
       series.values().forEach(PartSeries::removeLeftovers);
     }
+  }
+
+  @Override
+  public void close() {
+    files.written.close();
   }
 
   private PartSeries seriesFor(List<String> values) throws IOException {

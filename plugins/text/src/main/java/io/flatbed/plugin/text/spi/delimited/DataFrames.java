@@ -20,7 +20,7 @@ final class DataFrames implements Closeable {
 
   private static final int[] ALL = IntStream.range(0, Frames.MOST_RECORDS).toArray();
 
-  private final Framer framer;
+  private final Framing framer;
   private final long headerLine;
   private final Fields fields;
   private final @Nullable Footer footer;
@@ -33,7 +33,7 @@ final class DataFrames implements Closeable {
 
   private boolean ended;
 
-  DataFrames(Framer framer, long headerLine, Fields fields, @Nullable Footer footer) {
+  DataFrames(Framing framer, long headerLine, Fields fields, @Nullable Footer footer) {
     this.framer = framer;
     this.headerLine = headerLine;
     this.fields = fields;

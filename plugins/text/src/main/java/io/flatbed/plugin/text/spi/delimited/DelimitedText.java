@@ -113,15 +113,14 @@ public record DelimitedText(
     String found = head.dialect().delimiter();
     Optional<Charset> marked = input.markedEncoding();
     StrayQuotes quotes = new StrayQuotes(head, recordEnds);
-    Framer framer =
-        new Framer(input.openText(encoding), head.dialect(), head.linesSkipped(), context.limits());
+    Screening screening = records.isEmpty() ? screening(head, quotes, context) : null;
     DataFrames data =
         new DataFrames(
-            framer,
+            framing(input, head, screening, context),
             head.lastLine(),
             new Fields(head.dialect()),
             new Footer(notData, found, context.remarks()));
-    if (!records.isEmpty()) {
+    if (screening == null) {
       return recordTypes(records, control, filler)
           .read(
               new FramedRows(data, head.dialect()),
@@ -135,18 +134,36 @@ public record DelimitedText(
               context);
     }
 
-    Screening screening =
-        new Screening(
-            head,
-            new RowShape(head, this, quotes),
-            new StrayRows(
-                head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
-    framer.markFor(screening);
     return new CsvReader(
         data,
         head,
         new Layout(found, head.header(), marked.orElse(encoding), marked.isPresent()),
         screening);
+  }
+
+  private Screening screening(Head head, StrayQuotes quotes, Context context) {
+    return new Screening(
+        head,
+        new RowShape(head, this, quotes),
+        new StrayRows(head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
+  }
+
+  private Framing framing(Input input, Head head, @Nullable Screening screening, Context context)
+      throws IOException {
+    RangeFramer.Framers framers =
+        (text, lines, bufferSize) -> {
+          Framer framer = new Framer(text, head.dialect(), lines, context.limits(), bufferSize);
+          if (screening != null) {
+            framer.markFor(screening);
+          }
+          return framer;
+        };
+    Optional<Input.Ranges> ranges =
+        input.ranges(encoding).filter(text -> text.size() > 4L * Framer.USUAL_BUFFER);
+    return ranges.isPresent()
+        ? new RangeFramer(
+            ranges.get(), framers, head.linesSkipped(), Framer.USUAL_BUFFER, context.threads())
+        : framers.of(input.openText(encoding), head.linesSkipped(), Framer.USUAL_BUFFER);
   }
 
   private static RecordTypes recordTypes(

@@ -1,8 +1,8 @@
 package io.flatbed.plugin.text.spi.delimited;
 
+import io.flatbed.api.Scope;
 import io.flatbed.api.option.Limits;
 import io.flatbed.api.problem.RejectedException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * frames may be kept. A record with a broken quote is cut off at the end of its first line, and
  * harms no other.
  */
-final class Framer implements Closeable {
+final class Framer implements Framing {
   /** Each batch has a cost of its own, and this holds nearly a full one of usual rows. */
-  private static final int USUAL_BUFFER = 448 * 1024;
+  static final int USUAL_BUFFER = 448 * 1024;
 
   private static final int FIRST_BUFFER = 16 * 1024;
   private static final int TEXT_PER_SPARE_BYTE = 32;
@@ -23,7 +23,12 @@ final class Framer implements Closeable {
   /** How many times over broken quotes may make it read the input, before it gives up. */
   private static final int MOST_REREADINGS = 8;
 
-  private final InputStream in;
+  /**
+   * A range is a little longer than its nominal size, and a record seldom reaches far beyond it.
+   */
+  private static final int SLACK = 4 * 1024;
+
+  private InputStream in;
   private final RecordScanner scanner;
   private final boolean hasFastPath;
   private final QuoteUnescaper unescaper;
@@ -40,6 +45,15 @@ final class Framer implements Closeable {
   private boolean afterGap;
   private @Nullable Screening screening;
   private long line = 1;
+
+  /** The text after the range, until that is opened. */
+  private Scope.@Nullable Factory<InputStream> rest;
+
+  /** Where the range ends, counted from the buffer's start, once that is known. */
+  private long rangeEnd = Long.MAX_VALUE;
+
+  private long bytesToSkip;
+
   private long bytesRead;
   private long bytesReread;
   private int expectedFields = 256;
@@ -66,23 +80,65 @@ final class Framer implements Closeable {
     screening = later;
   }
 
-  /** The next records, or null at the end. */
-  @Nullable Frames next() throws IOException {
-    while (true) {
+  /** Starts at a record in the midst of the text. */
+  void startAt(Seam seam, long firstLine) {
+    bytesToSkip = seam.overlap();
+    afterGap = seam.afterGap();
+    line = firstLine;
+  }
+
+  /**
+   * Takes its stream for a range, and frames only the records that start in that. The last may go
+   * on in the rest.
+   */
+  void endBefore(Scope.Factory<InputStream> text) {
+    rest = text;
+  }
+
+  /** Sizes its first frames like some others. */
+  void expect(Frames like) {
+    expectedRecords = like.count + like.count / 8 + 16;
+    expectedFields = like.fields + like.fields / 8 + 16;
+  }
+
+  /** At the end of a range: where the next starts. */
+  Seam seam() {
+    return new Seam(bytesToSkip + position - Math.min(rangeEnd, limit), afterGap);
+  }
+
+  /** The line on which the next record starts. */
+  long line() {
+    return line;
+  }
+
+  /** Whether broken quotes have made it read more twice than once. */
+  boolean hasStruggled() {
+    return bytesReread > USUAL_BUFFER;
+  }
+
+  @Override
+  public @Nullable Frames next() throws IOException {
+    while (position < rangeEnd) {
+      if (position >= limit && !isLast) {
+        refill();
+        continue;
+      }
       Frames frames =
           new Frames(buffer, position, expectedRecords, expectedFields, limits.columns());
       frames.startsAfterGap = afterGap;
       boolean whole = fill(frames);
       if (frames.count > 0) {
         afterGap = frames.isAfterGap(frames.count);
-        expectedRecords = frames.count + frames.count / 8 + 16;
-        expectedFields = frames.fields + frames.fields / 8 + 16;
+        expect(frames);
         if (hasFastPath) {
           unescaper.undouble(frames);
         }
         // A short rest joins the next buffer. Alone it would be a small batch, and a poor guess at
         // the next.
-        if (!whole || (!isLast && limit - position < position - frames.start(0))) {
+        if (!whole
+            || (!isLast
+                && rangeEnd == Long.MAX_VALUE
+                && limit - position < position - frames.start(0))) {
           refill();
         }
         return frames;
@@ -91,6 +147,7 @@ final class Framer implements Closeable {
       }
       refill();
     }
+    return null;
   }
 
   @Override
@@ -100,7 +157,8 @@ final class Framer implements Closeable {
 
   /** Frames as many records as fit, and tells whether the buffer cut none short. */
   private boolean fill(Frames frames) {
-    while (position < limit && frames.count < Frames.MOST_RECORDS) {
+    int end = (int) Math.min(limit, rangeEnd);
+    while (position < end && frames.count < Frames.MOST_RECORDS) {
       if (!frame(frames)) {
         return false;
       }
@@ -128,9 +186,10 @@ final class Framer implements Closeable {
           "or raise limits.columns");
     }
     boolean tooLong = (end >= 0 ? end : limit) - position > longestRecord;
-    if (end == RecordScanner.BROKEN || (tooLong && end < 0 && scanner.lineBreaks() > 0)) {
+    if (end == RecordScanner.BROKEN || (tooLong && scanner.lineBreaks() > 0)) {
       frames.dropOpenFields();
-      bytesReread += (end == RecordScanner.BROKEN ? scanner.reach() : limit) - position;
+      bytesReread +=
+          (end == RecordScanner.BROKEN ? scanner.reach() : end >= 0 ? end : limit) - position;
       if (bytesReread > MOST_REREADINGS * (bytesRead + longestRecord)) {
         throw new RejectedException(
             "broken-quote",
@@ -200,7 +259,19 @@ final class Framer implements Closeable {
 
   private void refill() throws IOException {
     int kept = limit - position;
-    int wanted = Math.max(bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize, kept);
+    boolean isPastRange = rangeEnd < Long.MAX_VALUE;
+    if (isPastRange && rest != null) {
+      in.close();
+      in = rest.make();
+      rest = null;
+    }
+    int usual =
+        isPastRange
+            ? Math.min(SLACK, bufferSize)
+            : rest != null
+                ? bufferSize + SLACK
+                : bytesRead == 0 ? Math.min(FIRST_BUFFER, bufferSize) : bufferSize;
+    int wanted = Math.max(usual, kept);
     int text = kept + wanted + StructuralIndex.ROOM;
     byte[] next = new byte[text + text / TEXT_PER_SPARE_BYTE];
     System.arraycopy(buffer, position, next, 0, kept);
@@ -208,9 +279,11 @@ final class Framer implements Closeable {
     bytesRead += read;
     buffer = next;
     unescaper.use(next, text);
-    position = 0;
     limit = kept + read;
-    isLast = read < wanted;
+    rangeEnd = isPastRange ? rangeEnd - position : read < wanted && rest != null ? limit : rangeEnd;
+    position = (int) Math.min(bytesToSkip, limit);
+    bytesToSkip -= position;
+    isLast = read < wanted && rest == null;
     while (isLast && limit > 0 && buffer[limit - 1] == DOS_END_OF_FILE) {
       limit--;
     }

@@ -50,6 +50,9 @@ final class Frames {
   /** The records that {@link Screening} is to look at. */
   final BitSet doubtful = new BitSet();
 
+  /** What to add to each line, if they were counted from the start of a range. */
+  long linesBefore;
+
   /** Whether the record before the first was passed over. */
   boolean startsAfterGap;
 
@@ -135,7 +138,7 @@ final class Frames {
   }
 
   long line(int record) {
-    return lines[record];
+    return lines[record] + linesBefore;
   }
 
   /** Where a record starts, which is where the line end of the one before it ends. */
@@ -145,7 +148,11 @@ final class Frames {
 
   /** The lines of a run of records. */
   long[] lines(int first, int size) {
-    return Arrays.copyOfRange(lines, first, first + size);
+    long[] some = new long[size];
+    for (int record = 0; record < size; record++) {
+      some[record] = lines[first + record] + linesBefore;
+    }
+    return some;
   }
 
   /** Views a run of records, each with its line end. */

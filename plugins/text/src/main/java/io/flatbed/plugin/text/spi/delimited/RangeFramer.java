@@ -1,0 +1,143 @@
+package io.flatbed.plugin.text.spi.delimited;
+
+import static java.util.Objects.requireNonNull;
+
+import io.flatbed.api.Input;
+import io.flatbed.api.problem.RejectedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Frames the byte ranges of a file on all cores, and gives just what one {@link Framer} would.
+ *
+ * <p>A range cannot tell whether it starts inside quotes, and counting them is unsound, since one
+ * may stand in a bare field. So each guesses its {@link Seam} by framing the lines just before it.
+ * A guess counts only if the range before has truly ended there; any other range is framed again.
+ */
+final class RangeFramer implements Framing {
+  private static final int AHEAD = Math.min(Runtime.getRuntime().availableProcessors(), 16);
+  private static final int RANGE_FOR_A_RUN_UP = 128;
+
+  /** Makes a framer for some text, with so many lines to skip and a buffer of that size. */
+  interface Framers {
+    Framer of(InputStream text, long linesToSkip, int bufferSize);
+  }
+
+  /** A range's records, with their lines counted from 1. */
+  private record Framed(Seam start, List<Frames> frames, Seam end, long lines) {}
+
+  private final Input.Ranges text;
+  private final Framers framers;
+  private final long linesToSkip;
+  private final int rangeSize;
+  private final Executor threads;
+  private final Deque<CompletableFuture<Optional<Framed>>> guesses = new ArrayDeque<>();
+  private final Deque<Frames> ready = new ArrayDeque<>();
+  private volatile @Nullable Frames latest;
+  private @Nullable Framer toTheEnd;
+  private long range;
+  private Seam seam = Seam.NONE;
+  private long line = 1;
+
+  RangeFramer(
+      Input.Ranges text, Framers framers, long linesToSkip, int rangeSize, Executor threads) {
+    this.text = text;
+    this.framers = framers;
+    this.linesToSkip = linesToSkip;
+    this.rangeSize = rangeSize;
+    this.threads = threads;
+  }
+
+  @Override
+  public @Nullable Frames next() throws IOException {
+    while (ready.isEmpty() && toTheEnd == null) {
+      frameNextRange();
+    }
+    return ready.isEmpty() ? requireNonNull(toTheEnd).next() : ready.remove();
+  }
+
+  @Override
+  public void close() throws IOException {
+    guesses.forEach(guess -> guess.exceptionally(any -> Optional.empty()).join());
+    if (toTheEnd != null) {
+      toTheEnd.close();
+    }
+  }
+
+  /**
+   * The last range, and any with a fault or many broken quotes, is left to one framer, which then
+   * knows its line and its limits.
+   */
+  private void frameNextRange() throws IOException {
+    for (long next = range + guesses.size(); guesses.size() < AHEAD && !isLast(next); next++) {
+      long ahead = next;
+      guesses.add(CompletableFuture.supplyAsync(() -> guess(ahead), threads));
+    }
+    Optional<Framed> framed =
+        isLast(range)
+            ? Optional.empty()
+            : guesses
+                .remove()
+                .join()
+                .filter(guess -> guess.start.equals(seam) && (range == 0 || line > linesToSkip));
+    if (framed.isEmpty() && !isLast(range)) {
+      framed = frame(range * rangeSize, rangeSize, seam, linesToSkip - line + 1);
+    }
+    if (framed.isEmpty()) {
+      toTheEnd =
+          framers.of(text.openText(range * rangeSize, Long.MAX_VALUE), linesToSkip, rangeSize);
+      toTheEnd.startAt(seam, line);
+      return;
+    }
+    for (Frames frames : framed.get().frames) {
+      frames.linesBefore = line - 1;
+      ready.add(frames);
+    }
+    latest = ready.peek();
+    seam = framed.get().end;
+    line += framed.get().lines;
+    range++;
+  }
+
+  /** It takes the end of the file with it, and so any marks that stand there. */
+  private boolean isLast(long number) {
+    return (number + 2) * rangeSize > text.size();
+  }
+
+  private Optional<Framed> guess(long number) {
+    long from = number * rangeSize;
+    int runUp = Math.max(1, rangeSize / RANGE_FOR_A_RUN_UP);
+    return number == 0
+        ? frame(0, rangeSize, Seam.NONE, linesToSkip)
+        : frame(from - runUp, runUp, Seam.NONE, 0)
+            .flatMap(before -> frame(from, rangeSize, before.end, 0));
+  }
+
+  private Optional<Framed> frame(long from, int size, Seam start, long skip) {
+    try (Framer framer = framers.of(text.openText(from, from + size), skip, size)) {
+      framer.startAt(start, 1);
+      framer.endBefore(() -> text.openText(from + size, Long.MAX_VALUE));
+      Frames like = latest;
+      if (like != null && size == rangeSize) {
+        framer.expect(like);
+      }
+      List<Frames> all = new ArrayList<>();
+      for (Frames frames; !framer.hasStruggled() && (frames = framer.next()) != null; ) {
+        all.add(frames);
+      }
+      return framer.hasStruggled()
+          ? Optional.empty()
+          : Optional.of(new Framed(start, all, framer.seam(), framer.line() - 1));
+    } catch (IOException | RejectedException reportedByTheOneFramer) {
+      return Optional.empty();
+    }
+  }
+}
