@@ -22,12 +22,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a query or a file, sorted by their keys into a scratch file. Keys compare by type,
- * and text exactly but for the spaces around it.
+ * The rows of a query or a file: in memory or, if they are too many, sorted into a scratch file.
+ * Keys compare by type, and text exactly but for the spaces around it.
  */
 final class IndexedRows implements Reference {
   private final Lookup options;
@@ -36,7 +37,7 @@ final class IndexedRows implements Reference {
   private final Context context;
   private List<Type> matched = List.of();
   private List<Type> taken = List.of();
-  private @Nullable SortedFile index;
+  private @Nullable Entries index;
 
   IndexedRows(Lookup options, ReferenceRows rows, List<Type.Kind> ofTheDelivery, Context context)
       throws IOException {
@@ -70,16 +71,20 @@ final class IndexedRows implements Reference {
 
   @Override
   public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
-    SortedFile sorted = requireIndex();
+    Entries entries = requireIndex();
     Cells encoded = encode(keys);
     List<List<Match>> answers = new ArrayList<>();
     for (int row = 0; row < encoded.size(); row++) {
-      answers.add(sorted.find(encoded.copy(row), most).stream().map(IndexedRows::unpack).toList());
+      List<byte[]> found = entries.find(encoded.copy(row), most);
+      answers.add(
+          found.size() == 1
+              ? List.of(unpack(found.get(0)))
+              : found.stream().map(IndexedRows::unpack).toList());
     }
     return answers;
   }
 
-  private synchronized SortedFile requireIndex() throws IOException {
+  private synchronized Entries requireIndex() throws IOException {
     if (index == null) {
       rows.read(this::index);
     }
@@ -108,7 +113,10 @@ final class IndexedRows implements Reference {
         IntStream.range(0, keys.size())
             .mapToObj(key -> new KeyConverter(keys.get(key), matched().get(key), name(), context))
             .toList();
-    Sorter sorter = context.sorter();
+    HashedEntries inMemory =
+        new HashedEntries(
+            context.passScope().share(HashedEntries.class, AtomicLong.class, AtomicLong::new));
+    Sorter sorter = null;
     for (Records records; (records = reader.next()) != null; ) {
       if (!records.unreadable().isEmpty()) {
         Records.Unreadable bad = records.unreadable().get(0);
@@ -124,23 +132,50 @@ final class IndexedRows implements Reference {
               .map(batch::cells)
               .map(cells -> rows instanceof FileRows ? cells.bare() : cells)
               .toList();
-      for (int row = 0; row < batch.size(); row++) {
+      int row = sorter == null ? keep(converted, encoded, own, inMemory) : 0;
+      if (sorter == null && row < batch.size()) {
+        sorter = context.sorter();
+        inMemory.moveTo(sorter);
+      }
+      for (; sorter != null && row < batch.size(); row++) {
         if (!hasNull(converted, row)) {
           sorter.add(encoded.copy(row), pack(own, row));
         }
       }
     }
-    index =
-        context
-            .passScope()
-            .share(
-                new Object(),
-                SortedFile.class,
-                () -> new SortedFile(sorter.sorted(), context.scratchFile()));
+    if (sorter == null) {
+      inMemory.seal();
+      index = inMemory;
+    } else {
+      Sorter.Cursor sorted = sorter.sorted();
+      index =
+          context
+              .passScope()
+              .share(
+                  new Object(),
+                  SortedFile.class,
+                  () -> new SortedFile(sorted, context.scratchFile()));
+    }
+  }
+
+  /** Gives the first row for which there was no room. */
+  private static int keep(
+      List<Cells> keys, Cells encoded, List<Cells> values, HashedEntries entries) {
+    int row = 0;
+    while (row < encoded.size()
+        && (hasNull(keys, row) || entries.add(encoded.copy(row), pack(values, row)))) {
+      row++;
+    }
+    return row;
   }
 
   private static boolean hasNull(List<Cells> keys, int row) {
-    return keys.stream().anyMatch(cells -> cells.isNull(row));
+    for (Cells cells : keys) {
+      if (cells.isNull(row)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Cells encode(List<Cells> keys) {
@@ -172,20 +207,22 @@ final class IndexedRows implements Reference {
 
   /** Each value after its length, which for a null is negative. */
   private static byte[] pack(List<Cells> values, int row) {
-    ByteBuffer packed =
-        ByteBuffer.allocate(
-            values.stream().mapToInt(cells -> Integer.BYTES + cells.length(row)).sum());
-    values.forEach(
-        cells ->
-            packed
-                .putInt(cells.isNull(row) ? -1 : cells.length(row))
-                .put(cells.bytes(), cells.start(row), cells.length(row)));
+    int size = 0;
+    for (Cells cells : values) {
+      size += Integer.BYTES + cells.length(row);
+    }
+    ByteBuffer packed = ByteBuffer.allocate(size);
+    for (Cells cells : values) {
+      packed
+          .putInt(cells.isNull(row) ? -1 : cells.length(row))
+          .put(cells.bytes(), cells.start(row), cells.length(row));
+    }
     return packed.array();
   }
 
   private static Match unpack(byte[] bytes) {
     ByteBuffer packed = ByteBuffer.wrap(bytes);
-    List<@Nullable String> values = new ArrayList<>();
+    List<@Nullable String> values = new ArrayList<>(1);
     while (packed.hasRemaining()) {
       int length = packed.getInt();
       values.add(length < 0 ? null : new String(bytes, packed.position(), length, UTF_8));

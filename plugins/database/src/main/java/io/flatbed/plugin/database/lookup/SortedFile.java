@@ -19,7 +19,7 @@ import java.util.List;
  * Sorted entries in a file, found again by the first key of each block, which is all that memory
  * holds.
  */
-final class SortedFile implements Closeable {
+final class SortedFile implements Entries, Closeable {
   private static final int BLOCK = 4096;
   private static final int BUFFER = 64 * 1024;
 
@@ -47,8 +47,8 @@ final class SortedFile implements Closeable {
     file = FileChannel.open(scratch, StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE);
   }
 
-  /** The values of a key's first entries, up to so many. */
-  List<byte[]> find(byte[] key, int most) throws IOException {
+  @Override
+  public List<byte[]> find(byte[] key, int most) throws IOException {
     List<byte[]> found = new ArrayList<>(1);
     for (int block = lastBefore(key); block < blocks.size(); block++) {
       byte[] bytes = read(block);
