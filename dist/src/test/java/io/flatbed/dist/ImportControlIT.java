@@ -165,6 +165,58 @@ class ImportControlIT extends ImportTest {
   }
 
   @Test
+  void sqlBeforeSeveralLoadsRunsOnlyWithThem() {
+    trial(
+        dtsx.csv("A", "C:\\in\\a.csv", "id")
+            .csv("B", "C:\\in\\b.csv", "id")
+            .then(Dtsx.sql("Mark", "update T set id = 0"), load("First", "A", "T"))
+            .after("Mark", "", load("Second", "B", "T")));
+    arrives("a.csv", "id\r\n1\r\n");
+    arrives("b.csv", "id\r\n2\r\n");
+    run(0);
+    run(0);
+    assertThat(sql("select * from T order by 1")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aSumForEachFileIsNotMadeOneOfAll() {
+    DtsxFlow flow = new DtsxFlow("Load");
+    Rows sums =
+        flow.part("Aggregate", flow.read("In", "id:i4"), "id")
+            .gives("n:i8;AggregationType=4;AggregationColumnId={id}");
+    assertThat(
+            left(
+                dtsx.then(
+                    Dtsx.sql("Empty", "truncate table T"),
+                    loop("Each", "*.csv", flow.into("T", sums, "n:i8")))))
+        .contains("some of its work is for each file");
+  }
+
+  @Test
+  void aCounterIsNoConstant() {
+    DtsxFlow flow = new DtsxFlow("Load");
+    Rows rows =
+        flow.part("DerivedColumn", flow.read("In", "id:i4")).adds("n:i4;Expression=@[User::n]");
+    assertThat(
+            left(
+                dtsx.variable("n", 3, "0", "")
+                    .then(
+                        task(
+                            "Start",
+                            "ExpressionTask",
+                            "<ExpressionTask Expression='@[User::n] = 0'/>"),
+                        loop(
+                            "Each",
+                            "*.csv",
+                            task(
+                                "Count",
+                                "ExpressionTask",
+                                "<ExpressionTask Expression='@[User::n] = @[User::n] + 1'/>"),
+                            flow.into("T", rows, "n:i4")))))
+        .contains("User::n");
+  }
+
+  @Test
   void anEmptyingThatCannotJoinItsLoadIsLeftToDo() {
     assertThat(
             left(

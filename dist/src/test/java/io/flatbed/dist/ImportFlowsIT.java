@@ -69,6 +69,24 @@ class ImportFlowsIT extends ImportTest {
   }
 
   @Test
+  void aConversionGoesByItsOwnLocale() {
+    Rows rows =
+        flow.part("DataConvert", flow.read("In", "day:wstr 10"), "day")
+            .adds("booked:dbDate;SourceInputColumnLineageID={day}");
+    trial(
+        new Dtsx()
+            .csv("In", "C:\\in\\a.csv", "day")
+            .then(
+                flow.into("T", rows, "booked:dbDate")
+                    .replace(
+                        "componentClassID='Microsoft.DataConvert'",
+                        "localeId='2057' componentClassID='Microsoft.DataConvert'")));
+    arrives("a.csv", "day\r\n03/04/2024\r\n");
+    run(0);
+    assertThat(sql("select * from T")).containsExactly("2024-04-03");
+  }
+
+  @Test
   void aLineThatIsOneColumnKeepsItsCommas() {
     trial(
         new Dtsx()

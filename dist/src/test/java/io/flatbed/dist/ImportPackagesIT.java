@@ -17,6 +17,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A package is untrusted input, in any of its formats. */
 class ImportPackagesIT extends ImportTest {
@@ -140,6 +142,17 @@ class ImportPackagesIT extends ImportTest {
         .contains("seems to hold a password")
         .doesNotContain("hunter2");
     assertThat(feed.text("project/feeds/Sales_Use.yaml")).contains("${env:FTPPASSWORD}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "exec xp_cmdshell 'bcp t in a -P hunter2'",
+        "exec sp_addlinkedsrvlogin 's', 'false', null, 'sa', 'hunter2'",
+        "exec p 'User ID = sa; Password = hunter2'"
+      })
+  void sqlThatMayHoldAPasswordIsNotCopied(String sql) {
+    assertThat(left(new Dtsx().then(Dtsx.sql("Run", sql))) + yaml()).doesNotContain("hunter2");
   }
 
   @Test

@@ -42,6 +42,25 @@ final class Attachments {
     loops.values().forEach(plan::merge);
   }
 
+  /**
+   * SQL that changes rows before several loads of files can join them only if they are one
+   * delivery.
+   */
+  void joinLoadsAfterSql() {
+    for (Unit unit : plan.units()) {
+      if (unit.action instanceof Action.Sql sql
+          && sql.script().changesRows()
+          && !unit.job.handlesFailure()) {
+        List<Unit> followers = plan.followers(unit);
+        if (followers.size() > 1
+            && followers.stream()
+                .allMatch(load -> load.isLoad() && !load.perFile && fitsDelivery(sql, load))) {
+          plan.merge(followers);
+        }
+      }
+    }
+  }
+
   /** What follows a load: an archive, {@code after}, or a notifier. */
   void attachFollowers() {
     for (Unit load : plan.units()) {
@@ -209,6 +228,7 @@ final class Attachments {
               "archive",
               last.pipeline.inputs().size() > 1 ? Texts.literal("../archive/") : move.archive());
       files.entries().remove("archive-copy");
+      last.moved.add(InputFile.key(move.source()));
       files.withIf(move.copies(), "archive-copy", true);
       unit.job.item().differs(Difference.ARCHIVE);
       plan.hand(unit, last, "archive");

@@ -98,6 +98,9 @@ final class Notices {
     String program = settings.text("Executable");
     String name = Texts.lastName(Texts.literal(program)).toString();
     Template line = scope.text(settings, "Arguments");
+    if ((name + " " + line).matches("(?is).*\\b(net(\\.exe)? +use)\\b.*")) {
+      throw Passwords.obstacle();
+    }
     if (program.isBlank()
         || !task.outputs().isEmpty()
         || !settings.text("StandardInputVariable").isEmpty()
@@ -118,7 +121,8 @@ final class Notices {
     Pattern passwordFlag =
         Pattern.compile(
             "(?i:[-/]{1,2}(?:password|pass|passphrase|pwd|pw)\\b[=:]?)|-P(?![a-z]{3})"
-                + (name.matches("(?i)(7z|.*rar|mysql).*") ? "|-p" : ""));
+                + (name.matches("(?i)(7z|.*rar|mysql).*") ? "|-p" : "")
+                + (name.matches("(?i)curl.*") ? "|-u|--user" : ""));
     boolean isPassword = false;
     for (String given :
         ARGUMENT

@@ -2,10 +2,12 @@ package io.flatbed.plugin.ssis.control;
 
 import io.flatbed.plugin.ssis.draft.Difference;
 import io.flatbed.plugin.ssis.draft.Findings;
+import io.flatbed.plugin.ssis.draft.InputFile;
 import io.flatbed.plugin.ssis.draft.Options;
 import io.flatbed.plugin.ssis.draft.PipelineDraft;
 import io.flatbed.plugin.ssis.draft.ProjectDraft;
 import io.flatbed.plugin.ssis.draft.Script;
+import io.flatbed.plugin.ssis.draft.SinkDraft;
 import io.flatbed.plugin.ssis.flow.FlowTranslator;
 import io.flatbed.plugin.ssis.model.SsisPackage;
 import io.flatbed.plugin.ssis.model.Task;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns one package into pipelines. */
@@ -40,6 +43,8 @@ public final class PackageTranslator {
   private final Actions actions = new Actions();
   private final Map<Findings.Item, List<PipelineDraft>> byTask = new HashMap<>();
   private final Map<PipelineDraft, Set<String>> valuesOfConditions = new HashMap<>();
+
+  private String loop = "";
 
   private PackageTranslator() {}
 
@@ -90,6 +95,11 @@ public final class PackageTranslator {
   }
 
   private void add(Job job) {
+    if (!job.loop().equals(loop)) {
+      // What a loop sets has another value in each round.
+      job.scope().loop().ifPresent(job.scope()::forgetAllSetIn);
+      loop = job.loop();
+    }
     List<Unit> units = new ArrayList<>();
     List<Obstacle> obstacles = new ArrayList<>(job.start().obstacles());
     Set<String> values = new HashSet<>();
@@ -132,6 +142,7 @@ public final class PackageTranslator {
     Attachments attachments = new Attachments(plan);
     attachments.joinLoops();
     Preparations.move(plan);
+    attachments.joinLoadsAfterSql();
     attachments.attachFollowers();
     attachments.attachForerunners();
     plan.units().forEach(this::makeTask);
@@ -266,6 +277,24 @@ public final class PackageTranslator {
                 "some of its work is for each file, and some once for all; choose, and take"
                     + " together or that work out"));
       }
+    }
+    if (!unit.moved.isEmpty()
+        && !pipeline.inputs().stream()
+            .allMatch(input -> unit.moved.contains(InputFile.key(input.oldPath())))) {
+      unit.block(
+          new Obstacle(
+              "File System Task",
+              "only some files of one delivery were put away, and archive takes all; have all sent"
+                  + " each time, or take archive out"));
+    }
+    Set<String> modes =
+        pipeline.tableSinks().stream().map(SinkDraft::mode).collect(Collectors.toSet());
+    if (unit.once && modes.containsAll(Set.of("replace", "append")) && unit.moved.isEmpty()) {
+      unit.block(
+          new Obstacle(
+              "Work for each file",
+              "it replaces one table from all files and appends to another, which would get the old"
+                  + " ones again; give files an archive"));
     }
     Set<String> placeholders = pipeline.placeholders();
     boolean countsTooEarly = placeholders.contains("read");

@@ -48,15 +48,19 @@ final class Plan {
     return units.stream().filter(other -> needs.equals(List.of(other.pipeline))).findFirst();
   }
 
+  /** Those right after a unit. */
+  List<Unit> followers(Unit unit) {
+    return units.stream()
+        .filter(
+            other ->
+                other.pipeline.needs.contains(unit.pipeline)
+                    && other.pipeline.nearestNeeds().contains(unit.pipeline))
+        .toList();
+  }
+
   /** The one unit right after another. */
   Optional<Unit> soleFollower(Unit unit) {
-    List<Unit> followers =
-        units.stream()
-            .filter(
-                other ->
-                    other.pipeline.needs.contains(unit.pipeline)
-                        && other.pipeline.nearestNeeds().contains(unit.pipeline))
-            .toList();
+    List<Unit> followers = followers(unit);
     return followers.size() == 1 ? Optional.of(followers.get(0)) : Optional.empty();
   }
 

@@ -76,7 +76,7 @@ public enum Difference {
   REJECTS(
       "Bad records go to the reject file, or to a table of their own, as they were sent and with"
           + " their problems in words. All bad records do so, also those at which SSIS would have"
-          + " failed."),
+          + " failed, and they reach no destination, not even one on another branch."),
   REJECTS_REFUSED(
       "A bad record rejects the whole delivery, since the table is replaced from all files. SSIS"
           + " passed it over."),
@@ -85,8 +85,9 @@ public enum Difference {
           + " file is deleted."),
   WITH_DELIVERY("It runs with each delivery, and so not when no new file has come."),
   AFTER_NEEDS(
-      "It runs once after something that it needs has loaded, so that the same rows are not passed"
-          + " on twice."),
+      "It runs once after something that it needs has loaded, and not at each run. As in SSIS it"
+          + " then sees all rows of its tables, also those that it saw before; archive the files"
+          + " that have loaded if they are not to be staged again."),
   COMPLETION("It is held if what it needs has failed, where SSIS ran it all the same."),
   MAIL(
       "The mail goes by STARTTLS, without the Windows login. One about a failure also says what"

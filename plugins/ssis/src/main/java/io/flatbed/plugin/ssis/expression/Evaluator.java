@@ -32,7 +32,11 @@ public final class Evaluator {
 
   private final Function<String, Value> variables;
 
-  public Evaluator(Function<String, Value> variables) {
+  private final String mask;
+
+  /** The mask is that of the files in the loop, if there is one. */
+  public Evaluator(Function<String, Value> variables, String mask) {
+    this.mask = mask;
     this.variables = variables;
   }
 
@@ -132,7 +136,7 @@ public final class Evaluator {
     return pattern.isPresent() ? time(part) : Value.of(part);
   }
 
-  private static Value replace(Value value, String old, String replacement) {
+  private Value replace(Value value, String old, String replacement) {
     if ((long) replacement.length() * value.text().toString().length() > 16L * LONGEST) {
       throw Parser.obstacle("its value is too long");
     }
@@ -143,7 +147,9 @@ public final class Evaluator {
         parts.add(old.isEmpty() ? part : new Literal(literal.text().replace(old, replacement)));
       } else if (name.startsWith(TIME) && old.matches("[-: ]") && replacement.matches("[-_. ]?")) {
         parts.add(new Placeholder(TIME + name.substring(TIME.length()).replace(old, replacement)));
-      } else if (name.equals("file.name") && old.matches("\\.\\p{Alpha}{3,4}")) {
+      } else if (name.equals("file.name")
+          && mask.endsWith(old)
+          && old.matches("\\.\\p{Alpha}{3,4}")) {
         parts.addAll(List.of(new Placeholder("file.stem"), new Literal(replacement)));
       } else if (old.contains("\\") && !name.startsWith("value.")) {
         parts.add(part);

@@ -70,7 +70,7 @@ final class FileSources {
     if (byName) {
       visit.differs(Difference.BY_NAME);
     }
-    Locales.setFormats(visit, file.settings().number("LocaleID"), true);
+    Locales.setFormats(visit, file.settings().number("LocaleID"));
     String nameColumn = settings.text("FileNameColumnName");
     declare(visit, headers, !settings.isSet("RetainNulls"), nameColumn);
     for (Column column : visit.output().columns()) {
@@ -138,7 +138,7 @@ final class FileSources {
                     .withAny("range", requireNonNullElse(sheet.group(3), ""))
                     .withIf(!hasHeader, "header", false)));
     visit.differs(Difference.WORKBOOK);
-    Locales.setFormats(visit, visit.component().settings().number("localeId"), false);
+    Locales.setFormats(visit, 0);
     Map<String, String> headers = new LinkedHashMap<>();
     for (Column external : visit.output().externals()) {
       if (!query.computed().containsKey(external.name())) {
@@ -158,6 +158,11 @@ final class FileSources {
       declare(visit, headers, false, "");
     } else {
       applyQuery(visit, headers, query);
+    }
+    if (!hasHeader) {
+      // The driver counted from the first column in use, so one more here means that they are
+      // shifted.
+      visit.row().steps.get(0).options().with("unknown", "reject");
     }
     return visit.onward("the source excel, and map-headers");
   }

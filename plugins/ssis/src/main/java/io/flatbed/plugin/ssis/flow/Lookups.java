@@ -219,10 +219,11 @@ final class Lookups {
     Scope scope = visit.scope();
     Options options = Options.none().withAny("connection", scope.named(reference.connection()));
     boolean inDatabase = settings.number("CacheType") != 0;
-    Optional<TableRef> table = reference.query().wholeTable().filter(any -> inDatabase);
+    // A trial's table has no key, by which to tell the first match.
+    Optional<TableRef> table =
+        reference.query().wholeTable().filter(any -> inDatabase && !scope.project().trial);
     if (table.isPresent()) {
-      return options.with(
-          "table", (scope.project().trial ? table.get().local() : table.get()).toString());
+      return options.with("table", table.get().toString());
     }
     visit.differs(inDatabase ? Difference.LOOKUP_CASE : Difference.LOOKUP);
     return options.with("query", scope.spell(reference.query()));

@@ -96,7 +96,7 @@ record Query(String connection, SqlScript sql, Map<String, Column> columns) {
     query.columns.forEach(
         (lineage, external) ->
             row.fields.put(lineage, new Row.Field(external.name().strip(), external.type(), true)));
-    Locales.setFormats(visit, visit.component().settings().number("localeId"), false);
+    Locales.setFormats(visit, 0);
     for (Column column : visit.output().columns()) {
       Row.Field field = row.field(column.lineage());
       if (field.type().kind() != column.type().kind() && visit.isWanted(column.lineage())) {
@@ -115,7 +115,7 @@ record Query(String connection, SqlScript sql, Map<String, Column> columns) {
       Map<String, DataType> types = new LinkedHashMap<>();
       columns.forEach(column -> types.put(column.name(), column.type()));
       sql.soleTable()
-          .filter(any -> !types.isEmpty())
+          .filter(any -> !types.isEmpty() && sql.listsPlainColumns())
           .ifPresent(table -> scope.project().tables.read(table, types));
       if (sql.wholeTable().isEmpty()) {
         scope.differs(Difference.TRIAL_SQL);

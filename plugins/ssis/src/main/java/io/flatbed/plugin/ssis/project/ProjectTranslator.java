@@ -131,6 +131,10 @@ public final class ProjectTranslator {
    */
   private static void guard(PipelineDraft pipeline, List<PipelineDraft> siblings) {
     Set<PipelineDraft> ancestors = pipeline.ancestors();
+    boolean loads =
+        pipeline.readsFiles()
+            && pipeline.sinks().stream()
+                .anyMatch(sink -> sink.target != null || !sink.oldPath.isEmpty());
     if (!pipeline.readsFiles() && ancestors.stream().anyMatch(PipelineDraft::readsFiles)) {
       pipeline.onlyAfterNeeds = true;
       pipeline.item.differs(Difference.AFTER_NEEDS);
@@ -146,6 +150,19 @@ public final class ProjectTranslator {
                   "it may empty %s, which %s fills only when a new file comes; make that sink replace the table, or move this SQL to its before"
                       .formatted(target.table(), pipeline.name)));
         }
+      }
+      if (loads
+          && earlier.todo.isEmpty()
+          && earlier.scripts.stream().anyMatch(script -> script.sql().changesRows())
+          && earlier.ancestors().stream().noneMatch(PipelineDraft::readsFiles)) {
+        earlier.block(
+            earlier.item,
+            new Obstacle(
+                "SQL that is apart from its load",
+                "it changes rows before "
+                    + pipeline.name
+                    + " loads, and would do so also when no file has come; move it to that"
+                    + " pipeline's before, or take this line out if it is harmless"));
       }
       if (!pipeline.todo.isEmpty()
           && siblings.contains(earlier)

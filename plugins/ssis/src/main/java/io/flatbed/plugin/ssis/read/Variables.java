@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 final class Variables {
   /** People keep passwords in plain variables too. */
   private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i)pass(word|wd|phrase)|pwd|secret|token|api_?key");
+      Pattern.compile("(?i)pass(?!ed|port|enger)|pwd|pw$|credential|secret|token|api_?key");
 
   private static final Pattern AMERICAN_DATE =
       Pattern.compile("\\d\\d?/\\d\\d?/\\d{4}( \\d\\d?:\\d\\d:\\d\\d [AP]M)?");

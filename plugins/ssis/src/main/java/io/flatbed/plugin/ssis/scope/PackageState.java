@@ -39,14 +39,14 @@ public final class PackageState {
   final Map<ConnectionManager, Scope.Cache> caches = new HashMap<>();
 
   /** How tasks refer to the variables that they set. Their stored values mean nothing. */
-  private final Set<String> written = new HashSet<>();
+  private final Set<String> written;
 
   private int evaluations;
 
   public PackageState(SsisPackage source, ProjectDraft project) {
     this.source = source;
     this.project = project;
-    noteWritten(source.root());
+    written = writtenIn(source.root());
   }
 
   /** Whether anything has depended on one of the package's own parameters. */
@@ -71,9 +71,10 @@ public final class PackageState {
     return written.stream().anyMatch(variable::goesBy);
   }
 
-  private void noteWritten(Task task) {
+  static Set<String> writtenIn(Task task) {
+    Set<String> written = new HashSet<>();
     if (task.isDisabled()) {
-      return;
+      return written;
     }
     task.outputs().forEach(output -> written.add(output.variable()));
     for (String property : List.of("Expression", "InitExpression", "AssignExpression")) {
@@ -90,6 +91,9 @@ public final class PackageState {
           .forEach(written::add);
     }
     written.remove("");
-    Stream.concat(task.children().stream(), task.handlers().stream()).forEach(this::noteWritten);
+    Stream.concat(task.children().stream(), task.handlers().stream())
+        .map(PackageState::writtenIn)
+        .forEach(written::addAll);
+    return written;
   }
 }

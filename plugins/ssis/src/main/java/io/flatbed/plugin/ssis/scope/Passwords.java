@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 public final class Passwords {
   private static final Pattern TYPED =
       Pattern.compile(
-          "(?i)(?:password|passwd|pwd|secret|accountkey)(?:\\s*+[=:]\\s*+N?'[^']|[=:][^\\s;?@\\[$])|://[^/\\s:]++:[^/\\s@]++@|\\bopenrowset\\s*+\\(\\s*+'");
+          "(?i)(?:password|passwd|pwd|secret|accountkey)(?:\\s*+[=:]\\s*+N?'[^']|[=:][^\\s;?@\\[$])"
+              + "|;\\s*+(?:password|pwd)\\s*+=\\s*+[^\\s;$]|://[^/\\s:]++:[^/\\s@]++@"
+              + "|\\b(?:xp_cmdshell|sp_addlinkedsrvlogin|sp_addlogin|sp_password|opendatasource)\\b|\\bopenrowset\\s*+\\(\\s*+N?'");
 
   private Passwords() {}
 

@@ -87,7 +87,7 @@ public record Scope(PackageState state, List<Task> tasks, Findings.Item item) {
     } else if (variable.secret()) {
       return new Value(Naming.secret(variable.shortName()), variable.type());
     } else if (definition(variable).isPresent()) {
-      return new Evaluator(this::value).evaluate(inlined(new Syntax.VariableName(reference)));
+      return evaluator().evaluate(inlined(new Syntax.VariableName(reference)));
     } else if (state.isWritten(variable)
         || variable.type().is(DataType.Kind.OTHER)
         || variable.name().startsWith("System::")) {
@@ -173,8 +173,12 @@ public record Scope(PackageState state, List<Task> tasks, Findings.Item item) {
     find(reference).ifPresent(state.definitions::remove);
   }
 
+  public void forgetAllSetIn(Task task) {
+    PackageState.writtenIn(task).forEach(this::forget);
+  }
+
   public Value evaluate(String expression) {
-    return new Evaluator(this::value).evaluate(Parser.parse(expression));
+    return evaluator().evaluate(Parser.parse(expression));
   }
 
   /** A property, by its expression if it has one. */
@@ -226,13 +230,12 @@ public record Scope(PackageState state, List<Task> tasks, Findings.Item item) {
     try {
       return Passwords.refuseIn(SqlScript.expression(adjustable(variable).text()));
     } catch (Obstacle noPlaceholder) {
-      return Passwords.refuseIn(new SqlExpressions(new Evaluator(this::value)).value(inlined(own)));
+      return Passwords.refuseIn(new SqlExpressions(evaluator()).value(inlined(own)));
     }
   }
 
   private SqlScript sql(Syntax syntax) {
-    return new SqlExpressions(new Evaluator(this::value))
-        .statement(inlined(syntax), Passwords::refuseIn);
+    return new SqlExpressions(evaluator()).statement(inlined(syntax), Passwords::refuseIn);
   }
 
   /** A connection as a step names it: in a trial, not at all. */
@@ -262,6 +265,11 @@ public record Scope(PackageState state, List<Task> tasks, Findings.Item item) {
 
   public Map<ConnectionManager, Cache> caches() {
     return state.caches;
+  }
+
+  private Evaluator evaluator() {
+    return new Evaluator(
+        this::value, loop().map(task -> task.settings().text("FileSpec")).orElse(""));
   }
 
   private Optional<Variable> find(String reference) {

@@ -137,6 +137,23 @@ public final class SqlScript {
     return true;
   }
 
+  /** Whether it may change or delete rows that are there. */
+  public boolean changesRows() {
+    return has("update|delete|merge|truncate|drop|exec|execute");
+  }
+
+  /** Whether each of its SELECTs gives a table's columns under their own names. */
+  public boolean listsPlainColumns() {
+    boolean isInList = false;
+    for (Token token : tokens) {
+      if (isInList && token.is("as|[(=+]")) {
+        return false;
+      }
+      isInList = token.is("select") || (isInList && !token.is("from"));
+    }
+    return true;
+  }
+
   /** Whether it can run inside a delivery's transaction. */
   public boolean fitsDelivery() {
     return !has(NOT_IN_A_DELIVERY);

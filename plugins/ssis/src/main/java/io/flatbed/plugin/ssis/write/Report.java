@@ -20,7 +20,7 @@ final class Report {
       - A delivery loads whole or not at all, where SSIS may have committed in batches.
       - A file that has loaded is passed over until it changes, and the same content is never appended twice. If no file has come, nothing fails.
       - A value that its column would change, or that could be read in two ways, is a bad row. So is a line with more fields than the file has columns.
-      - A line of only spaces or delimiters is passed over, and a byte order mark gives the encoding.
+      - A line of only spaces or delimiters is passed over, as are `sep=` and a query tool's last line. A byte order mark gives the encoding.
       - `flatbed history` takes the place of log providers and checkpoints.
       """;
 
