@@ -24,4 +24,9 @@ public interface Conditions extends ExtensionPoint {
     /** Whether it is true of the row. A row for which it cannot be worked out is rejected. */
     boolean holds(Row row, Rejects rejects);
   }
+
+  /** Whether a condition is as {@link Transform#isIndependent} asks. */
+  default boolean isIndependent(String condition) {
+    return false;
+  }
 }

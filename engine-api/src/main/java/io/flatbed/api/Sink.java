@@ -55,4 +55,13 @@ public interface Sink extends ExtensionPoint {
   default Optional<LedgerAddress> ledger() {
     return Optional.empty();
   }
+
+  /**
+   * Whether {@link SinkWriter#prepare} may be called in another process, as {@link
+   * Transform#isIndependent} has it. The sink is opened there too, with files that are thrown away,
+   * and what it prepares is written here.
+   */
+  default boolean isIndependent() {
+    return false;
+  }
 }

@@ -58,6 +58,52 @@ public interface Source extends ExtensionPoint {
     return false;
   }
 
+  /**
+   * Whether another process that sees the file may read it in this one's place. It then gets no
+   * connection, and must define its placeholders as it opens.
+   */
+  default boolean isIndependent() {
+    return false;
+  }
+
+  /** An independent source that can read the byte ranges of a file apart from each other. */
+  interface Ranged extends Source {
+    /** No range is shorter, in bytes. */
+    int LEAST_RANGE = 2 << 20;
+
+    /**
+     * Some bytes of a file. Ranges that follow each other share out its records, each to one.
+     *
+     * @param to {@link Long#MAX_VALUE} for all the rest, which is read with true counts of what is
+     *     before it. Any other range gets 0 for both.
+     */
+    record Range(long from, long to, long linesBefore, long recordsBefore) {}
+
+    /**
+     * Reads a range from a guess at the state in which it starts. The engine uses its records only
+     * if the range before has ended in that state.
+     */
+    interface RangeReader extends RecordReader {
+      /** The state that it has guessed. */
+      String start();
+
+      /**
+       * After its last record: how it has ended; or nothing, if it has met what only a reading of
+       * all the rest can judge.
+       */
+      Optional<End> end();
+    }
+
+    /** The state in which a range ends, and how many lines its records and gaps take. */
+    record End(String state, long lines) {}
+
+    /**
+     * Like {@link Source#open}, with no remarks on the file's top. It gives nothing if these
+     * options or this input allow no ranges.
+     */
+    Optional<RangeReader> open(Input input, Range range, Context context) throws IOException;
+  }
+
   /** A source that may find several inputs in one file, such as the sheets of a workbook. */
   interface Divisible extends Source {
     /**

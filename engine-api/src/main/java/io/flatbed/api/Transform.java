@@ -25,4 +25,14 @@ public interface Transform extends ExtensionPoint {
   default Optional<Schema> declaredOutput() {
     return Optional.empty();
   }
+
+  /**
+   * Whether another process may bind it anew, for any share of the rows. Then what it does to a row
+   * must rest on that row, its options and the placeholders alone: not on other rows, a connection,
+   * or a row's line or number, which are not yet the true ones there. It is not finished there, and
+   * defines nothing.
+   */
+  default boolean isIndependent() {
+    return false;
+  }
 }

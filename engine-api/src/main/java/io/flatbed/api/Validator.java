@@ -8,4 +8,9 @@ import org.pf4j.ExtensionPoint;
 public interface Validator extends ExtensionPoint {
   /** Resolves names against the incoming columns, as {@link Transform#bind} does. */
   Check bind(Schema input, Context context) throws IOException;
+
+  /** As {@link Transform#isIndependent}. */
+  default boolean isIndependent() {
+    return false;
+  }
 }

@@ -80,4 +80,9 @@ public record CsvSink(
       }
     };
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -12,7 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 
 @Step(name = "csv", doc = "Reads delimited text, finding its delimiter and header by itself.")
-public record CsvSource(@Option(form = Option.Form.FLAT) DelimitedText text) implements Source {
+public record CsvSource(@Option(form = Option.Form.FLAT) DelimitedText text)
+    implements Source.Ranged {
   @Override
   public RecordReader open(Input input, Context context) throws IOException {
     return text.open(input, context);
@@ -21,5 +22,15 @@ public record CsvSource(@Option(form = Option.Form.FLAT) DelimitedText text) imp
   @Override
   public Optional<Set<String>> defines() {
     return text.defines();
+  }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
+
+  @Override
+  public Optional<RangeReader> open(Input input, Range range, Context context) throws IOException {
+    return text.open(input, range, context);
   }
 }

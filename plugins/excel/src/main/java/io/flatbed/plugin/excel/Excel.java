@@ -151,4 +151,9 @@ public record Excel(
   boolean placesTheHeader() {
     return skip != null || (range != null && range.first().row() > 1);
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -149,4 +149,9 @@ public record FixedWidth(
     return Optional.of(
         records.isEmpty() ? Set.of() : recordTypes(records, control, filler).defines());
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -89,4 +89,9 @@ public record MapHeaders(
     columns.forEach((name, spec) -> output.add(name, spec.type()));
     return unknown == Unknown.KEEP ? Optional.empty() : Optional.of(output.build());
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

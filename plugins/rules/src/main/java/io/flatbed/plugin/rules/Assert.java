@@ -44,4 +44,9 @@ public record Assert(
         };
     return numbers.areUsed() ? check : Check.stateless(check);
   }
+
+  @Override
+  public boolean isIndependent() {
+    return that.isIndependent();
+  }
 }

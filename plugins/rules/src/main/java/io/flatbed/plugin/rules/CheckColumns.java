@@ -46,4 +46,9 @@ public record CheckColumns(
       }
     };
   }
+
+  @Override
+  public boolean isIndependent() {
+    return columns.values().stream().noneMatch(ColumnRules::unique);
+  }
 }

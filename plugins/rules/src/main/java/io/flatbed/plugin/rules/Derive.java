@@ -51,4 +51,9 @@ public record Derive(
           return result;
         });
   }
+
+  @Override
+  public boolean isIndependent() {
+    return columns.values().stream().allMatch(Expression::isIndependent);
+  }
 }

@@ -32,4 +32,13 @@ public record ExpressionConditions() implements Conditions {
         Boolean.TRUE.equals(
             condition.evaluate(row, problem -> rejects.reject(row.origin(), problem)));
   }
+
+  @Override
+  public boolean isIndependent(String condition) {
+    try {
+      return Expression.parse(condition).isIndependent();
+    } catch (IllegalArgumentException reportedWhereItIsBound) {
+      return false;
+    }
+  }
 }

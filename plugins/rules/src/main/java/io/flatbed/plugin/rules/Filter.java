@@ -32,4 +32,9 @@ public record Filter(
         false,
         (batch, rejects) -> batch.filter(row -> condition.holds(new Row(batch, row), rejects)));
   }
+
+  @Override
+  public boolean isIndependent() {
+    return keep.isIndependent();
+  }
 }

@@ -39,4 +39,9 @@ public record Select(
     return Stage.stateless(
         output.build(), (batch, rejects) -> batch.with(kept.stream().map(batch::cells).toList()));
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -43,4 +43,9 @@ public record SetColumns(
           return result;
         });
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

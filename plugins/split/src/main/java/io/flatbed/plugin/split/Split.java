@@ -75,4 +75,9 @@ public record Split(
   long mostBytes() {
     return size == null ? Long.MAX_VALUE : size.bytes();
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -76,4 +76,9 @@ public record Unpivot(
                                 value + ", where " + key + " is " + group.key())));
     return new UnpivotStage(this, kept, found);
   }
+
+  @Override
+  public boolean isIndependent() {
+    return true;
+  }
 }

@@ -99,6 +99,13 @@ public record Expression(String text, ASTNode tree) {
         : "";
   }
 
+  /** Whether it asks for neither a row's number nor its line. */
+  public boolean isIndependent() {
+    return parts(
+            part -> part.function().equals("LINE") || part.function().equals(RowNumbers.FUNCTION))
+        .isEmpty();
+  }
+
   /** The arguments of its function, or the operands of its operator. */
   public List<Expression> arguments() {
     return tree.getParameters().stream().map(node -> new Expression(text, node)).toList();

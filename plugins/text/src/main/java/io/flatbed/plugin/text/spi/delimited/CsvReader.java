@@ -20,7 +20,7 @@ final class CsvReader implements RecordReader {
   /** Bounds the memory that padding short rows of a wide file can take. */
   private static final int MOST_CELLS = 1 << 18;
 
-  private final DataFrames data;
+  private final Slices data;
   private final Head head;
   private final Layout layout;
 
@@ -30,7 +30,7 @@ final class CsvReader implements RecordReader {
   private final Fields fields;
   private final int width;
 
-  CsvReader(DataFrames data, Head head, Layout layout, Screening screening) {
+  CsvReader(Slices data, Head head, Layout layout, Screening screening) {
     this.layout = layout;
     this.data = data;
     this.head = head;
@@ -40,6 +40,10 @@ final class CsvReader implements RecordReader {
     this.screening = screening;
     fields = new Fields(head.dialect());
     width = head.names().size();
+  }
+
+  static int mostRecords(Head head) {
+    return Math.max(1, MOST_CELLS / head.names().size());
   }
 
   @Override
@@ -54,7 +58,7 @@ final class CsvReader implements RecordReader {
 
   @Override
   public @Nullable Records next() throws IOException {
-    for (DataFrames.Slice slice; (slice = data.next(Math.max(1, MOST_CELLS / width))) != null; ) {
+    for (DataFrames.Slice slice; (slice = data.next(mostRecords(head))) != null; ) {
       Screening.Screened screened = screening.screen(slice);
       if (screened.records().length > 0) {
         return records(slice.frames(), screened);

@@ -2,7 +2,6 @@ package io.flatbed.plugin.text.spi.delimited;
 
 import io.flatbed.plugin.text.spi.rows.Footer;
 import io.flatbed.plugin.text.spi.rows.TextRow;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -13,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file that are data: below the header, not blank, and above the footer. */
-final class DataFrames implements Closeable {
+final class DataFrames implements Slices {
   /** Some records of a buffer, and whether the last of them is the last above the footer. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too hot to box.
   record Slice(Frames frames, int[] records, boolean endsTheFile) {}
@@ -26,7 +25,8 @@ final class DataFrames implements Closeable {
   private final @Nullable Footer footer;
   private final Deque<Slice> ahead = new ArrayDeque<>();
   private long recordsAhead;
-  private long recordsGiven;
+  private long recordsRead;
+  private long firstCounted = -1;
 
   /** The last records ahead, which are the footer if the file ends with them. */
   private List<TextRow> held = List.of();
@@ -40,8 +40,22 @@ final class DataFrames implements Closeable {
     this.footer = footer;
   }
 
-  /** The next records, at most so many; null at the end. */
-  @Nullable Slice next(int most) throws IOException {
+  /**
+   * Leaves the ranges before one out of the count that a footer is held against, and takes a number
+   * for them.
+   */
+  void countFrom(long range, long recordsBefore) {
+    firstCounted = range;
+    recordsRead = recordsBefore;
+  }
+
+  /** Whether it has read ahead to the end of the file. */
+  boolean hasEnded() {
+    return ended;
+  }
+
+  @Override
+  public @Nullable Slice next(int most) throws IOException {
     // It reads ahead until it knows that the first slice holds neither the footer nor the last row.
     while (!ended
         && (ahead.isEmpty() || recordsAhead - ahead.element().records().length <= held.size())) {
@@ -58,7 +72,7 @@ final class DataFrames implements Closeable {
           new Slice(first.frames(), Arrays.copyOfRange(records, taken, records.length), false));
     }
     recordsAhead -= taken;
-    recordsGiven += taken;
+
     return new Slice(
         first.frames(),
         taken == records.length ? records : Arrays.copyOf(records, taken),
@@ -70,7 +84,7 @@ final class DataFrames implements Closeable {
     if (frames == null) {
       ended = true;
       if (footer != null) {
-        footer.leaveOut(held, recordsGiven + recordsAhead - held.size());
+        footer.leaveOut(held, recordsRead - held.size());
       }
       return;
     }
@@ -78,6 +92,7 @@ final class DataFrames implements Closeable {
     if (records.length > 0) {
       ahead.add(new Slice(frames, records, false));
       recordsAhead += records.length;
+      recordsRead += frames.range < firstCounted ? 0 : records.length;
       int last = records[records.length - 1];
       boolean several = frames.width(last) > 1 && !frames.isBlank(frames.firstField(last + 1) - 1);
       held =

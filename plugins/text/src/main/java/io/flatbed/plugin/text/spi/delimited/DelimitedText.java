@@ -111,9 +111,8 @@ public record DelimitedText(
     head.notes().forEach(context.remarks()::note);
     head.titles().forEach(context::countAsContent);
     String found = head.dialect().delimiter();
-    Optional<Charset> marked = input.markedEncoding();
     StrayQuotes quotes = new StrayQuotes(head, recordEnds);
-    Screening screening = records.isEmpty() ? screening(head, quotes, context) : null;
+    Screening screening = records.isEmpty() ? screening(head, hasHeader(), quotes, context) : null;
     DataFrames data =
         new DataFrames(
             framing(input, head, screening, context),
@@ -134,30 +133,65 @@ public record DelimitedText(
               context);
     }
 
-    return new CsvReader(
-        data,
-        head,
-        new Layout(found, head.header(), marked.orElse(encoding), marked.isPresent()),
-        screening);
+    return new CsvReader(data, head, layout(input, head), screening);
   }
 
-  private Screening screening(Head head, StrayQuotes quotes, Context context) {
+  /** As {@link Source.Ranged#open}. */
+  public Optional<Ranged.RangeReader> open(Input input, Ranged.Range range, Context context)
+      throws IOException {
+    Optional<Input.Ranges> text = records.isEmpty() ? input.ranges(encoding) : Optional.empty();
+    if (text.isEmpty()) {
+      return Optional.empty();
+    }
+    Head head = new HeadFinder(this, context.limits()).find(input);
+    boolean isFirst = range.from() == 0;
+    Screening screening =
+        screening(head, isFirst && hasHeader(), new StrayQuotes(head, Set.of()), context);
+    RangeFramer framer =
+        new RangeFramer(
+            text.get(),
+            framers(head, screening, context),
+            isFirst ? head.linesSkipped() : 0,
+            Framer.USUAL_BUFFER,
+            context.threads());
+    return Optional.of(
+        new CsvRange(
+                framer,
+                range,
+                head,
+                layout(input, head),
+                screening,
+                new Footer(notData, head.dialect().delimiter(), context.remarks()))
+            .runUp(CsvReader.mostRecords(head)));
+  }
+
+  private Layout layout(Input input, Head head) throws IOException {
+    Optional<Charset> marked = input.markedEncoding();
+    return new Layout(
+        head.dialect().delimiter(), head.header(), marked.orElse(encoding), marked.isPresent());
+  }
+
+  private Screening screening(Head head, boolean underHeader, StrayQuotes quotes, Context context) {
     return new Screening(
         head,
         new RowShape(head, this, quotes),
-        new StrayRows(head.headerFields(), hasHeader(), head.shape(), notData, context.remarks()));
+        new StrayRows(head.headerFields(), underHeader, head.shape(), notData, context.remarks()));
+  }
+
+  private static RangeFramer.Framers framers(
+      Head head, @Nullable Screening screening, Context context) {
+    return (text, lines, bufferSize) -> {
+      Framer framer = new Framer(text, head.dialect(), lines, context.limits(), bufferSize);
+      if (screening != null) {
+        framer.markFor(screening);
+      }
+      return framer;
+    };
   }
 
   private Framing framing(Input input, Head head, @Nullable Screening screening, Context context)
       throws IOException {
-    RangeFramer.Framers framers =
-        (text, lines, bufferSize) -> {
-          Framer framer = new Framer(text, head.dialect(), lines, context.limits(), bufferSize);
-          if (screening != null) {
-            framer.markFor(screening);
-          }
-          return framer;
-        };
+    RangeFramer.Framers framers = framers(head, screening, context);
     Optional<Input.Ranges> ranges =
         input.ranges(encoding).filter(text -> text.size() > 4L * Framer.USUAL_BUFFER);
     return ranges.isPresent()

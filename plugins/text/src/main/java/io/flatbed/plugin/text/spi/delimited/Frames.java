@@ -53,6 +53,9 @@ final class Frames {
   /** What to add to each line, if they were counted from the start of a range. */
   long linesBefore;
 
+  /** The number of that range. What one framer reads to the end counts as one. */
+  long range = -1;
+
   /** Whether the record before the first was passed over. */
   boolean startsAfterGap;
 

@@ -9,7 +9,9 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -34,6 +36,9 @@ final class RangeFramer implements Framing {
   /** A range's records, with their lines counted from 1. */
   private record Framed(Seam start, List<Frames> frames, Seam end, long lines) {}
 
+  /** Where a range has turned out to start. */
+  record Start(Seam seam, long line) {}
+
   private final Input.Ranges text;
   private final Framers framers;
   private final long linesToSkip;
@@ -47,6 +52,13 @@ final class RangeFramer implements Framing {
   private Seam seam = Seam.NONE;
   private long line = 1;
 
+  /** The first and the end of the ranges that are wanted, if not all are. */
+  private long first;
+
+  private long end = Long.MAX_VALUE;
+  private long firstLine = 1;
+  private final Map<Long, Start> starts = new HashMap<>();
+
   RangeFramer(
       Input.Ranges text, Framers framers, long linesToSkip, int rangeSize, Executor threads) {
     this.text = text;
@@ -56,12 +68,32 @@ final class RangeFramer implements Framing {
     this.threads = threads;
   }
 
+  /**
+   * Begins a little before a range, as if a record began there, and counts that range's first line
+   * as given.
+   */
+  void runUpTo(long wanted, long itsLine, long ranges, long endOfWanted) {
+    first = wanted;
+    firstLine = itsLine;
+    end = endOfWanted;
+    range = Math.max(0, wanted - ranges);
+  }
+
+  /** How the first or the end of the wanted ranges starts, once it has come that far. */
+  Optional<Start> startOf(long number) {
+    return Optional.ofNullable(starts.get(number));
+  }
+
   @Override
   public @Nullable Frames next() throws IOException {
     while (ready.isEmpty() && toTheEnd == null) {
       frameNextRange();
     }
-    return ready.isEmpty() ? requireNonNull(toTheEnd).next() : ready.remove();
+    Frames frames = ready.isEmpty() ? requireNonNull(toTheEnd).next() : ready.remove();
+    if (frames != null && frames.range < 0) {
+      frames.range = range;
+    }
+    return frames;
   }
 
   @Override
@@ -77,6 +109,10 @@ final class RangeFramer implements Framing {
    * knows its line and its limits.
    */
   private void frameNextRange() throws IOException {
+    if (range == first || range == end) {
+      line = range == first ? firstLine : line;
+      starts.put(range, new Start(seam, line));
+    }
     for (long next = range + guesses.size(); guesses.size() < AHEAD && !isLast(next); next++) {
       long ahead = next;
       guesses.add(CompletableFuture.supplyAsync(() -> guess(ahead), threads));
@@ -99,6 +135,7 @@ final class RangeFramer implements Framing {
     }
     for (Frames frames : framed.get().frames) {
       frames.linesBefore = line - 1;
+      frames.range = range;
       ready.add(frames);
     }
     latest = ready.peek();

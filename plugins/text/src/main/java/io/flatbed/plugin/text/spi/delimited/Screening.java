@@ -8,6 +8,7 @@ import io.flatbed.plugin.text.spi.rows.TextRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the framed records of one reading into rows, bad rows and those that are left out. */
@@ -36,6 +37,11 @@ final class Screening {
     doubted = strays.doubted();
     heedsGaps = strays.heedsGaps();
     fields = new Fields(head.dialect());
+  }
+
+  /** As {@link StrayRows#state}. */
+  Optional<String> state() {
+    return strays.state();
   }
 
   Screened screen(DataFrames.Slice slice) {

@@ -91,6 +91,16 @@ public final class StrayRows {
     return underTheHeader || watched > 0 || otherTable != null;
   }
 
+  /**
+   * All that it carries from one row to the next; or nothing, once it has something to say of a
+   * line.
+   */
+  public Optional<String> state() {
+    return otherTable == null && skipped == 0
+        ? Optional.of(underTheHeader + " " + watched)
+        : Optional.empty();
+  }
+
   /** The first values that are a reason to judge their row. */
   public FirstValues doubted() {
     return doubted;
