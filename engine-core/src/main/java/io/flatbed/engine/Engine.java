@@ -71,6 +71,12 @@ public interface Engine extends AutoCloseable {
       Settings settings,
       OutputStream out);
 
+  /**
+   * Does an assignment of a {@link Cluster}, and gives the answer. It takes passwords and other
+   * values of the environment from this process.
+   */
+  String work(String assignment) throws IOException;
+
   /** Says what went wrong in an operator's words, with no password. */
   String explain(Throwable error);
 

@@ -19,6 +19,7 @@ import io.flatbed.core.delivery.Asking;
 import io.flatbed.core.disk.RemotePath;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.remote.Stores;
+import io.flatbed.core.share.Placement;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.Failures;
 import io.flatbed.core.support.Secrets;
@@ -90,6 +91,12 @@ public final class PipelineCheck {
         }
       }
       pipeline.parts().forEach(this::follow);
+      for (Part part : pipeline.parts()) {
+        Placement placement = Placement.of(part, pipeline.files().together() ? 2 : 1, environment);
+        look(
+            part.source().place(),
+            () -> part.source().step().readsFiles() ? List.of(placement.describe()) : List.of());
+      }
       look(whole(), this::askQuestions);
       look(whole(), this::describeTiming);
     }

@@ -49,14 +49,18 @@ public final class SettingValues {
     this.files = files;
   }
 
-  static boolean covers(String placeholder) {
+  public Settings given() {
+    return settings;
+  }
+
+  public static boolean covers(String placeholder) {
     return placeholder.startsWith("env:")
         || placeholder.startsWith("var:")
         || placeholder.startsWith("secret:");
   }
 
   /** The value of a placeholder that this {@link #covers}. */
-  String of(String placeholder) {
+  public String of(String placeholder) {
     String name = placeholder.substring(placeholder.indexOf(':') + 1);
     if (placeholder.startsWith("secret:")) {
       return found.computeIfAbsent(name, this::secret);

@@ -29,6 +29,10 @@ public final class Content {
     log = records;
   }
 
+  public boolean isHashing() {
+    return hasher != null;
+  }
+
   /** Forgets the titles, which a source that is opened again will give again. */
   public synchronized void clear() {
     sum = 0;

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the converters of one pass, and counts the values that they were told to change. */
 public final class Converters {
+  /** How many values of a column were changed in one way. */
+  public record Change(String column, String what, long count) {}
+
   private record Tally(String column, String what, LongAdder count) {}
 
   private final Formats formats;
@@ -83,6 +86,24 @@ public final class Converters {
                         count.getValue() == 1 ? "value was" : "values were",
                         count.getKey().get(1)))
         .toList();
+  }
+
+  public List<Change> changes() {
+    return tallies.stream()
+        .map(tally -> new Change(tally.column(), tally.what(), tally.count().sum()))
+        .filter(change -> change.count() > 0)
+        .toList();
+  }
+
+  /** Counts what another process has changed, in the place where this one would have. */
+  public void add(Change change) {
+    tallies.stream()
+        .filter(
+            tally -> tally.column().equals(change.column()) && tally.what().equals(change.what()))
+        .map(Tally::count)
+        .findFirst()
+        .orElseGet(() -> tally(change.column(), change.what()))
+        .add(change.count());
   }
 
   private @Nullable ValueParser parser(Type from, Conversion to, LongAdder adjusted) {

@@ -16,6 +16,7 @@ import io.flatbed.core.ledger.TargetDatabase;
 import io.flatbed.core.reject.ReturnedRejects;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.support.Threads;
+import io.flatbed.core.support.Warnings;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ final class Pass implements AutoCloseable {
     private final TargetDatabase database;
     private final SortBudget sortBudget;
     private final Threads threads;
+    private final Warnings warnings;
 
     @Inject
     Factory(
@@ -57,7 +59,9 @@ final class Pass implements AutoCloseable {
         AppendLog appended,
         TargetDatabase database,
         SortBudget sortBudget,
-        Threads threads) {
+        Threads threads,
+        Warnings warnings) {
+      this.warnings = warnings;
       this.environment = environment;
       this.store = store;
       this.history = history;
@@ -196,8 +200,9 @@ final class Pass implements AutoCloseable {
       throws IOException {
 
     Ending ending = Ending.READY;
+    ClusterReading inputs = ClusterReading.begin(state, part, factory.warnings);
     for (int index = 0; index < part.inputs().readings().size(); index++) {
-      Ending ofInput = read(part, index, tally, duplicates);
+      Ending ofInput = read(part, inputs, index, tally, duplicates);
       ending = ofInput == Ending.READY ? ending : ofInput;
     }
     if (last) {
@@ -220,7 +225,8 @@ final class Pass implements AutoCloseable {
     return Ending.SPOILED;
   }
 
-  private Ending read(OpenPart part, int index, PassTally tally, DuplicateCheck duplicates)
+  private Ending read(
+      OpenPart part, ClusterReading inputs, int index, PassTally tally, DuplicateCheck duplicates)
       throws IOException {
     Reading reading = part.inputs().readings().get(index);
     long first = tally.counts().read();
@@ -228,7 +234,7 @@ final class Pass implements AutoCloseable {
     part.inputs().turnTo(List.of(index));
     delivery.inputs().beginsAt(first, reading.input);
     duplicates.beforeReading(reading);
-    part.flow().read(index, reading.reader(), reading.content, delivery.permit()::require);
+    inputs.read(index);
     part.inputs().release(index);
     long records = tally.counts().read() - first;
     Ending ending =

@@ -6,6 +6,7 @@ import io.flatbed.core.catalog.PluginCatalog;
 import io.flatbed.core.config.ProjectFile;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.config.yaml.InvalidPipelineException;
+import io.flatbed.core.context.RunEnvironment;
 import io.flatbed.core.disk.Disk;
 import io.flatbed.core.history.HistorySearch;
 import io.flatbed.core.journal.Plan;
@@ -14,6 +15,7 @@ import io.flatbed.core.plugin.Installation;
 import io.flatbed.core.plugin.Version;
 import io.flatbed.core.project.ProjectWatch;
 import io.flatbed.core.project.Roster;
+import io.flatbed.core.share.ShareWorker;
 import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.support.CrashPoints;
 import io.flatbed.core.support.Digests;
@@ -141,6 +143,22 @@ public final class DefaultEngine implements Engine {
                     .map(text -> wiring.loader.workspace(text, settings))
                     .orElseGet(() -> wiring.loader.bareWorkspace(Path.of(""), settings)));
     wiring.command(workspace, name, options, out);
+  }
+
+  @Override
+  public String work(String assignment) throws IOException {
+    return ShareWorker.work(
+        assignment,
+        (file, settings) ->
+            throwingMistakes(
+                () ->
+                    Roster.around(PipelineText.inFile(file), settings, wiring)
+                        .lineup()
+                        .at(file)
+                        .orElseThrow()
+                        .requirePipeline()),
+        workspace -> new RunEnvironment(workspace, wiring.storesToLook(workspace)),
+        this::explain);
   }
 
   @Override

@@ -41,8 +41,8 @@ final class GatheredBatches implements Supplier<Optional<InFlightBatch>> {
     return Optional.of(
         new InFlightBatch(batches++) {
           @Override
-          Batch start() {
-            return rows;
+          void go(Route route) {
+            follow(route, rows);
           }
 
           @Override

@@ -5,18 +5,18 @@ import io.flatbed.api.data.Origin;
 import io.flatbed.api.data.Row;
 import io.flatbed.api.problem.Problem;
 import io.flatbed.api.problem.Rejects;
+import io.flatbed.core.flow.Recording.Rejection;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One batch on its way down a route and its branches. One thread at a time works on it. */
 abstract class InFlightBatch implements Rejects {
   /** The rows for one writer, in the form that it wants. */
   record Prepared(Route.End end, Batch rows) {}
-
-  private record Rejection(Origin origin, Problem problem) {}
 
   private record Cell(long record, String column) {}
 
@@ -30,8 +30,8 @@ abstract class InFlightBatch implements Rejects {
     this.number = number;
   }
 
-  /** Gives the rows, once, on the worker that takes them down the route. */
-  abstract Batch start();
+  /** Takes its rows down the route, once, on a worker. */
+  abstract void go(Route route);
 
   /** Called on that worker once the rows are prepared. */
   void arrived() {}
@@ -53,7 +53,7 @@ abstract class InFlightBatch implements Rejects {
   /** Lets every branch and sink check the rows, and only then takes out those of bad records. */
   final void travel(Route route) {
     try {
-      follow(route, start());
+      go(route);
       prepared.replaceAll(ready -> new Prepared(ready.end(), withoutBad(ready.rows())));
       arrived();
     } catch (Throwable e) {
@@ -64,6 +64,10 @@ abstract class InFlightBatch implements Rejects {
 
   final void reportTo(Rejects rejects) {
     rejections.forEach(rejection -> rejects.reject(rejection.origin(), rejection.problem()));
+  }
+
+  final List<Rejection> rejections() {
+    return rejections;
   }
 
   final List<Prepared> prepared() {
@@ -79,9 +83,18 @@ abstract class InFlightBatch implements Rejects {
     return bad.isEmpty() ? rows : rows.filter(row -> !bad.contains(rows.record(row)));
   }
 
-  private void follow(Route route, Batch given) {
+  /** Lets the later batches through some stages that this one has been through elsewhere. */
+  final void passBy(Stream<InTurn> stages) {
+    stages.forEach(stage -> stage.passBy(number));
+  }
+
+  final void follow(Route route, Batch given) {
+    follow(route, 0, given);
+  }
+
+  final void follow(Route route, int firstStage, Batch given) {
     Batch changed = given;
-    for (InTurn stage : route.stages) {
+    for (InTurn stage : route.stages.subList(firstStage, route.stages.size())) {
       changed = stage.apply(number, changed, this);
     }
     Batch rows = changed;

@@ -42,6 +42,14 @@ final class InTurn {
     return result;
   }
 
+  /** Counts a batch that has no need of the stage. */
+  void passBy(long number) {
+    if (!concurrent) {
+      await(number);
+      announce(() -> next++);
+    }
+  }
+
   /**
    * Hears of a batch that will never come, or never leave, so that the later ones do not wait for
    * it.

@@ -15,6 +15,7 @@ import io.flatbed.core.step.BoundStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -69,18 +70,59 @@ public final class PartFlow {
    * Reads every record of an input, even once the delivery is lost, so that every problem is
    * reported.
    *
+   * @param recorded its first records, if another process has worked on them
+   * @param source the rest
    * @param checkpoint runs before each batch is written, and may end the reading by throwing
    */
   public void read(
-      int input, BoundStep<RecordReader> source, Content content, Runnable checkpoint) {
+      int input,
+      Optional<Recording.Series> recorded,
+      Optional<BoundStep<RecordReader>> source,
+      Content content,
+      Runnable checkpoint) {
     Route route = routes.ofInputs.get(input);
     boolean hasEffects = route.allStages().anyMatch(stage -> stage.stage().call(Stage::hasEffects));
     run(
         new SourceBatches(
-            source, tally.counts().read(), route.mostRows(MOST_ROWS), tally.bad(), content),
+            recorded, source, tally.counts().read(), mostRecords(input), tally.bad(), content),
         route,
         hasEffects ? tally.late(false) : tally.bad(),
         checkpoint);
+  }
+
+  /** The same with none recorded. */
+  public void read(
+      int input, BoundStep<RecordReader> source, Content content, Runnable checkpoint) {
+    read(input, Optional.empty(), Optional.of(source), content, checkpoint);
+  }
+
+  /** How many records a batch of an input may have. */
+  public int mostRecords(int input) {
+    return routes.ofInputs.get(input).mostRows(MOST_ROWS);
+  }
+
+  /**
+   * Takes the one input's records up to the sinks' writing, on this thread, for another process to
+   * go on with.
+   */
+  public void record(
+      BoundStep<RecordReader> source,
+      Content content,
+      int mostRecords,
+      Consumer<Recording> recordings) {
+    SourceBatches batches =
+        new SourceBatches(
+            Optional.empty(), Optional.of(source), 0, mostRecords, tally.bad(), content);
+    for (Optional<RecordsInFlight> next = batches.next(); next.isPresent(); next = batches.next()) {
+      RecordsInFlight batch = next.get();
+      batch.go(routes.ofInputs.get(0));
+      recordings.accept(
+          new Recording(
+              batch.records(),
+              batch.hashes,
+              batch.rejections(),
+              batch.prepared().stream().map(InFlightBatch.Prepared::rows).toList()));
+    }
   }
 
   /** Ends the steps, and sends what each gather gives on its way. */

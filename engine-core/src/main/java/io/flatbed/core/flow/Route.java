@@ -44,6 +44,9 @@ final class Route {
 
   boolean otherwise;
 
+  /** How many stages of the engine's own stand before the first step. */
+  int stagesBeforeSteps;
+
   Route(List<Integer> inputs, Schema schema, boolean summarized) {
     this.inputs = inputs;
     this.schema = schema;

@@ -8,16 +8,19 @@ import io.flatbed.api.data.Records;
 import io.flatbed.core.content.Content;
 import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.step.BoundStep;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers a source's records, and cuts them into batches. */
+/**
+ * Numbers an input's records, and cuts them into batches: first any that were recorded, and then
+ * the source's.
+ */
 final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
-  private final BoundStep<RecordReader> source;
+  private final Optional<Recording.Series> recorded;
+  private final Optional<BoundStep<RecordReader>> source;
   private final BadRecords bad;
   private final Content content;
   private final int mostRecords;
@@ -27,11 +30,13 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
   private long batches;
 
   SourceBatches(
-      BoundStep<RecordReader> source,
+      Optional<Recording.Series> recorded,
+      Optional<BoundStep<RecordReader>> source,
       long firstRecord,
       int mostRecords,
       BadRecords bad,
       Content content) {
+    this.recorded = recorded;
     this.source = source;
     this.mostRecords = mostRecords;
     this.bad = bad;
@@ -41,8 +46,27 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
 
   @Override
   public Optional<InFlightBatch> get() {
+    return next().map(batch -> batch);
+  }
+
+  Optional<RecordsInFlight> next() {
+    Optional<RecordsInFlight> batch =
+        recorded
+            .flatMap(
+                series ->
+                    series
+                        .next()
+                        .get()
+                        .<RecordsInFlight>map(stored -> new Replayed(series.steps(), stored)))
+            .or(this::read);
+    batch.ifPresent(given -> nextRecord += given.records());
+    return batch;
+  }
+
+  private Optional<RecordsInFlight> read() {
     while (taken == current.size()) {
-      Optional<Records> more = source.call(reader -> Optional.ofNullable(reader.next()));
+      Optional<Records> more =
+          source.flatMap(bound -> bound.call(reader -> Optional.ofNullable(reader.next())));
       if (more.isEmpty()) {
         return Optional.empty();
       }
@@ -50,39 +74,21 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
       taken = 0;
     }
     int size = Math.min(mostRecords, current.size() - taken);
-    InFlightBatch batch = new OfRecords(batches++, current.slice(taken, taken + size), nextRecord);
     taken += size;
-    nextRecord += size;
-    return Optional.of(batch);
+    return Optional.of(new Read(current.slice(taken - size, taken)));
   }
 
-  private final class OfRecords extends InFlightBatch {
-    private final long firstRecord;
-    private final BitSet knownBad;
-
-    /** For each record, whether it gives some writer a row. */
-    private final boolean[] written;
-
+  private final class Read extends RecordsInFlight {
     private @Nullable Records records;
-    private long[] hashes = {};
-    private BitSet edited = new BitSet();
 
-    /** The records whose only rows go to a gather that may yet drop them. */
-    private int[] onlyGathered = {};
-
-    private int inSinks;
-
-    OfRecords(long number, Records records, long firstRecord) {
-      super(number);
+    Read(Records records) {
+      super(batches++, nextRecord, records.size(), bad, content);
       this.records = records;
-      this.firstRecord = firstRecord;
-      knownBad = bad.among(firstRecord, records.size());
-      written = new boolean[records.size()];
     }
 
     /** Leaves out the records that an earlier pass found bad, and rejects the unreadable. */
     @Override
-    Batch start() {
+    void go(Route route) {
       Records read = requireNonNull(records);
       records = null;
       hashes = content.hash(read);
@@ -93,45 +99,42 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
           reject(all.origin(record.row()), record.problem());
         }
       }
-      return withoutBad(knownBad.isEmpty() ? all : all.filter(row -> !knownBad.get(row)));
+      follow(route, withoutBad(knownBad.isEmpty() ? all : all.filter(row -> !knownBad.get(row))));
+    }
+  }
+
+  /** Only a first pass has these, so none of their records is known to be bad. */
+  private final class Replayed extends RecordsInFlight {
+    private final OptionalInt steps;
+    private final Recording.Stored stored;
+
+    Replayed(OptionalInt steps, Recording.Stored stored) {
+      super(batches++, nextRecord, stored.records(), bad, content);
+      this.steps = steps;
+      this.stored = stored;
     }
 
     @Override
-    void arrived() {
-      for (Prepared ready : prepared()) {
-        inSinks += ready.end().passesOn() ? 0 : mark(ready.rows());
+    void go(Route route) {
+      Recording recording = stored.fetch().apply(firstRecord);
+      if (content.isHashing() && recording.hashes().length != records()) {
+        throw new IllegalStateException("a recording lacks its records' hashes");
       }
-      if (prepared().stream().anyMatch(ready -> ready.end().passesOn())) {
-        boolean[] direct = written.clone();
-        prepared().forEach(ready -> mark(ready.rows()));
-        onlyGathered =
-            IntStream.range(0, written.length)
-                .filter(record -> written[record] && !direct[record])
-                .toArray();
+      hashes = content.isHashing() ? recording.hashes() : hashes;
+      recording.rejections().forEach(rejection -> reject(rejection.origin(), rejection.problem()));
+      if (steps.isPresent()) {
+        int done = route.stagesBeforeSteps + steps.getAsInt();
+        passBy(route.stages.stream().limit(done));
+        follow(route, done, recording.ends().get(0));
+        return;
       }
-    }
-
-    @Override
-    void count(PassTally tally) {
-      content.addRecords(hashes, written, edited);
-      tally.read(
-          written.length,
-          inSinks,
-          written.length - knownBad.cardinality() - rejected() - inSinks - onlyGathered.length);
-      for (int record : onlyGathered) {
-        tally.gathered(firstRecord + record);
+      passBy(route.allStages());
+      for (int sink = 0; sink < route.branches.size(); sink++) {
+        prepared()
+            .add(
+                new Prepared(
+                    requireNonNull(route.branches.get(sink).end), recording.ends().get(sink)));
       }
-    }
-
-    /** Gives how many of the rows' records were not marked before. */
-    private int mark(Batch rows) {
-      int fresh = 0;
-      for (int row = 0; row < rows.size(); row++) {
-        int record = (int) (rows.record(row) - firstRecord);
-        fresh += written[record] ? 0 : 1;
-        written[record] = true;
-      }
-      return fresh;
     }
   }
 }

@@ -18,6 +18,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 /** A file's content, unpacked if its name is an archive's. */
 public final class FileInput implements Input {
   private final Optional<Codec> codec;
+  private final Path name;
   private final Path file;
   private final ByteSize unzippedLimit;
   private final AtomicLong position = new AtomicLong();
@@ -29,8 +30,17 @@ public final class FileInput implements Input {
    */
   public FileInput(Path name, Path file, ByteSize unzippedLimit) {
     codec = Codecs.ofInput(name);
+    this.name = name;
     this.file = file;
     this.unzippedLimit = unzippedLimit;
+  }
+
+  public Path name() {
+    return name;
+  }
+
+  public Path file() {
+    return file;
   }
 
   /** How many bytes of the file the latest reading has covered, for showing progress. */

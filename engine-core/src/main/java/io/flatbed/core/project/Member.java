@@ -72,6 +72,11 @@ public final class Member {
     return bound.get().inbox().filter(other::startsWith).isPresent();
   }
 
+  /** Throws its mistakes, if it has any. */
+  public Pipeline requirePipeline() {
+    return pipeline().orElseThrow(() -> new InvalidPipelineException(mistakes()));
+  }
+
   List<String> needs() {
     return pipeline().map(bound -> bound.timing().needs()).orElse(List.of());
   }

@@ -233,7 +233,10 @@ final class Dispatcher {
         unaudited != null
             ? new DeliveryRunner.Receipt(Optional.of(runner.fail(job, options, unaudited)), true)
             : runner.deliver(
-                job, new RunOptions(options.dryRun(), forcing), cancellation, listener);
+                job,
+                new RunOptions(options.dryRun(), forcing, options.dryRun(), options.cluster()),
+                cancellation,
+                listener);
     receipt.result().ifPresent(listener::finished);
     if (receipt.result().isPresent()) {
       toldWaiting.clear();

@@ -40,6 +40,13 @@ public final class Scratch {
     return Files.createFile(file);
   }
 
+  /** Makes an empty folder. */
+  public Path subfolder() throws IOException {
+    Path own = Disk.privateFolder(folder).resolve(delivery + "-" + made.incrementAndGet());
+    scope.<Closeable>own(() -> PathUtils.deleteDirectory(own));
+    return Files.createDirectory(own);
+  }
+
   private static Path folderOf(StateFolder state) {
     return state.resolve("scratch");
   }
