@@ -17,6 +17,7 @@
     <module>plugins</module>
     <module>console</module>
     <module>launcher</module>
+    <module>spark</module>
     <module>dist</module>
   </modules>
 

@@ -15,6 +15,10 @@
       <source>src/main/bin/jvm.options</source>
       <outputDirectory>bin</outputDirectory>
     </file>
+    <file>
+      <source>src/main/bin/spark.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

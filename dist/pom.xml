@@ -22,6 +22,12 @@
       <artifactId>console</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.flatbed</groupId>
+      <artifactId>spark</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- As zips, the plugins never reach the tests' class path. -->
     <dependency>
       <groupId>io.flatbed.plugin</groupId>
@@ -484,6 +490,19 @@
               <finalName>flatbed</finalName>
               <descriptors>
                 <descriptor>folder.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>spark</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>flatbed-spark-${project.version}</finalName>
+              <descriptors>
+                <descriptor>spark.xml</descriptor>
               </descriptors>
             </configuration>
           </execution>

@@ -4,6 +4,7 @@ import io.flatbed.engine.DeliveryRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -27,6 +28,7 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return flags.run(tools, pipeline, List.of(new DeliveryRequest.Replay(delivery)));
+    return flags.run(
+        tools, pipeline, List.of(new DeliveryRequest.Replay(delivery)), Optional.empty());
   }
 }

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,6 +20,12 @@ public final class RunCommand implements Callable<Integer> {
   @Parameters(index = "1..*", paramLabel = "FILE", description = "The files to load.")
   private List<Path> files = new ArrayList<>();
 
+  @CommandLine.Option(
+      names = "--spark",
+      paramLabel = "MASTER",
+      description = "Has the Spark at SPARK_HOME run the steps that are independent.")
+  private @Nullable String master;
+
   @Mixin private final RunFlags flags = new RunFlags();
 
   private final Tools tools;
@@ -28,9 +36,12 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return flags.run(
-        tools,
-        pipeline,
-        files.stream().<DeliveryRequest>map(DeliveryRequest.NamedFile::new).toList());
+    try (Spark spark = master == null ? null : Spark.at(master, System.getenv())) {
+      return flags.run(
+          tools,
+          pipeline,
+          files.stream().<DeliveryRequest>map(DeliveryRequest.NamedFile::new).toList(),
+          Optional.ofNullable(spark));
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.flatbed.launcher.command;
 
 import io.flatbed.api.problem.PipelineException;
+import io.flatbed.engine.Cluster;
 import io.flatbed.engine.DeliveryRequest;
 import io.flatbed.engine.Diagnostic;
 import io.flatbed.engine.Project;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
@@ -36,8 +38,9 @@ final class RunFlags {
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
   /** Delivers the requests or, if there are none, all that is due. Gives the exit code. */
-  int run(Tools tools, Path pipeline, List<DeliveryRequest> requests) throws IOException {
-    RunOptions options = new RunOptions(dryRun, force, ignoreNeeds || dryRun);
+  int run(Tools tools, Path pipeline, List<DeliveryRequest> requests, Optional<Cluster> cluster)
+      throws IOException {
+    RunOptions options = new RunOptions(dryRun, force, ignoreNeeds || dryRun, cluster);
     boolean isProject = Files.isDirectory(pipeline) && requests.isEmpty();
     try (Reporter reporter = new Reporter(tools.terminal(), json, dryRun, isProject)) {
       if (isProject) {
