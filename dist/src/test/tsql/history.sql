@@ -46,7 +46,7 @@ UPDATE t SET [valid_to] = (SELECT CAST(v.v1 AS datetime) FROM #flatbed_0_values 
 GO
 SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_changed AS c WHERE c.n = s.n AND c.anew = 1)
 GO
-INSERT INTO [dbo].[prices] ([sku], [label], [valid_from], [valid_to], [owner]) SELECT CAST(s.c0 AS int), CAST(s.c1 AS varchar(10)), (SELECT CAST(v.v0 AS datetime) FROM #flatbed_0_values AS v), CAST(NULL AS datetime), t.[owner] FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[prices] AS t ON t.[sku] = CAST(s.c0 AS int) AND t.[valid_to] = (SELECT CAST(v.v1 AS datetime) FROM #flatbed_0_values AS v) AND (t.[valid_from] IS NULL OR t.[valid_from] < (SELECT CAST(v.v0 AS datetime) FROM #flatbed_0_values AS v)) WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_changed AS c WHERE c.n = s.n AND c.anew = 1)
+INSERT INTO [dbo].[prices] ([sku], [label], [valid_from], [valid_to], [owner]) SELECT CAST(s.c0 AS int), CAST(s.c1 AS varchar(10)), (SELECT CAST(v.v0 AS datetime) FROM #flatbed_0_values AS v), CAST(NULL AS datetime), t.[owner] FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[prices] AS t ON t.[sku] = CAST(s.c0 AS int) AND t.[valid_to] = (SELECT CAST(v.v1 AS datetime) FROM #flatbed_0_values AS v) AND (t.[valid_from] IS NULL OR t.[valid_from] < (SELECT CAST(v.v0 AS datetime) FROM #flatbed_0_values AS v)) WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_changed AS c WHERE c.n = s.n AND c.anew = 1) ORDER BY s.c0
 GO
 SELECT COUNT(*) FROM [dbo].[prices] AS t WHERE 1 = 1 AND t.[valid_to] IS NULL AND (t.[valid_from] IS NULL OR t.[valid_from] <= (SELECT CAST(v.v0 AS datetime) FROM #flatbed_0_values AS v)) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t.[sku] = CAST(s.c0 AS int))
 GO

@@ -133,9 +133,7 @@ final class MergeSql {
     Map<String, String> values = values(target.fields());
     values.putAll(further);
     target.links().forEach(link -> values.put(dialect.quote(link.column().name()), handed(link)));
-    boolean numbered =
-        target.table().columns().stream()
-            .anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+
     String query =
         "SELECT "
             + String.join(", ", values.values())
@@ -143,9 +141,26 @@ final class MergeSql {
             + from()
             + join
             + where(conditions)
-            + (numbered ? " ORDER BY s.n" : "");
+            + order();
     return dialect.insert(
         target.table(), String.join(", ", values.keySet()), query, target.keptIdentities());
+  }
+
+  /**
+   * Identities follow the file. Where no default could tell the order either, the key's is taken,
+   * in which its index fills fastest.
+   */
+  private String order() {
+    List<TableColumn.Fill> fills =
+        target.table().columns().stream().map(TableColumn::fill).toList();
+    if (fills.contains(TableColumn.Fill.IDENTITY)) {
+      return " ORDER BY s.n";
+    }
+    return target.key().isEmpty() || fills.contains(TableColumn.Fill.DEFAULT)
+        ? ""
+        : target.key().stream()
+            .map(field -> "s." + field.staged())
+            .collect(joining(", ", " ORDER BY ", ""));
   }
 
   /** The fields that an update sets. */
