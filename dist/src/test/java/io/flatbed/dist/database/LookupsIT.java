@@ -107,6 +107,22 @@ class LookupsIT extends DatabaseTest {
   }
 
   @Test
+  void rowsThatNoLongerFitInMemoryGiveTheSameAnswers() {
+    List<String> rows =
+        IntStream.range(0, 20_000)
+            .mapToObj(code -> code / 2 + "," + (code == 15_001 ? "v".repeat(70_000) : "v" + code))
+            .toList();
+    feed.put("codes.csv", "code,v\n" + String.join("\n", rows) + "\n");
+    feed.pipeline(
+        INBOX,
+        "steps: [{lookup: {file: codes.csv, match: {code: n}, take: {v: v}, several: all}}]",
+        TO_FILE);
+    feed.loads(
+        IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(joining("\n", "n\n", "\n")));
+    assertThat(feed.text("out/a.csv").lines().skip(1).toList()).isEqualTo(rows);
+  }
+
+  @Test
   void aBrokenFileToLookUpInIsNoFaultOfTheDelivery() {
     feed.pipeline(
         INBOX,

@@ -69,7 +69,7 @@ final class HashedEntries implements Entries {
 
   /** Links the entries from the last, so that each bucket has them in their order. */
   void seal() {
-    buckets = new int[Integer.highestOneBit(count + 1)];
+    buckets = new int[Integer.highestOneBit(2 * count + 1)];
     int[] starts = new int[PAGE / KEY];
     for (int number = pages.size() - 1; number >= 0; number--) {
       link(number, starts);
