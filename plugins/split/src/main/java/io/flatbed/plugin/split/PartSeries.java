@@ -28,13 +28,11 @@ final class PartSeries {
   void add(Cells lines, int from, int to) throws IOException {
     int next = from;
     while (next < to) {
-      int first = next;
-      for (long room = options.mostBytes() - part.size();
-          next < to && rows < options.mostRows() && lines.length(next) <= room;
-          rows++) {
-        room -= lines.length(next++);
-      }
-      part.add(lines, first, next);
+      int end = next + (int) Math.min(to - next, Math.max(0, options.mostRows() - rows));
+      end = options.size() == null ? end : endOfWhatFits(lines, next, end);
+      part.add(lines, next, end);
+      rows += end - next;
+      next = end;
       if (next < to) {
         nextPart();
       }
@@ -68,6 +66,14 @@ final class PartSeries {
         later++) {
       files.remove(paths.apply(later));
     }
+  }
+
+  private int endOfWhatFits(Cells lines, int from, int to) {
+    int end = from;
+    for (long room = options.mostBytes() - part.size(); end < to && lines.length(end) <= room; ) {
+      room -= lines.length(end++);
+    }
+    return end;
   }
 
   private void nextPart() throws IOException {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class LineFiles implements Closeable {
   private static final int MOST_WAITING_BYTES = 16 << 20;
   private static final int WORTH_A_WRITE = 64 * 1024;
+  private static final int WORTH_A_COPY = 16 * 1024;
   private static final int MOST_UNDER_WAY = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
   private final Executor threads;
@@ -95,7 +96,7 @@ public final class LineFiles implements Closeable {
         while (row < to && lines.start(row) == end) {
           end = lines.end(row++);
         }
-        if (end - start < WORTH_A_WRITE) {
+        if (end - start < WORTH_A_COPY) {
           write(lines.bytes(), start, end - start);
         } else {
           writeHeld();
