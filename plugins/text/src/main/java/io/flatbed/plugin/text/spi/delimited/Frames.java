@@ -20,7 +20,7 @@ final class Frames {
     BROKEN
   }
 
-  static final int MOST_RECORDS = 4096;
+  static final int MOST_RECORDS = 8192;
 
   /**
    * Records keep their kind as a byte, since storing a reference costs the collector's bookkeeping.

@@ -26,7 +26,8 @@ public final class LineFiles implements Closeable {
   private static final int MOST_WAITING_BYTES = 16 << 20;
   private static final int WORTH_A_WRITE = 64 * 1024;
   private static final int WORTH_A_COPY = 16 * 1024;
-  private static final int MOST_UNDER_WAY = Math.min(Runtime.getRuntime().availableProcessors(), 8);
+  private static final int MOST_UNDER_WAY =
+      Math.min(2 * Runtime.getRuntime().availableProcessors(), 8);
 
   private final Executor threads;
   private final Set<LineFile> waiting = new LinkedHashSet<>();
