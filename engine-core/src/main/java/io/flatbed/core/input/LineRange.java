@@ -11,17 +11,17 @@ final class LineRange extends InputStream {
   private static final int STEP = 1024;
 
   private final RandomAccessFile file;
-  private final long to;
+
   private long position;
   private long end = Long.MAX_VALUE;
 
-  /** Up to here no line starts at or after {@link #to}. */
+  /** Up to here no line starts at or after the range's end. */
   private long searched;
 
   /** The text begins at {@code first}, after any byte order mark. */
   LineRange(Path path, long first, long from, long to) throws IOException {
     file = new RandomAccessFile(path.toFile(), "r");
-    this.to = to;
+
     searched = to;
     try {
       position = from <= first ? first : lineStart(from, to);

@@ -236,7 +236,7 @@ public final class SharedWork {
       while (true) {
         checkpoint.run();
         try {
-          return Uninterruptibles.getUninterruptibly(answers, BETWEEN_LOOKS);
+          return requireNonNull(Uninterruptibles.getUninterruptibly(answers, BETWEEN_LOOKS));
         } catch (TimeoutException stillAtWork) {
           // Another look at whether they are still wanted.
         }

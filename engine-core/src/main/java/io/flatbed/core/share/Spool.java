@@ -135,6 +135,7 @@ final class Spool {
     return Batch.of(columns, records, lines);
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
   private static Cells cells(ByteBuffer in, int size) {
     int[] bounds = new int[2 * size];
     int at = in.position() + Integer.BYTES * size;

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * Entries in memory, packed into pages, for as long as they fit a budget that a pass's lookups
  * share.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each page is allocated here.
 final class HashedEntries implements Entries {
   static final long MOST_BYTES = 64 << 20;
 

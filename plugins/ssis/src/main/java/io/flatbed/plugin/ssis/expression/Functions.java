@@ -138,7 +138,8 @@ record Functions(Call call, List<Formula> arguments, Consumer<Difference> differ
       case DAY_OF_YEAR -> dayOfYear(dateOf(date));
       case HOUR, MINUTE, SECOND -> {
         require(!date.type().is(Kind.DATE), "it takes the time of a date");
-        yield timePart(date, 3 * (part.ordinal() - DatePart.HOUR.ordinal()));
+        yield timePart(
+            date, 3 * List.of(DatePart.HOUR, DatePart.MINUTE, DatePart.SECOND).indexOf(part));
       }
       case WEEK -> throw Parser.obstacle("it counts weeks");
     };

@@ -58,7 +58,7 @@ public final class ProjectTranslator {
     try {
       return Optional.of(PackageTranslator.translate(file.content().read(), findings, project));
     } catch (RefusedException e) {
-      findings.refuse(e.getMessage());
+      findings.refuse(requireNonNull(e.getMessage()));
     } catch (IOException e) {
       findings.refuse("it or a file of its project cannot be read; check its permissions");
     }
