@@ -111,6 +111,9 @@ class NotDataTest extends PipelineTest {
             "id,item,n\r\n1,\"Big pipe,10\r\n2,Valve,20\r\n3,Pipe 5\",30",
             List.of("2 stray-quote")),
         arguments("name,city\nAda,Oslo\nBo,\"\nCy,\"\n", List.of("3 stray-quote")),
+        arguments(
+            "id,item,n\r\n1,\"Big pipe,10\r\n2,Val\nve,20\r\n3,Pipe 5\",30\r\n",
+            List.of("2 stray-quote")),
         arguments("city\nOslo\n\"\n\"\nRome\n", List.of("3 stray-quote")));
   }
 

@@ -45,12 +45,10 @@ final class StrayQuotes {
     List<String> values = fields.of(frames, record);
     String ownEnd = frames.lineEnd(record).isEmpty() ? head.lineEnd() : frames.lineEnd(record);
     Set<String> ends = recordEnds.isEmpty() ? Set.of(ownEnd) : recordEnds;
-    if (!values.stream()
-        .flatMap(value -> LINE_BREAK.matcher(value).results())
-        .allMatch(found -> ends.contains(found.group()))) {
+    List<List<String>> lines = lines(values, ends);
+    if (lines.size() == 1) {
       return false;
     }
-    List<List<String>> lines = lines(values);
     if (head.names().size() == 1 && !head.shape().hasNumbersIn(0)) {
       // Any line would do for a column of text, so only ditto marks tell.
       return lines.get(0).equals(List.of("")) && lines.get(lines.size() - 1).equals(List.of(""));
@@ -99,11 +97,16 @@ final class StrayQuotes {
   }
 
   /** The fields of each line, were the quotes around line breaks plain characters. */
-  private List<List<String>> lines(List<String> values) {
+  private List<List<String>> lines(List<String> values, Set<String> ends) {
     String delimiter = head.dialect().delimiter();
     List<List<String>> lines = new ArrayList<>(List.of(new ArrayList<>()));
     for (String value : values) {
-      String[] pieces = LINE_BREAK.split(value, -1);
+      // A break unlike the record ends is data, and ends no line.
+      String[] pieces =
+          LINE_BREAK
+              .matcher(value)
+              .replaceAll(found -> ends.contains(found.group()) ? "\n" : " ")
+              .split("\n", -1);
       for (int piece = 0; piece < pieces.length; piece++) {
         if (piece > 0) {
           lines.add(new ArrayList<>());
