@@ -43,7 +43,9 @@ final class Spark implements Cluster, Closeable {
     } else if (!environment.containsKey("SPARK_HOME")
         || !Files.isDirectory(spark.resolve("jars"))) {
       throw new PipelineException(
-          "--spark needs Spark 4; set SPARK_HOME to the folder that has its jars");
+          "--spark needs Spark 4, and there is no "
+              + spark.resolve("jars")
+              + "; set SPARK_HOME to the folder that has its jars");
     }
     // Spark has an SLF4J of its own, which must not be told of our provider.
     LoggerFactory.getILoggerFactory();
