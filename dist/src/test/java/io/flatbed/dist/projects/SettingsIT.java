@@ -104,6 +104,20 @@ class SettingsIT extends ProjectTest {
   }
 
   @Test
+  void aSecretInARuleIsBlankedInWhatIsSaidOfBadRecords() {
+    feed.environment.put("FLATBED_SECRETS", feed.folder.resolve("secrets").toString());
+    feed.put("secrets/word", "hunter22");
+    feed.put("a.csv", "n\n1\n");
+    feed.pipeline(
+        "source: csv\nrejects: {path: bad.csv}",
+        "steps: [{assert: {that: 'n = \"2\"', message: 'is not ${secret:word}'}}]",
+        "sinks: [{csv: out.csv}]");
+    String said = feed.cli("run", feed.folder.resolve("a.csv").toString(), "--json").exits(1).all();
+    assertThat(List.of(said, feed.text("bad.csv"), feed.cli("history", "--json").all()))
+        .allSatisfy(text -> assertThat(text).contains("is not ***").doesNotContain("hunter22"));
+  }
+
+  @Test
   void aSecretIsAFileOrComesFromAVaultAndIsBlanked() {
     named("a", "run: [{sql: \"select * from ${secret:word}\"}]");
     assertThat(cli("run").exits(2).err()).contains("FLATBED_SECRETS");

@@ -11,6 +11,7 @@ import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.sort.ExternalSorter;
 import io.flatbed.core.sort.SortBudget;
 import io.flatbed.core.state.Scratch;
+import io.flatbed.core.support.Secrets;
 import io.flatbed.core.support.SharedScope;
 import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.RunOptions;
@@ -52,9 +53,12 @@ record Delivery(
     private final Journal journal;
     private final SortBudget sortBudget;
     private final Clock clock;
+    private final Secrets secrets;
 
     @Inject
-    Factory(Pipeline pipeline, Journal journal, SortBudget sortBudget, Clock clock) {
+    Factory(
+        Pipeline pipeline, Journal journal, SortBudget sortBudget, Clock clock, Secrets secrets) {
+      this.secrets = secrets;
       this.pipeline = pipeline;
 
       this.journal = journal;
@@ -84,7 +88,8 @@ record Delivery(
           new Inputs(),
           new BadRecords(
               job.corrections().isPresent() ? Allowance.parse("all") : pipeline.rejects().allow(),
-              () -> scope.own(new ExternalSorter(sortBudget, scratch::file))),
+              () -> scope.own(new ExternalSorter(sortBudget, scratch::file)),
+              secrets),
           journal.entry(id),
           new CommitPermit(cancellation),
           scratch,

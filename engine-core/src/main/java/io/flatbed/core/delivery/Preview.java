@@ -20,6 +20,7 @@ import io.flatbed.core.flow.PassTally;
 import io.flatbed.core.inbox.Inbox;
 import io.flatbed.core.inbox.InboxFile;
 import io.flatbed.core.reject.BadRecords;
+import io.flatbed.core.support.Secrets;
 import io.flatbed.engine.Cancellation;
 import io.flatbed.engine.PreviewResult;
 import io.flatbed.engine.RunOptions;
@@ -45,6 +46,7 @@ public final class Preview {
   private static final class SeenEnough extends RuntimeException {}
 
   private final Pipeline pipeline;
+  private final Secrets secrets;
   private final RunEnvironment environment;
   private final Inbox inbox;
   private final Delivery.Factory deliveries;
@@ -56,6 +58,7 @@ public final class Preview {
   @Inject
   Preview(
       Pipeline pipeline,
+      Secrets secrets,
       RunEnvironment environment,
       Inbox inbox,
       Delivery.Factory deliveries,
@@ -64,6 +67,7 @@ public final class Preview {
       Pass.Factory passes) {
     this.asking = asking;
     this.pipeline = pipeline;
+    this.secrets = secrets;
     this.environment = environment;
     this.inbox = inbox;
     this.deliveries = deliveries;
@@ -82,7 +86,7 @@ public final class Preview {
     try (environment;
         Delivery delivery = deliveries.begin(job, new RunOptions(true, false), new Cancellation());
         Pass pass = passes.begin(delivery, remarks)) {
-      BadRecords bad = new BadRecords(Allowance.parse("all"), pass.state::sorter);
+      BadRecords bad = new BadRecords(Allowance.parse("all"), pass.state::sorter, secrets);
       PassTally tally = new PassTally(bad);
       try {
         if (!asking.ask(delivery)) {

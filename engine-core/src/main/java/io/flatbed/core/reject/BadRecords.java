@@ -10,6 +10,7 @@ import io.flatbed.api.problem.Rejects;
 import io.flatbed.api.report.Report;
 import io.flatbed.core.config.Allowance;
 import io.flatbed.core.support.RecordSet;
+import io.flatbed.core.support.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -32,6 +33,7 @@ public final class BadRecords implements Rejects {
 
   private final Allowance allowance;
   private final Supplier<Sorter> sorters;
+  private final Secrets secrets;
   private Sorter byRecord;
   private RecordSet records = new RecordSet();
   private final TreeSet<Found> first =
@@ -40,7 +42,8 @@ public final class BadRecords implements Rejects {
   private long problems;
   private long total = Long.MAX_VALUE;
 
-  public BadRecords(Allowance allowance, Supplier<Sorter> sorters) {
+  public BadRecords(Allowance allowance, Supplier<Sorter> sorters, Secrets secrets) {
+    this.secrets = secrets;
     this.allowance = allowance;
     this.sorters = sorters;
     byRecord = sorters.get();
@@ -55,7 +58,8 @@ public final class BadRecords implements Rejects {
   }
 
   @Override
-  public synchronized void reject(Origin origin, Problem problem) {
+  public synchronized void reject(Origin origin, Problem given) {
+    Problem problem = withoutSecrets(given);
     records.add(origin.record());
     first.add(new Found(origin.record(), problems++, new Report.Finding(origin.line(), problem)));
     if (first.size() > MOST_REPORTED) {
@@ -67,6 +71,17 @@ public final class BadRecords implements Rejects {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A rule's message or expression may hold one. */
+  private Problem withoutSecrets(Problem problem) {
+    String advice = problem.advice();
+    return new Problem(
+        problem.column(),
+        problem.code(),
+        secrets.redact(problem.message()),
+        secrets.redact(problem.summary()),
+        advice == null ? null : secrets.redact(advice));
   }
 
   /** Which of a run of records are already known to be bad. */

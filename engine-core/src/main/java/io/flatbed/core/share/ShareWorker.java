@@ -26,6 +26,7 @@ import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.state.StoredJson;
 import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
+import io.flatbed.core.support.Secrets;
 import io.flatbed.engine.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -180,7 +181,8 @@ public final class ShareWorker implements Surroundings {
     if (assignment.work().hashes()) {
       content.start(reader.schema(), null);
     }
-    PassTally tally = new PassTally(new BadRecords(Allowance.parse("all"), context::sorter));
+    PassTally tally =
+        new PassTally(new BadRecords(Allowance.parse("all"), context::sorter, new Secrets()));
     new PartFlow(part, pipeline.formats(), List.of(reader.schema()), this, tally, Runnable::run)
         .record(
             new BoundStep<>(part.source(), reader),

@@ -31,6 +31,7 @@ import io.flatbed.core.reject.BadRecords;
 import io.flatbed.core.step.BoundStep;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.step.WrittenOptions;
+import io.flatbed.core.support.Secrets;
 import io.flatbed.engine.Place;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -75,7 +76,8 @@ class FlowTest {
     BadRecords bad =
         new BadRecords(
             Allowance.parse(allowsAll ? "all" : "1000"),
-            () -> mock(Sorter.class, withSettings().stubOnly()));
+            () -> mock(Sorter.class, withSettings().stubOnly()),
+            new Secrets());
     Part.Branch branch =
         new Part.Branch(
             configured((Sink) (columns, context) -> sink), null, List.of(), Optional.empty());
