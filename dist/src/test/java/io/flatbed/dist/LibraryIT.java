@@ -173,7 +173,7 @@ class LibraryIT extends FeedTest {
 
     assertThat(loaded.check())
         .extracting(found -> found.kind() + " " + found.place().line())
-        .containsExactly("NOTE 0", "FAILURE 4");
+        .containsExactly("NOTE 0", "NOTE 2", "FAILURE 4");
     assertThat(loaded.preview(1).tables().get(0).rows()).containsExactly(List.of("1"));
     assertThat(loaded.history(HistoryQuery.latest(1)).deliveries()).isEmpty();
   }

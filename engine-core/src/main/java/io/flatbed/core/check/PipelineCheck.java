@@ -84,6 +84,12 @@ public final class PipelineCheck {
                       + " file(s)"));
     }
     try (environment) {
+      for (Part part : pipeline.parts()) {
+        Placement placement = Placement.of(part, pipeline.files().together() ? 2 : 1, environment);
+        look(
+            part.source().place(),
+            () -> part.source().step().readsFiles() ? List.of(placement.describe()) : List.of());
+      }
       probeStores();
       for (ConfiguredStep<?> step : pipeline.allSteps()) {
         if (step.step() instanceof Inspectable inspectable) {
@@ -91,12 +97,6 @@ public final class PipelineCheck {
         }
       }
       pipeline.parts().forEach(this::follow);
-      for (Part part : pipeline.parts()) {
-        Placement placement = Placement.of(part, pipeline.files().together() ? 2 : 1, environment);
-        look(
-            part.source().place(),
-            () -> part.source().step().readsFiles() ? List.of(placement.describe()) : List.of());
-      }
       look(whole(), this::askQuestions);
       look(whole(), this::describeTiming);
     }
