@@ -90,19 +90,15 @@ public final class LineFiles implements Closeable {
 
     /** Adds a range of rows. Those that lie together in memory are not copied. */
     public void add(Cells lines, int from, int to) throws IOException {
-      int row = from;
-      while (row < to) {
-        int start = lines.start(row);
-        int end = lines.end(row++);
-        while (row < to && lines.start(row) == end) {
-          end = lines.end(row++);
-        }
-        if (end - start < WORTH_A_COPY) {
-          write(lines.bytes(), start, end - start);
-        } else {
-          writeHeld();
-          place(lines.bytes(), start, end - start);
-        }
+      Lines.forEachRun(lines, from, to, this::addRun);
+    }
+
+    private void addRun(byte[] bytes, int from, int length) throws IOException {
+      if (length < WORTH_A_COPY) {
+        write(bytes, from, length);
+      } else {
+        writeHeld();
+        place(bytes, from, length);
       }
     }
 

@@ -9,10 +9,19 @@ import java.nio.file.Path;
 
 /** Writes cells of encoded lines to a stream. */
 public final class Lines {
+  /** Takes bytes that lie together in memory. */
+  interface Runs {
+    void take(byte[] bytes, int from, int length) throws IOException;
+  }
+
   private Lines() {}
 
   /** Writes a range of rows, with one call for each run that lies together in memory. */
   public static void write(Cells lines, int from, int to, OutputStream out) throws IOException {
+    forEachRun(lines, from, to, out::write);
+  }
+
+  static void forEachRun(Cells lines, int from, int to, Runs runs) throws IOException {
     int row = from;
     while (row < to) {
       int start = lines.start(row);
@@ -20,7 +29,7 @@ public final class Lines {
       while (row < to && lines.start(row) == end) {
         end = lines.end(row++);
       }
-      out.write(lines.bytes(), start, end - start);
+      runs.take(lines.bytes(), start, end - start);
     }
   }
 
