@@ -10,8 +10,6 @@ import io.flatbed.core.config.DeliveryValues;
 import io.flatbed.core.config.Workspace;
 import io.flatbed.core.step.ConfiguredStep;
 import io.flatbed.core.support.SharedScope;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.HashSet;
 import java.util.Map;
@@ -56,15 +54,7 @@ public final class CheckContext extends SampleContext implements AutoCloseable {
 
   @Override
   public OutputFiles outputs() {
-    return new OutputFiles() {
-      @Override
-      public Path stage(Path target, boolean overwrite) throws IOException {
-        return scratchFile();
-      }
-
-      @Override
-      public void remove(Path obsolete) {}
-    };
+    return scratchOutputs();
   }
 
   /** Nothing is ever committed. */

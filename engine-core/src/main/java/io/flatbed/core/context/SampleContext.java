@@ -5,8 +5,6 @@ import io.flatbed.api.Input;
 import io.flatbed.api.Layout;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Remarks;
-import io.flatbed.api.Scope;
-import io.flatbed.api.Sorter;
 import io.flatbed.api.Source;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.Transaction;
@@ -19,10 +17,6 @@ import io.flatbed.api.option.Formats;
 import io.flatbed.api.option.Placeholders;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.convert.Converters;
-import io.flatbed.core.sort.ExternalSorter;
-import io.flatbed.core.sort.SortBudget;
-import io.flatbed.core.support.SharedScope;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * What a source gets when a command only looks at a file: no delivery, and scratch files in the
  * system's folder.
  */
-sealed class SampleContext extends ForwardingContext permits CheckContext {
-  final SharedScope scope = new SharedScope();
+sealed class SampleContext extends ScratchContext permits CheckContext {
+
   private final PassRemarks remarks = new PassRemarks();
   private final Converters converters;
 
@@ -127,25 +121,8 @@ sealed class SampleContext extends ForwardingContext permits CheckContext {
   }
 
   @Override
-  public Path scratchFile() throws IOException {
-    Path file = Files.createTempFile("flatbed-", null);
-    scope.<Closeable>own(() -> Files.deleteIfExists(file));
-    return file;
-  }
-
-  @Override
-  public Sorter sorter() {
-    return scope.own(new ExternalSorter(new SortBudget(), this::scratchFile));
-  }
-
-  @Override
-  public Scope deliveryScope() {
-    return scope;
-  }
-
-  @Override
-  public Scope passScope() {
-    return scope;
+  protected Path makeFile() throws IOException {
+    return Files.createTempFile("flatbed-", null);
   }
 
   private static PipelineException noDelivery() {

@@ -6,8 +6,6 @@ import io.flatbed.api.Environment;
 import io.flatbed.api.Layout;
 import io.flatbed.api.RecordReader;
 import io.flatbed.api.Remarks;
-import io.flatbed.api.Scope;
-import io.flatbed.api.Sorter;
 import io.flatbed.api.commit.OutputFiles;
 import io.flatbed.api.commit.Transaction;
 import io.flatbed.api.convert.Conversion;
@@ -18,12 +16,9 @@ import io.flatbed.api.option.Template;
 import io.flatbed.api.problem.PipelineException;
 import io.flatbed.core.config.Pipeline;
 import io.flatbed.core.config.SettingValues;
-import io.flatbed.core.context.ForwardingContext;
 import io.flatbed.core.context.PassRemarks;
+import io.flatbed.core.context.ScratchContext;
 import io.flatbed.core.convert.Converters;
-import io.flatbed.core.sort.ExternalSorter;
-import io.flatbed.core.sort.SortBudget;
-import io.flatbed.core.support.SharedScope;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +30,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps get in a worker: the delivery's values, and nothing that lasts. */
-final class ShareContext extends ForwardingContext implements AutoCloseable {
+final class ShareContext extends ScratchContext implements AutoCloseable {
   final PassRemarks remarks = new PassRemarks();
   final Converters converters;
 
@@ -44,7 +39,7 @@ final class ShareContext extends ForwardingContext implements AutoCloseable {
 
   private final Assignment assignment;
   private final Pipeline pipeline;
-  private final SharedScope scope = new SharedScope();
+
   private @Nullable RecordReader source;
   private boolean untouched;
 
@@ -131,15 +126,7 @@ final class ShareContext extends ForwardingContext implements AutoCloseable {
 
   @Override
   public OutputFiles outputs() {
-    return new OutputFiles() {
-      @Override
-      public Path stage(Path target, boolean overwrite) throws IOException {
-        return scratchFile();
-      }
-
-      @Override
-      public void remove(Path obsolete) {}
-    };
+    return scratchOutputs();
   }
 
   @Override
@@ -149,25 +136,8 @@ final class ShareContext extends ForwardingContext implements AutoCloseable {
 
   /** It lies in the delivery's folder, which goes even if this process is killed. */
   @Override
-  public Path scratchFile() throws IOException {
-    Path file = Files.createTempFile(Path.of(assignment.folder()), "scratch", null);
-    scope.<Closeable>own(() -> Files.deleteIfExists(file));
-    return file;
-  }
-
-  @Override
-  public Sorter sorter() {
-    return scope.own(new ExternalSorter(new SortBudget(), this::scratchFile));
-  }
-
-  @Override
-  public Scope deliveryScope() {
-    return scope;
-  }
-
-  @Override
-  public Scope passScope() {
-    return scope;
+  protected Path makeFile() throws IOException {
+    return Files.createTempFile(Path.of(assignment.folder()), "scratch", null);
   }
 
   <T extends Closeable> T own(T thing) {
