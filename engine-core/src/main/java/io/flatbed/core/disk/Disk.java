@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
 import io.flatbed.core.support.Failures;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -30,14 +28,10 @@ import java.util.concurrent.Future;
  * File operations that survive a crash, and files that only their owner may read. Every change that
  * a commit makes goes through an instance, and an error names its file.
  */
-@Singleton
 public final class Disk {
   public static final boolean POSIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
   private static final int SYNCS_AT_ONCE = 32;
-
-  @Inject
-  public Disk() {}
 
   /** Makes a folder, and any missing above it, for the owner alone. */
   public static Path privateFolder(Path folder) throws IOException {

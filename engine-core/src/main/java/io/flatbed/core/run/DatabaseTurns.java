@@ -1,7 +1,5 @@
 package io.flatbed.core.run;
 
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -10,14 +8,10 @@ import java.util.concurrent.Semaphore;
  * Lets only a few of a process's pipelines work on one database at a time, so that they do not fill
  * its server.
  */
-@Singleton
 public final class DatabaseTurns {
   private static final int AT_ONCE = 4;
 
   private final Map<String, Semaphore> byAddress = new ConcurrentHashMap<>();
-
-  @Inject
-  DatabaseTurns() {}
 
   /** One pipeline's place at a database. */
   Turn at(String address) {

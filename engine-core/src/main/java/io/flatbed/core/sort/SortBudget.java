@@ -1,18 +1,14 @@
 package io.flatbed.core.sort;
 
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The memory that all open sorters of the process share, in equal parts. */
-@Singleton
 public final class SortBudget {
   private static final long MOST_BYTES = 32L << 20;
 
   private final long bytes;
   private final AtomicInteger users = new AtomicInteger();
 
-  @Inject
   public SortBudget() {
     this(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 6));
   }

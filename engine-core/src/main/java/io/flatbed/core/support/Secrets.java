@@ -1,14 +1,11 @@
 package io.flatbed.core.support;
 
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 
 /** Knows the passwords that were read, and blanks them out of text before it is shown or stored. */
-@Singleton
 public final class Secrets {
   private static final Pattern IN_URL =
       Pattern.compile(
@@ -22,9 +19,6 @@ public final class Secrets {
           Comparator.comparingInt(String::length)
               .reversed()
               .thenComparing(Comparator.naturalOrder()));
-
-  @Inject
-  public Secrets() {}
 
   /** Remembers a secret and, if it is a URL, the passwords inside it. */
   public void add(String secret) {

@@ -3,8 +3,6 @@ package io.flatbed.core.support;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -17,7 +15,6 @@ import java.util.concurrent.Future;
  * The threads of one engine, which all its pipelines share. There are as many as there is work for,
  * since a plugin may hang in one; for the same reason they do not keep the process alive.
  */
-@Singleton
 public final class Threads implements Executor, AutoCloseable {
   private final ExecutorService pool =
       Executors.newCachedThreadPool(
@@ -26,9 +23,6 @@ public final class Threads implements Executor, AutoCloseable {
             thread.setDaemon(true);
             return thread;
           });
-
-  @Inject
-  public Threads() {}
 
   @Override
   public void execute(Runnable work) {

@@ -1,11 +1,9 @@
 package io.flatbed.core.wiring;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import com.google.inject.Binder;
 import com.google.inject.Guice;
-import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import io.flatbed.api.Command;
 import io.flatbed.core.config.Pipeline;
@@ -36,7 +34,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** What all the pipelines of one engine share. Guice starts when it is first needed. */
+/**
+ * What all the pipelines of one engine share. Each run has an injector of its own: a child would
+ * first try each class in its parent, and failing there takes longer than the wiring itself.
+ */
 public final class Wiring {
   public final Secrets secrets = new Secrets();
   public final Threads threads = new Threads();
@@ -45,7 +46,8 @@ public final class Wiring {
   public final PipelineLoader loader;
   private final Supplier<Clock> clock;
   private final CrashPoints crashPoints;
-  private final Supplier<Injector> injector;
+  private final SortBudget sortBudget = new SortBudget();
+  private final DatabaseTurns databaseTurns = new DatabaseTurns();
 
   public Wiring(
       Installation installation,
@@ -58,28 +60,26 @@ public final class Wiring {
     this.crashPoints = crashPoints;
     warnings = sentence -> listener.warn(secrets.redact(sentence));
     loader = new PipelineLoader(installation, secrets, warnings);
-    injector =
-        Suppliers.memoize(
-            () ->
-                Guice.createInjector(
-                    binder -> {
-                      binder.bind(Warnings.class).toInstance(warnings);
-                      binder.bind(Secrets.class).toInstance(secrets);
-                      binder.bind(Threads.class).toInstance(threads);
-                      binder.bind(Clock.class).toInstance(clock());
-                      binder.bind(CrashPoints.class).toInstance(crashPoints);
-                      binder.bind(Disk.class).toInstance(disk);
-                      binder.bind(SortBudget.class);
-                      binder.bind(DatabaseTurns.class);
-                    }));
   }
 
   public Clock clock() {
     return clock.get();
   }
 
+  /** Guice is slow the first time. */
   public void warmUp() {
-    requireNonNull(injector.get());
+    Guice.createInjector(this::bindShared);
+  }
+
+  private void bindShared(Binder binder) {
+    binder.bind(Warnings.class).toInstance(warnings);
+    binder.bind(Secrets.class).toInstance(secrets);
+    binder.bind(Threads.class).toInstance(threads);
+    binder.bind(Clock.class).toInstance(clock());
+    binder.bind(CrashPoints.class).toInstance(crashPoints);
+    binder.bind(Disk.class).toInstance(disk);
+    binder.bind(SortBudget.class).toInstance(sortBudget);
+    binder.bind(DatabaseTurns.class).toInstance(databaseTurns);
   }
 
   public History history(Workspace workspace) {
@@ -91,9 +91,8 @@ public final class Wiring {
       Class<T> part, Pipeline pipeline, RunOptions options, RunListener listener, Peers peers)
       throws IOException {
     try {
-      return injector
-          .get()
-          .createChildInjector(new PipelineModule(this, pipeline, options, listener, peers))
+      return Guice.createInjector(
+              this::bindShared, new PipelineModule(this, pipeline, options, listener, peers))
           .getInstance(part);
     } catch (ProvisionException e) {
       Throwable cause = e.getErrorMessages().iterator().next().getCause();
