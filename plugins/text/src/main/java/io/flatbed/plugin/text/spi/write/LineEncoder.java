@@ -113,29 +113,68 @@ public final class LineEncoder {
     return size;
   }
 
-  /** Writes from a row on, and gives the first for which there was no room. */
+  /**
+   * Writes from a row on, and gives the first for which there was no room. Rows that were made of
+   * one, as by an unpivot, begin with the same values, which are copied from the line above.
+   */
   private int writeLines(Cells[] columns, int from, byte[] out, int[] bounds) {
-    int row = from;
-    for (; row + 1 < bounds.length; row++) {
-      bounds[row + 1] = writeLine(columns, row, out, bounds[row]);
-      if (bounds[row + 1] == NO_ROOM) {
-        break;
+    int rows = bounds.length - 1;
+    int shared = rows > 1 ? valuesShared(columns, 1, columns.length) : 0;
+    int sharedBytes = 0;
+    for (int row = from; row < rows; row++) {
+      int start = bounds[row];
+      // A line above that has only delimiters there may have been given quotes before them.
+      if (sharedBytes > shared * delimiter.length
+          && start + sharedBytes <= out.length - slack
+          && valuesShared(columns, row, shared) == shared) {
+        System.arraycopy(out, bounds[row - 1], out, start, sharedBytes);
+      } else {
+        int end = writeValues(columns, 0, shared, row, out, start);
+        if (end == NO_ROOM) {
+          return row;
+        }
+        sharedBytes = end - start;
       }
+      int end = writeValues(columns, shared, columns.length, row, out, start + sharedBytes);
+      if (end == NO_ROOM) {
+        return row;
+      }
+      bounds[row + 1] = endLine(columns.length, out, start, end);
     }
-    return row;
+    return rows;
   }
 
-  /** Gives where the line ends. */
-  private int writeLine(Cells[] columns, int row, byte[] out, int start) {
+  /** How many of a row's first values are the very spans of the row above. */
+  private static int valuesShared(Cells[] columns, int row, int most) {
+    for (int column = 0; column < most; column++) {
+      Cells cells = columns[column];
+      if (cells.start(row) != cells.start(row - 1) || cells.end(row) != cells.end(row - 1)) {
+        return column;
+      }
+    }
+    return most;
+  }
+
+  /**
+   * Writes a row's values in a range of columns, each with a delimiter, and gives where they end.
+   */
+  private int writeValues(Cells[] columns, int from, int to, int row, byte[] out, int start) {
     int at = start;
-    for (Cells cells : columns) {
+    for (int column = from; column < to; column++) {
+      Cells cells = columns[column];
       at = writeValue(cells.bytes(), cells.start(row), cells.length(row), out, at);
       if (at == NO_ROOM) {
         return NO_ROOM;
       }
       at = copy(delimiter, out, at);
     }
-    if (canQuote && at - start == columns.length * delimiter.length) {
+    return at;
+  }
+
+  /** Puts the line end in place of the last delimiter, and gives where it ends. */
+  private int endLine(int values, byte[] out, int start, int end) {
+    int at = end;
+    if (canQuote && at - start == values * delimiter.length) {
       // A row of nothing gets a pair of quotes, or a reader would pass over it.
       System.arraycopy(out, start, out, start + 2, at - start);
       out[start] = quote;

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -28,7 +29,20 @@ class LineEncoderPropertyTest {
   @Provide
   Arbitrary<List<List<String>>> tables() {
     return Arbitraries.of(
-            "a", "é", "þ", " ", ",", "|", "~", "\"", "\t", "\n", "\r", "1234567", "x".repeat(1500))
+            "",
+            "a",
+            "é",
+            "þ",
+            " ",
+            ",",
+            "|",
+            "~",
+            "\"",
+            "\t",
+            "\n",
+            "\r",
+            "1234567",
+            "x".repeat(1500))
         .list()
         .ofMaxSize(4)
         .map(pieces -> String.join("", pieces))
@@ -48,15 +62,24 @@ class LineEncoderPropertyTest {
       @ForAll("tables") List<List<String>> table,
       @ForAll("delimiters") String delimiter,
       @ForAll TextFormat.Newline newline,
-      @ForAll boolean roomAfterValues)
+      @ForAll boolean roomAfterValues,
+      @ForAll Random random)
       throws IOException {
+    List<List<String>> expected = new ArrayList<>();
+    table.forEach(row -> expected.add(new ArrayList<>()));
     List<Cells> columns = new ArrayList<>();
     for (int column = 0; column < COLUMNS; column++) {
       CellsBuilder cells = new CellsBuilder(table.size(), roomAfterValues ? 1 << 16 : 0);
       for (List<String> row : table) {
         cells.add(row.get(column));
       }
-      columns.add(cells.build());
+      // A value is often the very one above it, as after an unpivot.
+      int[] rows = new int[table.size()];
+      for (int row = 0; row < rows.length; row++) {
+        rows[row] = row > 0 && random.nextInt(4) > column ? rows[row - 1] : row;
+        expected.get(row).add(table.get(rows[row]).get(column));
+      }
+      columns.add(cells.build().select(rows));
     }
     Cells lines =
         new LineEncoder(
@@ -68,7 +91,7 @@ class LineEncoderPropertyTest {
 
     CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(delimiter).get();
     try (CSVParser parser = CSVParser.parse(text.toString(UTF_8), format)) {
-      assertThat(parser.stream().map(CSVRecord::toList)).containsExactlyElementsOf(table);
+      assertThat(parser.stream().map(CSVRecord::toList)).containsExactlyElementsOf(expected);
     }
   }
 }
