@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of one sink. Each run of lines gets its place in turn, and is then written there on any
- * core. Short runs wait in memory, under one budget, so no file is held open.
+ * core: one at a time in each file, since the system locks a file for a write and a second would
+ * spin. Short runs wait in memory, under one budget, so no file is held open.
  */
 public final class LineFiles implements Closeable {
   private static final int MOST_WAITING_BYTES = 16 << 20;
   private static final int WORTH_A_WRITE = 64 * 1024;
   private static final int WORTH_A_COPY = 16 * 1024;
-  private static final int MOST_UNDER_WAY =
-      Math.min(2 * Runtime.getRuntime().availableProcessors(), 8);
+  private static final int MOST_UNDER_WAY = 4;
 
   private final Executor threads;
   private final Set<LineFile> waiting = new LinkedHashSet<>();
@@ -79,6 +79,7 @@ public final class LineFiles implements Closeable {
     private final Path file;
     private @Nullable ByteArrayOutputStream held;
     private long placed;
+    private CompletableFuture<Void> lastWrite = CompletableFuture.completedFuture(null);
 
     private LineFile(Path file) {
       this.file = file;
@@ -138,17 +139,17 @@ public final class LineFiles implements Closeable {
       }
       long position = placed;
       placed += length;
-      underWay.add(
-          CompletableFuture.runAsync(
-              () -> {
-                try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
-                  out.seek(position);
-                  out.write(bytes, from, length);
-                } catch (IOException e) {
-                  throw new UncheckedIOException(e);
-                }
-              },
-              threads));
+      lastWrite = lastWrite.thenRunAsync(() -> writeAt(position, bytes, from, length), threads);
+      underWay.add(lastWrite);
+    }
+
+    private void writeAt(long position, byte[] bytes, int from, int length) {
+      try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+        out.seek(position);
+        out.write(bytes, from, length);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 }
