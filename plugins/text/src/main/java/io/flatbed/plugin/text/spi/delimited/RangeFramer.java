@@ -18,14 +18,17 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Frames the byte ranges of a file on all cores, and gives just what one {@link Framer} would.
+ * Frames the byte ranges of a file on several cores, and gives just what one {@link Framer} would.
  *
  * <p>A range cannot tell whether it starts inside quotes, and counting them is unsound, since one
- * may stand in a bare field. So each guesses its {@link Seam} by framing the lines just before it.
- * A guess counts only if the range before has truly ended there; any other range is framed again.
+ * may stand in a bare field. So each guesses its {@link Seam}: that there is none, until that has
+ * once been wrong, and then by framing the lines just before it. A guess counts only if the range
+ * before has truly ended there; any other range is framed again.
  */
 final class RangeFramer implements Framing {
-  private static final int AHEAD = Math.min(Runtime.getRuntime().availableProcessors(), 16);
+  /** Four keep eight cores at work, and more would only wait in memory. */
+  private static final int AHEAD = Math.min(Runtime.getRuntime().availableProcessors(), 4);
+
   private static final int RANGE_FOR_A_RUN_UP = 128;
 
   /** Makes a framer for some text, with so many lines to skip and a buffer of that size. */
@@ -47,6 +50,7 @@ final class RangeFramer implements Framing {
   private final Deque<CompletableFuture<Optional<Framed>>> guesses = new ArrayDeque<>();
   private final Deque<Frames> ready = new ArrayDeque<>();
   private volatile @Nullable Frames latest;
+  private volatile boolean hasMetSeam;
   private @Nullable Framer toTheEnd;
   private long range;
   private Seam seam = Seam.NONE;
@@ -140,6 +144,7 @@ final class RangeFramer implements Framing {
     }
     latest = ready.peek();
     seam = framed.get().end;
+    hasMetSeam = hasMetSeam || !seam.equals(Seam.NONE);
     line += framed.get().lines;
     range++;
   }
@@ -152,8 +157,8 @@ final class RangeFramer implements Framing {
   private Optional<Framed> guess(long number) {
     long from = number * rangeSize;
     int runUp = Math.max(1, rangeSize / RANGE_FOR_A_RUN_UP);
-    return number == 0
-        ? frame(0, rangeSize, Seam.NONE, linesToSkip)
+    return number == 0 || !hasMetSeam
+        ? frame(from, rangeSize, Seam.NONE, number == 0 ? linesToSkip : 0)
         : frame(from - runUp, runUp, Seam.NONE, 0)
             .flatMap(before -> frame(from, rangeSize, before.end, 0));
   }
