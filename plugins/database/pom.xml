@@ -21,11 +21,6 @@
       <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-      <version>3.3.1</version>
-    </dependency>
-    <dependency>
       <groupId>dev.failsafe</groupId>
       <artifactId>failsafe</artifactId>
       <version>3.3.2</version>

@@ -1,10 +1,11 @@
 package io.flatbed.plugin.database.lookup;
 
+import io.flatbed.api.data.Cells;
 import java.io.IOException;
 import java.util.List;
 
-/** Values that are found by their keys. It is safe for any thread. */
+/** Matches that are found by their keys. It is safe for any thread. */
 interface Entries {
-  /** The values of a key's first entries, up to so many. */
-  List<byte[]> find(byte[] key, int most) throws IOException;
+  /** For each key its first matches, up to so many. */
+  List<List<Match>> find(Cells keys, int most) throws IOException;
 }

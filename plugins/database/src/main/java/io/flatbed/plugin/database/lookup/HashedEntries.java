@@ -1,12 +1,15 @@
 package io.flatbed.plugin.database.lookup;
 
 import io.flatbed.api.Sorter;
+import io.flatbed.api.data.Cells;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /**
  * Entries in memory, packed into pages, for as long as they fit a budget that a pass's lookups
@@ -16,6 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class HashedEntries implements Entries {
   static final long MOST_BYTES = 64 << 20;
 
+  private static final int NONE = 0;
   private static final int PAGE_BITS = 16;
   private static final int PAGE = 1 << PAGE_BITS;
 
@@ -29,7 +33,7 @@ final class HashedEntries implements Entries {
   private int count;
 
   /** One more than the address of each bucket's first entry. */
-  private int[] buckets = {0};
+  private int[] buckets = {NONE};
 
   /** Counts its bytes among those that are taken. */
   HashedEntries(AtomicLong taken) {
@@ -91,18 +95,78 @@ final class HashedEntries implements Entries {
     }
   }
 
+  /**
+   * Goes down the buckets of all keys together, an entry at a time. Each step is a miss in the
+   * processor's cache, and in a short loop of their own many of those are under way at once.
+   */
   @Override
-  public List<byte[]> find(byte[] key, int most) {
-    List<byte[]> found = new ArrayList<>(1);
-    for (int next = buckets[bucket(key, 0, key.length)]; next > 0 && found.size() < most; ) {
-      ByteBuffer page = pages.get((next - 1) >>> PAGE_BITS);
-      int at = (next - 1) & (PAGE - 1);
-      if (Arrays.equals(page.array(), at + KEY, keyEnd(page, at), key, 0, key.length)) {
-        found.add(value(page, at));
+  public List<List<Match>> find(Cells keys, int most) {
+    List<List<Match>> answers = new ArrayList<>(Collections.nCopies(keys.size(), List.of()));
+    int[] rows = IntStream.range(0, keys.size()).toArray();
+    int[] entries = firstEntries(keys);
+    for (int open = rows.length; (open = dropEnded(rows, entries, open)) > 0; ) {
+      int[] following = following(entries, open);
+      for (int index = 0; index < open; index++) {
+        if (collect(entries[index], keys, rows[index], answers) == most) {
+          following[index] = NONE;
+        }
       }
-      next = page.getInt(at);
+      entries = following;
     }
-    return found;
+    return answers;
+  }
+
+  private int[] firstEntries(Cells keys) {
+    int[] entries = new int[keys.size()];
+    for (int row = 0; row < entries.length; row++) {
+      entries[row] = bucket(keys.bytes(), keys.start(row), keys.end(row));
+    }
+    for (int row = 0; row < entries.length; row++) {
+      entries[row] = buckets[entries[row]];
+    }
+    return entries;
+  }
+
+  /** Moves the rows that still have an entry to the front, and counts them. */
+  private static int dropEnded(int[] rows, int[] entries, int size) {
+    int open = 0;
+    for (int index = 0; index < size; index++) {
+      if (entries[index] != NONE) {
+        rows[open] = rows[index];
+        entries[open++] = entries[index];
+      }
+    }
+    return open;
+  }
+
+  private int[] following(int[] entries, int size) {
+    int[] following = new int[size];
+    for (int index = 0; index < size; index++) {
+      following[index] = pageOf(entries[index]).getInt(placeOf(entries[index]));
+    }
+    return following;
+  }
+
+  /** Adds an entry to a row's answer if it has the row's key, and gives the answer's size. */
+  private int collect(int entry, Cells keys, int row, List<List<Match>> answers) {
+    ByteBuffer page = pageOf(entry);
+    int at = placeOf(entry);
+    if (Arrays.equals(
+        page.array(), at + KEY, keyEnd(page, at), keys.bytes(), keys.start(row), keys.end(row))) {
+      if (answers.get(row).isEmpty()) {
+        answers.set(row, new ArrayList<>(1));
+      }
+      answers.get(row).add(new Match(value(page, at)));
+    }
+    return answers.get(row).size();
+  }
+
+  private ByteBuffer pageOf(int entry) {
+    return pages.get((entry - 1) >>> PAGE_BITS);
+  }
+
+  private static int placeOf(int entry) {
+    return (entry - 1) & (PAGE - 1);
   }
 
   private int bucket(byte[] bytes, int from, int to) {

@@ -1,6 +1,5 @@
 package io.flatbed.plugin.database.lookup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.Context;
@@ -18,8 +17,6 @@ import io.flatbed.api.problem.RejectedException;
 import io.flatbed.api.problem.Spelling;
 import io.flatbed.plugin.database.spi.ColumnType;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -71,17 +68,7 @@ final class IndexedRows implements Reference {
 
   @Override
   public List<List<Match>> ask(List<Cells> keys, int most) throws IOException {
-    Entries entries = requireIndex();
-    Cells encoded = encode(keys);
-    List<List<Match>> answers = new ArrayList<>();
-    for (int row = 0; row < encoded.size(); row++) {
-      List<byte[]> found = entries.find(encoded.copy(row), most);
-      answers.add(
-          found.size() == 1
-              ? List.of(unpack(found.get(0)))
-              : found.stream().map(IndexedRows::unpack).toList());
-    }
-    return answers;
+    return requireIndex().find(encode(keys), most);
   }
 
   private synchronized Entries requireIndex() throws IOException {
@@ -124,14 +111,16 @@ final class IndexedRows implements Reference {
             List.of(bad.problem().after("line " + records.line(bad.row()) + " ")));
       }
       Batch batch = Batch.of(records, 0);
-      List<Cells> converted =
-          converters.stream().map(converter -> converter.convert(batch).bare()).toList();
-      Cells encoded = encode(converted);
-      List<Cells> own =
+      Cells[] converted =
+          converters.stream()
+              .map(converter -> converter.convert(batch).bare())
+              .toArray(Cells[]::new);
+      Cells encoded = encode(List.of(converted));
+      Cells[] own =
           values.stream()
               .map(batch::cells)
               .map(cells -> rows instanceof FileRows ? cells.bare() : cells)
-              .toList();
+              .toArray(Cells[]::new);
       int row = sorter == null ? keep(converted, encoded, own, inMemory) : 0;
       if (sorter == null && row < batch.size()) {
         sorter = context.sorter();
@@ -139,7 +128,7 @@ final class IndexedRows implements Reference {
       }
       for (; sorter != null && row < batch.size(); row++) {
         if (!hasNull(converted, row)) {
-          sorter.add(encoded.copy(row), pack(own, row));
+          sorter.add(encoded.copy(row), Match.of(own, row).packed());
         }
       }
     }
@@ -159,17 +148,16 @@ final class IndexedRows implements Reference {
   }
 
   /** Gives the first row for which there was no room. */
-  private static int keep(
-      List<Cells> keys, Cells encoded, List<Cells> values, HashedEntries entries) {
+  private static int keep(Cells[] keys, Cells encoded, Cells[] values, HashedEntries entries) {
     int row = 0;
     while (row < encoded.size()
-        && (hasNull(keys, row) || entries.add(encoded.copy(row), pack(values, row)))) {
+        && (hasNull(keys, row) || entries.add(encoded.copy(row), Match.of(values, row).packed()))) {
       row++;
     }
     return row;
   }
 
-  private static boolean hasNull(List<Cells> keys, int row) {
+  private static boolean hasNull(Cells[] keys, int row) {
     for (Cells cells : keys) {
       if (cells.isNull(row)) {
         return true;
@@ -203,31 +191,5 @@ final class IndexedRows implements Reference {
                                     + "; "
                                     + Spelling.hint(name, schema.names()))))
         .toList();
-  }
-
-  /** Each value after its length, which for a null is negative. */
-  private static byte[] pack(List<Cells> values, int row) {
-    int size = 0;
-    for (Cells cells : values) {
-      size += Integer.BYTES + cells.length(row);
-    }
-    ByteBuffer packed = ByteBuffer.allocate(size);
-    for (Cells cells : values) {
-      packed
-          .putInt(cells.isNull(row) ? -1 : cells.length(row))
-          .put(cells.bytes(), cells.start(row), cells.length(row));
-    }
-    return packed.array();
-  }
-
-  private static Match unpack(byte[] bytes) {
-    ByteBuffer packed = ByteBuffer.wrap(bytes);
-    List<@Nullable String> values = new ArrayList<>(1);
-    while (packed.hasRemaining()) {
-      int length = packed.getInt();
-      values.add(length < 0 ? null : new String(bytes, packed.position(), length, UTF_8));
-      packed.position(packed.position() + Math.max(0, length));
-    }
-    return new Match(values);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.flatbed.api.Context;
 import io.flatbed.api.Stage;
 import io.flatbed.api.data.Batch;
+import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.CellsBuilder;
 import io.flatbed.api.data.Column;
 import io.flatbed.api.data.Row;
@@ -31,6 +32,7 @@ final class LookupStage implements Stage {
   private final List<Column> added = new ArrayList<>();
   private final Schema output;
   private final int mostMatches;
+  private final Match nulls;
 
   LookupStage(
       Lookup options, Schema input, List<Column> keys, Reference reference, Context context) {
@@ -50,6 +52,7 @@ final class LookupStage implements Stage {
       added.add(schema.column(name));
     }
     output = schema;
+    nulls = Match.of(added.stream().map(column -> Cells.repeat(null, 1)).toArray(Cells[]::new), 0);
 
     mostMatches = options.several() == Lookup.Several.ALL ? Reference.MOST_MATCHES : 1;
   }
@@ -77,35 +80,33 @@ final class LookupStage implements Stage {
 
   @Override
   public Batch apply(Batch batch, Rejects rejects) throws IOException {
-    List<List<Reference.Match>> answers =
+    List<List<Match>> answers =
         batch.size() == 0
             ? List.of()
             : reference.ask(
                 converters.stream().map(converter -> converter.convert(batch)).toList(),
                 mostMatches + 1);
-    List<CellsBuilder> values =
-        added.stream().map(column -> new CellsBuilder(batch.size(), 8 * batch.size())).toList();
+    CellsBuilder[] values =
+        added.stream()
+            .map(column -> new CellsBuilder(batch.size(), 8 * batch.size()))
+            .toArray(CellsBuilder[]::new);
     IntStream.Builder rows = IntStream.builder();
     for (int row = 0; row < batch.size(); row++) {
-      List<Reference.Match> matches = usable(answers.get(row), new Row(batch, row), rejects);
+      List<Match> matches = usable(answers.get(row), new Row(batch, row), rejects);
       for (int match = 0; match < Math.max(1, matches.size()); match++) {
         rows.add(row);
-        for (int column = 0; column < values.size(); column++) {
-          values
-              .get(column)
-              .add(matches.isEmpty() ? null : matches.get(match).values().get(column));
-        }
+        (matches.isEmpty() ? nulls : matches.get(match)).addTo(values);
       }
     }
     Batch result = mostMatches == 1 ? batch : batch.select(rows.build().toArray());
-    for (int column = 0; column < values.size(); column++) {
-      result = result.with(added.get(column), values.get(column).build());
+    for (int column = 0; column < values.length; column++) {
+      result = result.with(added.get(column), values[column].build());
     }
     return result;
   }
 
   /** The matches that a row takes; none if it is rejected. A key with a null looks up null. */
-  private List<Reference.Match> usable(List<Reference.Match> matches, Row row, Rejects rejects) {
+  private List<Match> usable(List<Match> matches, Row row, Rejects rejects) {
     if (matches.size() > mostMatches && options.several() != Lookup.Several.FIRST) {
       reject(
           row,

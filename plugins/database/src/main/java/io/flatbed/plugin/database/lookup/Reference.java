@@ -4,23 +4,12 @@ import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Type;
 import io.flatbed.plugin.database.spi.ColumnType;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a lookup looks in. It is safe for any thread. */
 interface Reference {
   /** The most matches of one key that become rows. */
   int MOST_MATCHES = 1000;
-
-  /** The values to take from one row. */
-  record Match(List<@Nullable String> values) {
-    static Match of(List<Cells> columns, int row) {
-      List<@Nullable String> values = new ArrayList<>(columns.size());
-      columns.forEach(cells -> values.add(cells.textOrNull(row)));
-      return new Match(values);
-    }
-  }
 
   /** How messages call it. */
   String name();

@@ -1,6 +1,7 @@
 package io.flatbed.plugin.database.lookup;
 
 import io.flatbed.api.Sorter;
+import io.flatbed.api.data.Cells;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
@@ -48,8 +49,16 @@ final class SortedFile implements Entries, Closeable {
   }
 
   @Override
-  public List<byte[]> find(byte[] key, int most) throws IOException {
-    List<byte[]> found = new ArrayList<>(1);
+  public List<List<Match>> find(Cells keys, int most) throws IOException {
+    List<List<Match>> answers = new ArrayList<>(keys.size());
+    for (int row = 0; row < keys.size(); row++) {
+      answers.add(find(keys.copy(row), most));
+    }
+    return answers;
+  }
+
+  private List<Match> find(byte[] key, int most) throws IOException {
+    List<Match> found = new ArrayList<>(1);
     for (int block = lastBefore(key); block < blocks.size(); block++) {
       byte[] bytes = read(block);
       for (ByteBuffer entries = ByteBuffer.wrap(bytes); entries.hasRemaining(); ) {
@@ -59,7 +68,9 @@ final class SortedFile implements Entries, Closeable {
         if (order > 0 || found.size() == most) {
           return found;
         } else if (order == 0) {
-          found.add(Arrays.copyOfRange(bytes, entries.position(), entries.position() + length));
+          found.add(
+              new Match(
+                  Arrays.copyOfRange(bytes, entries.position(), entries.position() + length)));
         }
         entries.position(entries.position() + length);
       }

@@ -230,10 +230,11 @@ final class TableProbe implements Reference, ReferenceRows {
         joined -> {
           ResultRecords result = new ResultRecords(joined, session);
           for (Records records; (records = result.next()) != null; ) {
+            Cells[] values = records.columns().stream().skip(1).toArray(Cells[]::new);
             for (int row = 0; row < records.size(); row++) {
               List<Match> found = answers.get(Integer.parseInt(records.columns().get(0).text(row)));
               if (found.size() < most) {
-                found.add(Match.of(records.columns().subList(1, records.columns().size()), row));
+                found.add(Match.of(values, row));
               }
             }
           }
