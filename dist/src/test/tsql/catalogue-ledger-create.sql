@@ -115,9 +115,7 @@ INSERT INTO [dbo].[flatbed_deliveries] (delivery, part, format_version, state, c
 GO
 SELECT delivery, pipeline, table_name, file_name, claim, file_size, digest, head, variant, format_version FROM [dbo].[flatbed_deliveries] WITH (READPAST, READCOMMITTEDLOCK) WHERE head IN (CAST(@P0 AS varchar(16))) AND table_name = @P1 AND records > 0 ORDER BY delivery
 GO
-INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY s.c0 HAVING COUNT(*) > 1
-GO
-INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON s.c0 = k.c0 WHERE s.n <> k.n
+SELECT COUNT(DISTINCT s.c0) FROM #flatbed_0_0_rows AS s
 GO
 DECLARE @result int, @wait int = @@LOCK_TIMEOUT; SELECT @result = COUNT(*) FROM sys.schemas WHERE 1 = 0;
 EXEC @result = sp_getapplock @Resource = N'flatbed 6f253112-cb6e-3150-b54c-7105111ecc7b', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @wait;
@@ -125,7 +123,7 @@ IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delive
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[made] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[n] = s.c0
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s
 GO
 SELECT @@TRANCOUNT, XACT_STATE()
 GO

@@ -12,6 +12,8 @@ CREATE TABLE #flatbed_0_0_changed (n bigint NULL, anew bigint NULL)
 GO
 IF @@TRANCOUNT > 0 COMMIT TRAN
 GO
+SELECT COUNT(DISTINCT CAST(s.c0 AS int)) FROM #flatbed_0_0_rows AS s
+GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_0_0_rows AS s GROUP BY CAST(s.c0 AS int) HAVING COUNT(*) > 1
 GO
 INSERT INTO #flatbed_0_0_repeats (n, kept) SELECT s.n, k.n FROM #flatbed_0_0_repeats AS r INNER JOIN #flatbed_0_0_rows AS k ON k.n = r.n INNER JOIN #flatbed_0_0_rows AS s ON CAST(s.c0 AS int) = CAST(k.c0 AS int) WHERE s.n <> k.n
@@ -28,7 +30,7 @@ UPDATE t SET [valid_to] = NULL FROM [dbo].[prices] AS t WHERE t.[valid_from] = (
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[prices] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[sku] = CAST(s.c0 AS int) AND t.[valid_to] IS NULL
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 SELECT s.n, s.last_n FROM #flatbed_0_0_rows AS s WHERE s.n IN (SELECT f.n FROM #flatbed_0_0_found AS f GROUP BY f.n HAVING COUNT(*) > 1)
 GO

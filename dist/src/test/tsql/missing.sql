@@ -30,7 +30,7 @@ UPDATE t SET [total] = DEFAULT FROM [dbo].[Or]]ders] AS t WHERE 1 = 1 AND (t.[to
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[Or]]ders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10))
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 INSERT INTO #flatbed_1_0_repeats (n, kept) SELECT MIN(s.n), MIN(s.n) FROM #flatbed_1_0_rows AS s GROUP BY CAST(s.c0 AS varchar(10)) HAVING COUNT(*) > 1
 GO
@@ -44,7 +44,7 @@ SELECT COUNT(*) FROM [dbo].[orders] AS t WHERE 1 = 1 AND 1 = 1
 GO
 INSERT INTO #flatbed_1_0_found (n) SELECT s.n FROM #flatbed_1_0_rows AS s INNER JOIN [dbo].[orders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10))
 GO
-SELECT COUNT(*) FROM #flatbed_1_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_1_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_1_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_1_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_1_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 SELECT COUNT(*) FROM [dbo].[orders] AS t WHERE 1 = 1 AND 1 = 1 AND NOT EXISTS (SELECT 1 FROM #flatbed_1_0_rows AS s WHERE t.[code] = CAST(s.c0 AS varchar(10)))
 GO

@@ -52,7 +52,7 @@ DELETE t0 FROM [dbo].[orders] AS t0 WITH (UPDLOCK, HOLDLOCK) WHERE EXISTS (SELEC
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[orders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10))
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 INSERT INTO [dbo].[orders] ([code]) SELECT CAST(s.c0 AS varchar(10)) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) ORDER BY s.n
 GO
@@ -64,7 +64,7 @@ SELECT s.n, s.last_n FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM
 GO
 INSERT INTO #flatbed_0_1_found (n) SELECT s.n FROM #flatbed_0_1_rows AS s INNER JOIN #flatbed_0_0_keys AS p ON p.n = s.pn INNER JOIN [dbo].[items] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[order_id] = p.k0_0 AND t.[sku] = CAST(s.c0 AS nvarchar(10))
 GO
-SELECT COUNT(*) FROM #flatbed_0_1_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_1_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_1_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_1_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_1_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 INSERT INTO [dbo].[items] ([sku], [order_id]) SELECT CAST(s.c0 AS nvarchar(10)), p.k0_0 FROM #flatbed_0_1_rows AS s INNER JOIN #flatbed_0_0_keys AS p ON p.n = s.pn WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_1_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) ORDER BY s.n
 GO

@@ -20,7 +20,7 @@ IF @result < 0 RAISERROR ('Lock request time out period exceeded: another delive
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[Or]]ders] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10)) AND (t.[seen] = CAST(s.c1 AS datetime) OR (t.[seen] IS NULL AND CAST(s.c1 AS datetime) IS NULL))
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 UPDATE t SET [total] = CAST(s.c2 AS money), [note] = CAST(s.c3 AS nvarchar(max)) FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[Or]]ders] AS t ON t.[code] = CAST(s.c0 AS varchar(10)) AND (t.[seen] = CAST(s.c1 AS datetime) OR (t.[seen] IS NULL AND CAST(s.c1 AS datetime) IS NULL)) WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO

@@ -33,7 +33,7 @@ SELECT @@TRANCOUNT, XACT_STATE()
 GO
 INSERT INTO #flatbed_0_0_found (n) SELECT s.n FROM #flatbed_0_0_rows AS s INNER JOIN [dbo].[shown] AS t WITH (UPDLOCK, HOLDLOCK) ON t.[code] = CAST(s.c0 AS varchar(10))
 GO
-SELECT COUNT(*) FROM #flatbed_0_0_rows AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n) AND EXISTS (SELECT 1 FROM #flatbed_0_0_found AS f WHERE f.n = s.n)
+SELECT COUNT(DISTINCT s.n) FROM #flatbed_0_0_found AS s WHERE NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)
 GO
 UPDATE t SET [total] = (SELECT CAST(s.c1 AS money) FROM #flatbed_0_0_rows AS s WHERE t.[code] = CAST(s.c0 AS varchar(10)) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n)) FROM [dbo].[shown] AS t WHERE EXISTS (SELECT 1 FROM #flatbed_0_0_rows AS s WHERE t.[code] = CAST(s.c0 AS varchar(10)) AND NOT EXISTS (SELECT 1 FROM #flatbed_0_0_repeats AS r WHERE r.n = s.n AND r.kept <> r.n))
 GO

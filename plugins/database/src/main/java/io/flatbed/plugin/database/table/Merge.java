@@ -11,6 +11,7 @@ import io.flatbed.plugin.database.spi.session.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -106,7 +107,7 @@ final class Merge {
     for (String part : tables.parts()) {
       filled(part);
     }
-    if (target.key().isEmpty() || transaction.change(sql.listKept()) == 0) {
+    if (!mayHaveRepeats() || transaction.change(sql.listKept()) == 0) {
       return;
     }
     filled(tables.repeats);
@@ -150,7 +151,7 @@ final class Merge {
     if (!target.key().isEmpty()) {
       boolean any = transaction.change(sql.listFound()) > 0;
       filled(tables.found);
-      knownRows = any ? session.count(sql.count(and(kept, sql.isFound()))) : 0;
+      knownRows = any ? session.count(sql.countFound(kept)) : 0;
     }
     leftAlone = knownRows;
     target.strategy().write(this);
@@ -237,6 +238,14 @@ final class Merge {
 
   WorkTables tables() {
     return tables;
+  }
+
+  private boolean mayHaveRepeats() throws SQLException {
+    if (target.key().isEmpty()) {
+      return false;
+    }
+    Optional<String> keys = sql.countKeys();
+    return keys.isEmpty() || session.count(keys.get()) < keptRows;
   }
 
   private void insert(Statements inserting, List<String> conditions, long sent)

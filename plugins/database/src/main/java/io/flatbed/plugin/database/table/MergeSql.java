@@ -3,6 +3,7 @@ package io.flatbed.plugin.database.table;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.flatbed.api.data.Type;
 import io.flatbed.plugin.database.spi.ColumnType;
 import io.flatbed.plugin.database.spi.Dialect;
 import io.flatbed.plugin.database.spi.TableColumn;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,21 @@ final class MergeSql {
   }
 
   // Repeated keys
+
+  /**
+   * Counts the different keys, where that is far quicker than grouping by them: for one whole
+   * number.
+   */
+  Optional<String> countKeys() {
+    Target.Field first = target.key().get(0);
+    return target.key().size() == 1
+            && !target.isChild()
+            && !tables.hasNulls(first)
+            && first.to().type().holds().kind() == Type.Kind.INTEGER
+        ? Optional.of(
+            "SELECT COUNT(DISTINCT %s) FROM %s AS s".formatted(read("s", first), tables.rows()))
+        : Optional.empty();
+  }
 
   /** Lists the row to keep for each key that is repeated. */
   String listKept() {
@@ -107,6 +124,11 @@ final class MergeSql {
   String listFound() {
     return "INSERT INTO %s (n) SELECT s.n FROM %s INNER JOIN %s AS t%s ON %s"
         .formatted(tables.found, from(), target.table().sql(), dialect.holdHint(), match());
+  }
+
+  /** Counts the found rows that meet conditions on their numbers. A row may be found twice. */
+  String countFound(List<String> conditions) {
+    return "SELECT COUNT(DISTINCT s.n) FROM " + tables.found + " AS s" + where(conditions);
   }
 
   String isFound() {
