@@ -11,7 +11,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -169,6 +171,21 @@ class GoldenTsqlIT extends SqlServerTest {
         TO_FILE);
     feed.loads("code\na\n");
     assertGolden("lookup", false);
+  }
+
+  @Test
+  void aLookupNeitherCountsNorReadsAFarLargerTableToItsEnd() {
+    server.on("^SELECT COUNT.* AS q", Reply.row(2_000_000));
+    feed.pipeline(
+        INBOX, "steps: [{lookup: {table: orders, match: {id: n}, missing: empty}}]", TO_FILE);
+
+    feed.loads(
+        IntStream.range(0, 70_000).mapToObj(n -> n + ",a\n").collect(joining("", "n,x\n", "")));
+
+    assertThat(statements().stream().filter(sql -> sql.contains("FROM [dbo].[orders] AS t")))
+        .singleElement(InstanceOfAssertFactories.STRING)
+        .matches(
+            "SELECT COUNT\\(\\*\\) FROM \\(SELECT TOP \\(1\\d{6}\\) 1 AS one FROM .* AS t\\) AS q");
   }
 
   @Test

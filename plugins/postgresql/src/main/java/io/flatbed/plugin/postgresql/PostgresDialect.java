@@ -386,6 +386,11 @@ public record PostgresDialect() implements Dialect {
     };
   }
 
+  @Override
+  public String rowsUpTo(long most, String from) {
+    return Dialect.super.rowsUpTo(most, from) + " LIMIT " + most;
+  }
+
   private static String literal(String text) {
     return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }

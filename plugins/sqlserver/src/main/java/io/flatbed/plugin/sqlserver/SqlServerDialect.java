@@ -433,4 +433,9 @@ public record SqlServerDialect() implements Dialect {
         ? Optional.of(Type.of(Type.Kind.TIMESTAMPTZ))
         : Optional.empty();
   }
+
+  @Override
+  public String rowsUpTo(long most, String from) {
+    return "SELECT TOP (" + most + ") 1 AS one FROM " + from;
+  }
 }

@@ -31,7 +31,7 @@ final class ProbeThenRead implements Reference {
   private final Reference probing;
   private final Scope.Factory<Reference> reading;
   private @Nullable Reference whole;
-  private long rows = -1;
+  private long keysAtNextCount = LEAST_KEYS;
 
   private ProbeThenRead(TableProbe probe, Reference probing, Scope.Factory<Reference> reading) {
     this.probe = probe;
@@ -72,9 +72,10 @@ final class ProbeThenRead implements Reference {
   }
 
   private synchronized Reference choose() throws IOException {
-    if (whole == null && probe.keysAsked() >= LEAST_KEYS) {
-      rows = rows < 0 ? probe.countRows() : rows;
-      whole = probe.keysAsked() * ROWS_FOR_A_KEY >= rows ? reading.make() : null;
+    long keys = probe.keysAsked();
+    if (whole == null && keys >= keysAtNextCount) {
+      keysAtNextCount = 2 * keys;
+      whole = probe.hasAtMost(keys * ROWS_FOR_A_KEY) ? reading.make() : null;
     }
     return requireNonNullElse(whole, probing);
   }

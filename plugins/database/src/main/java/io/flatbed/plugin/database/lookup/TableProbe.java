@@ -151,14 +151,14 @@ final class TableProbe implements Reference, ReferenceRows {
     return keysAsked.get();
   }
 
-  long countRows() throws IOException {
+  /** It does not count a far larger table to its end. */
+  boolean hasAtMost(long most) throws IOException {
     AtomicLong count = new AtomicLong();
     select(
-        "COUNT(*)",
-        "",
+        "SELECT COUNT(*) FROM (" + dialect.rowsUpTo(most + 1, rows.text()) + ") AS q",
         result ->
             count.set(Long.parseLong(requireNonNull(result.next()).columns().get(0).text(0))));
-    return count.get();
+    return count.get() <= most;
   }
 
   @Override
@@ -168,11 +168,11 @@ final class TableProbe implements Reference, ReferenceRows {
 
   @Override
   public void read(Reading reading) throws IOException {
-    select(needed, order, reading);
+    select("SELECT " + needed + " FROM " + rows.text() + order, reading);
   }
 
-  private void select(String columns, String ordering, Reading reading) throws IOException {
-    Sql query = new Sql("SELECT " + columns + " FROM " + rows.text() + ordering, rows.parameters());
+  private void select(String text, Reading reading) throws IOException {
+    Sql query = new Sql(text, rows.parameters());
     lookupSession.call(
         "reading " + name,
         session -> session.run(query, result -> reading.of(new ResultRecords(result, session))));

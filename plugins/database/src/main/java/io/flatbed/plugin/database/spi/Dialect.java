@@ -348,4 +348,9 @@ public interface Dialect extends ExtensionPoint {
   default Optional<Type> resultType(String typeName) {
     return Optional.empty();
   }
+
+  /** A query with a row for each of a FROM clause's, which may stop after so many. */
+  default String rowsUpTo(long most, String from) {
+    return "SELECT 1 AS one FROM " + from;
+  }
 }
