@@ -6,7 +6,6 @@ import static io.flatbed.api.data.Type.Kind.DECIMAL;
 import static io.flatbed.api.data.Type.Kind.INTEGER;
 import static io.flatbed.api.data.Type.Kind.TEXT;
 import static io.flatbed.api.data.Type.Kind.TIMESTAMP;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -42,9 +41,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.postgresql.Driver;
-import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
-import org.postgresql.copy.CopyIn;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -62,10 +59,6 @@ public record PostgresDialect() implements Dialect {
   /** A prepared statement or work table that is missing, or there already. */
   private static final Pattern SHARED_SESSION =
       Pattern.compile("42P05|26000|(42P01|42P07|3F000) .*(pg_temp|flatbed_(\\d|lookup|raw))");
-
-  private static final byte[] COPY_HEADER =
-      "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);
-  private static final byte[] COPY_TRAILER = {-1, -1};
 
   @Override
   public DataSource dataSource(Database database, Environment environment) {
@@ -239,35 +232,7 @@ public record PostgresDialect() implements Dialect {
       Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
     String names = columns.stream().map(column -> quote(column.name())).collect(joining(", "));
-    CopyIn copy =
-        connection
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyIn("COPY " + table + " (" + names + ") FROM STDIN (FORMAT binary)");
-    try {
-      copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
-      while (rows.hasNext()) {
-        send(rows.next().get(0), copy);
-      }
-      copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
-      copy.endCopy();
-    } finally {
-      // With a copy still open, the rollback would hang.
-      if (copy.isActive()) {
-        copy.cancelCopy();
-      }
-    }
-  }
-
-  /** Sends each run of rows that lie together as one message. */
-  private static void send(Cells rows, CopyIn copy) throws SQLException {
-    int first = 0;
-    for (int row = 0; row < rows.size(); row++) {
-      if (row + 1 == rows.size() || rows.start(row + 1) != rows.end(row)) {
-        copy.writeToCopy(rows.bytes(), rows.start(first), rows.end(row) - rows.start(first));
-        first = row + 1;
-      }
-    }
+    BinaryCopy.into(table + " (" + names + ")", rows, connection);
   }
 
   /**

@@ -1,10 +1,15 @@
 package io.flatbed.plugin.sqlserver;
 
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
+import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import io.flatbed.api.data.Cells;
 import io.flatbed.api.data.Type;
 import io.flatbed.api.data.Values;
 import io.flatbed.plugin.database.spi.TableColumn;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +37,24 @@ final class BulkRows implements ISQLServerBulkData {
   BulkRows(List<TableColumn> columns, Iterator<List<Cells>> batches) {
     this.columns = columns;
     this.batches = batches;
+  }
+
+  void copyInto(String table, Connection connection) throws SQLException {
+    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
+    options.setCheckConstraints(true);
+    options.setFireTriggers(true);
+    options.setKeepNulls(true);
+    // The driver's own limit of a minute would cut a slow load; the socket's timeout still holds.
+    options.setBulkCopyTimeout(0);
+    try (SQLServerBulkCopy copy =
+        new SQLServerBulkCopy(connection.unwrap(SQLServerConnection.class))) {
+      copy.setBulkCopyOptions(options);
+      copy.setDestinationTableName(table);
+      for (int column : getColumnOrdinals()) {
+        copy.addColumnMapping(column, getColumnName(column));
+      }
+      copy.writeToServer(this);
+    }
   }
 
   @Override

@@ -12,9 +12,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
-import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerDataSource;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.flatbed.api.Environment;
@@ -212,21 +209,7 @@ public record SqlServerDialect() implements Dialect {
   public void load(
       Connection connection, String table, List<TableColumn> columns, Iterator<List<Cells>> rows)
       throws SQLException {
-    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
-    options.setCheckConstraints(true);
-    options.setFireTriggers(true);
-    options.setKeepNulls(true);
-    // The driver's own limit of a minute would cut a slow load; the socket's timeout still holds.
-    options.setBulkCopyTimeout(0);
-    try (SQLServerBulkCopy copy =
-        new SQLServerBulkCopy(connection.unwrap(SQLServerConnection.class))) {
-      copy.setBulkCopyOptions(options);
-      copy.setDestinationTableName(table);
-      for (int column = 0; column < columns.size(); column++) {
-        copy.addColumnMapping(column + 1, columns.get(column).name());
-      }
-      copy.writeToServer(new BulkRows(columns, rows));
-    }
+    new BulkRows(columns, rows).copyInto(table, connection);
   }
 
   /** The optimizer knows this form, and hashes or seeks on it as on an equals sign. */
