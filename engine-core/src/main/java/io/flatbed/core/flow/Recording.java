@@ -1,8 +1,10 @@
 package io.flatbed.core.flow;
 
+import io.flatbed.api.Source;
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Origin;
 import io.flatbed.api.problem.Problem;
+import io.flatbed.core.step.ConfiguredStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -31,5 +33,6 @@ public record Recording(int records, long[] hashes, List<Rejection> rejections, 
    *     sinks
    * @param next gives each in turn, and then nothing
    */
-  public record Series(OptionalInt steps, Supplier<Optional<Stored>> next) {}
+  public record Series(
+      ConfiguredStep<Source> source, OptionalInt steps, Supplier<Optional<Stored>> next) {}
 }

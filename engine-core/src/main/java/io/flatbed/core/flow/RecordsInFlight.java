@@ -8,15 +8,17 @@ import java.util.stream.IntStream;
 
 /** A batch of a source's records, each of which is counted as loaded, filtered or bad. */
 abstract class RecordsInFlight extends InFlightBatch {
+  /** Where a batch stands in its input, and what is known of that input. */
+  record Place(long number, long firstRecord, BadRecords bad, Content content) {}
+
   final long firstRecord;
+  final Content content;
 
   /** Those that an earlier pass found bad. */
   final BitSet knownBad;
 
   long[] hashes = {};
   BitSet edited = new BitSet();
-
-  private final Content content;
 
   /** For each record, whether it gives some writer a row. */
   private final boolean[] written;
@@ -26,11 +28,11 @@ abstract class RecordsInFlight extends InFlightBatch {
 
   private int inSinks;
 
-  RecordsInFlight(long number, long firstRecord, int records, BadRecords bad, Content content) {
-    super(number);
-    this.firstRecord = firstRecord;
-    this.content = content;
-    knownBad = bad.among(firstRecord, records);
+  RecordsInFlight(Place place, int records) {
+    super(place.number());
+    firstRecord = place.firstRecord();
+    content = place.content();
+    knownBad = place.bad().among(firstRecord, records);
     written = new boolean[records];
   }
 

@@ -5,6 +5,7 @@ import io.flatbed.api.SinkWriter;
 import io.flatbed.api.Stage;
 import io.flatbed.api.data.Schema;
 import io.flatbed.core.step.BoundStep;
+import io.flatbed.core.step.ConfiguredStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,9 +45,6 @@ final class Route {
 
   boolean otherwise;
 
-  /** How many stages of the engine's own stand before the first step. */
-  int stagesBeforeSteps;
-
   Route(List<Integer> inputs, Schema schema, boolean summarized) {
     this.inputs = inputs;
     this.schema = schema;
@@ -63,6 +61,11 @@ final class Route {
     branch.absentFromSome.addAll(absentFromSome);
     branches.add(branch);
     return branch;
+  }
+
+  /** A source has stages too, which stand before those of the steps. */
+  int stagesOf(ConfiguredStep<?> step) {
+    return (int) stages.stream().filter(stage -> stage.stage().step().equals(step)).count();
   }
 
   /** Its stages, and those of its branches. */

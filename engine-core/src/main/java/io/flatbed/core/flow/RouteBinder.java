@@ -63,7 +63,7 @@ final class RouteBinder {
       if (!formats.empty().isEmpty()) {
         route.add(new BoundStep<>(part.source(), EmptyWords.stage(input, formats.empty())));
       }
-      route.stagesBeforeSteps = route.stages.size();
+
       ofInputs.add(route);
     }
     List<Route> trunks = extend(ofInputs, part.steps());

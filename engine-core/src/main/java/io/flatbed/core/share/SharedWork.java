@@ -184,6 +184,7 @@ public final class SharedWork {
   private Taken taken(List<Answer> answers, Optional<RecordReader> rest) {
     return new Taken(
         new Recording.Series(
+            placement.part().source(),
             placement.sinks() ? OptionalInt.empty() : OptionalInt.of(placement.steps()),
             new SpoolReader(folder, answers)),
         rest,
