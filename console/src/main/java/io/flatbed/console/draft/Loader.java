@@ -174,6 +174,6 @@ public final class Loader {
   }
 
   private static boolean isFinal(Result result) {
-    return result.report().outcome().exitCode() < Outcome.FAILED.exitCode();
+    return !result.report().outcome().isFailure();
   }
 }

@@ -22,7 +22,7 @@ public enum Sight {
 
   /** A failure is the operator's business, and may name servers and tables. */
   private String words(Problem problem, Outcome outcome) {
-    boolean isOfData = outcome.exitCode() < Outcome.FAILED.exitCode();
+    boolean isOfData = !outcome.isFailure();
     return this == ALL
         ? problem.message()
         : this == AS_SENDER && isOfData && !problem.code().equals("possible-rename")

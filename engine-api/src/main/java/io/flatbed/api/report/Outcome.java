@@ -33,6 +33,11 @@ public enum Outcome {
     return this == LOADED || this == PARTIAL;
   }
 
+  /** Whether the surroundings were at fault, so that another try may end otherwise. */
+  public boolean isFailure() {
+    return this == FAILED || this == IN_DOUBT;
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import io.flatbed.api.problem.PipelineException;
-import io.flatbed.api.report.Outcome;
 import io.flatbed.api.store.FileVersion;
 import io.flatbed.api.store.Store;
 import io.flatbed.api.store.StoredFile;
@@ -80,7 +79,7 @@ final class Submissions {
     }
     return ended.stream()
         .map(HistoryEntry::report)
-        .filter(report -> report.outcome().exitCode() < Outcome.FAILED.exitCode())
+        .filter(report -> !report.outcome().isFailure())
         .findFirst()
         .map(report -> new Result(report, List.of()));
   }
