@@ -5,20 +5,14 @@ import io.flatbed.console.Console;
 import io.flatbed.launcher.output.Reporter;
 import io.flatbed.launcher.terminal.Terminal;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description = "Does what watch does for a project, and serves its web console.")
 public final class ServeCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "PROJECT",
-      description = "The project's folder; by default this one.")
-  private Path folder = Path.of(".");
+  @Mixin private final ProjectFolder folder = new ProjectFolder();
 
   @CommandLine.Option(
       names = "--port",
@@ -48,7 +42,7 @@ public final class ServeCommand implements Callable<Integer> {
     Terminal terminal = tools.terminal();
     new Console(
             tools.engine(),
-            tools.project(folder, settings),
+            tools.project(folder.path(), settings),
             new Reporter(terminal, false, false, true).withoutBars(),
             line -> terminal.print(Terminal.printable(line)),
             terminal::warn)

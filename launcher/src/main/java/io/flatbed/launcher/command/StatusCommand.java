@@ -2,22 +2,16 @@ package io.flatbed.launcher.command;
 
 import io.flatbed.engine.FeedStatus;
 import io.flatbed.launcher.output.StatusTable;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description =
         "Shows how each pipeline of a project stands. It exits with 1 if any needs someone.")
 public final class StatusCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "PROJECT",
-      description = "The project's folder; by default this one.")
-  private Path folder = Path.of(".");
+  @Mixin private final ProjectFolder folder = new ProjectFolder();
 
   @CommandLine.Option(names = "--json", description = "Prints a line of JSON for each pipeline.")
   private boolean json;
@@ -32,7 +26,7 @@ public final class StatusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<FeedStatus> statuses = tools.project(folder, settings).status();
+    List<FeedStatus> statuses = tools.project(folder.path(), settings).status();
     if (json) {
       statuses.forEach(status -> tools.terminal().print(status.toJson()));
     } else {

@@ -12,18 +12,13 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description =
         "Runs each folder under a project's tests in a scratch copy, and compares tables and"
             + " files.")
 public final class TestCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "PROJECT",
-      description = "The project's folder; by default this one.")
-  private Path folder = Path.of(".");
+  @Mixin private final ProjectFolder folder = new ProjectFolder();
 
   @CommandLine.Option(
       names = "--junit",
@@ -43,7 +38,7 @@ public final class TestCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<TestResult> results = new ArrayList<>();
     tools
-        .project(folder, settings)
+        .project(folder.path(), settings)
         .test(
             result -> {
               results.add(result);
