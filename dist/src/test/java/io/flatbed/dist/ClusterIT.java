@@ -101,7 +101,10 @@ class ClusterIT {
         feed ->
             feed.put(
                 "inbox/a.csv", ROWS.replace("\r\n130001,", "\r\n\r\nname,id,note,net\r\n130001,")));
-    assertThat(warnings).singleElement().asString().contains("the rest of a.csv");
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .containsPattern("reads a.csv itself from line \\d{5,6},");
   }
 
   @Test
@@ -188,7 +191,11 @@ class ClusterIT {
   void checkSaysWhatRunsWhere() {
     Feed feed = feed("a", STEPS + "  - sort: [id]\n  - derive: {a: 1}\nsinks: [{csv: out/a.csv}]");
     assertThat(feed.cli("check").exits(0).out())
-        .contains("executors run csv, map-headers; the driver runs sort, derive, csv");
+        .contains(
+            "executors run the source csv, map-headers; the driver runs sort, derive, the sink"
+                + " csv");
+    assertThat(feed("b", STEPS + "sinks: [{csv: out/a.csv}]").cli("check").exits(0).out())
+        .contains("map-headers and, for a delivery of one input, the sink csv; the driver joins");
   }
 
   private Map<String, String> assertSame(String yaml, Consumer<Feed> inputs) throws IOException {

@@ -42,19 +42,31 @@ public record Placement(Part part, boolean source, int steps, boolean sinks) {
 
   /** For {@code check}. */
   public String describe() {
-    List<ConfiguredStep<?>> there = stepsThere();
-    List<String> here =
-        part.allSteps().stream()
-            .filter(step -> !there.contains(step))
-            .map(step -> step.installed().name())
-            .toList();
-    return !source
-        ? "with --spark, the driver does all of it"
-        : "with --spark, executors run "
-            + there.stream().map(step -> step.installed().name()).collect(joining(", "))
-            + (sinks
-                ? "; the driver joins their parts and commits"
-                : "; the driver runs " + String.join(", ", here));
+    if (!source) {
+      return "with --spark, the driver does all of it";
+    }
+    List<ConfiguredStep<?>> all = sinks ? stepsThere() : part.allSteps();
+    String first = names(all.subList(0, 1 + steps));
+    String rest = names(all.subList(1 + steps, all.size()));
+    return "with --spark, executors run "
+        + first
+        + (sinks
+            ? " and, for a delivery of one input, "
+                + rest
+                + "; the driver joins their parts and commits"
+            : "; the driver runs " + rest);
+  }
+
+  /** A source and a sink may have the same name. */
+  private static String names(List<ConfiguredStep<?>> steps) {
+    return steps.stream()
+        .map(ConfiguredStep::installed)
+        .map(
+            step ->
+                step.is(Source.class) || step.is(Sink.class)
+                    ? "the " + step.kind() + " " + step.name()
+                    : step.name())
+        .collect(joining(", "));
   }
 
   /** The part as a worker runs it. Without its sinks, it has one that stands for the driver. */

@@ -167,10 +167,10 @@ public final class SharedWork {
           || (!fitting.isEmpty()
               && !fitting.get(fitting.size() - 1).end().equals(answer.start()))) {
         warnings.warn(
-            "the driver reads %s%s itself, since %s"
+            "the driver reads %s itself from line %d, since %s"
                 .formatted(
-                    fitting.isEmpty() ? "" : "the rest of ",
                     input.offer.name,
+                    1 + fitting.stream().mapToLong(Answer::lines).sum(),
                     refusal == null || refusal.equals(ShareWorker.FOR_THE_DRIVER)
                         ? "it has rows that an executor cannot judge alone"
                         : "an executor could not: " + refusal));
