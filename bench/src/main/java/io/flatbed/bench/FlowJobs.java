@@ -53,7 +53,7 @@ ANALYZE s;
   /** Every row has a key of its own. */
   Job lookup() throws IOException, InterruptedException {
     Postgres server = bench.postgres().run();
-    Workbench.recreate(
+    bench.recreate(
         server,
         "items",
         "items AS SELECT n AS sku, n + 1 AS item FROM generate_series(0, "
@@ -61,7 +61,7 @@ ANALYZE s;
             + ") n; ALTER TABLE items ADD PRIMARY KEY (sku)");
     server.psql("VACUUM ANALYZE items");
     return besidePsql(
-        () -> Workbench.recreate(server, "t", "t (sku int, price numeric(9,2), item int)"),
+        () -> bench.recreate(server, "t", "t (sku int, price numeric(9,2), item int)"),
         "steps: [{lookup: {table: items, match: {sku: sku}, take: {item: item}}}]\n"
             + "sinks: [{table: t}]",
         "INSERT INTO t SELECT * FROM s JOIN items USING (sku);");
@@ -72,7 +72,7 @@ ANALYZE s;
     Postgres server = bench.postgres().run();
     Job.Step<Timing> yesterday =
         () -> {
-          Workbench.recreate(
+          bench.recreate(
               server,
               "items, t",
               "t (sku int, price numeric(9,2), valid_from date, valid_to date)");
@@ -103,13 +103,8 @@ ANALYZE s;
   private Job besidePsql(Job.Step<Timing> reset, String pipeline, String statements)
       throws IOException, InterruptedException {
     Postgres server = bench.postgres().run();
-    Job.Step<Timing> anew =
-        () -> {
-          bench.clear();
-          return reset.run();
-        };
     return new Job(
-        anew,
+        reset,
         List.of(
             Map.entry("Flatbed", bench.flatbed(server.connection() + pipeline, prices())),
             Map.entry("psql", () -> script(server, statements))),

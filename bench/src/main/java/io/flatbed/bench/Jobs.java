@@ -191,7 +191,7 @@ final class Jobs {
     Postgres server = bench.postgres().run();
     Path people = bench.people();
     return new Job(
-        () -> Workbench.recreate(server, "people", PEOPLE),
+        () -> bench.recreate(server, "people", PEOPLE),
         List.of(
             Map.entry(
                 "Flatbed", bench.flatbed(server.connection() + "sinks: [{table: people}]", people)),
@@ -204,7 +204,7 @@ final class Jobs {
     Path people = bench.people();
     Job.Step<Timing> halfThere =
         () -> {
-          Workbench.recreate(server, "people", PEOPLE);
+          bench.recreate(server, "people", PEOPLE);
           copy(server, people);
           server.psql(
               "DELETE FROM people WHERE id % 2 = 0; ALTER TABLE people ADD PRIMARY KEY (id)");
@@ -229,7 +229,7 @@ final class Jobs {
             + " children: [{name: fields, key: [field]}]}]}}]";
     return new Job(
         () ->
-            Workbench.recreate(
+            bench.recreate(
                 server,
                 "lists, sections, fields",
                 "lists (id serial PRIMARY KEY, list text UNIQUE); CREATE TABLE sections (id serial"

@@ -70,7 +70,7 @@ final class ScaleJobs {
   Job append() throws IOException, InterruptedException {
     Postgres server = bench.postgres().run();
     return besidePsql(
-        () -> Workbench.recreate(server, "orders", ORDERS), "{table: orders}", copyTo("orders"));
+        () -> bench.recreate(server, "orders", ORDERS), "{table: orders}", copyTo("orders"));
   }
 
   Job upsert() throws IOException, InterruptedException {
@@ -78,7 +78,7 @@ final class ScaleJobs {
     String copy = copyTo("orders");
     return besidePsql(
         () -> {
-          Workbench.recreate(server, "orders", ORDERS);
+          bench.recreate(server, "orders", ORDERS);
           server.psql(copy);
           server.psql(
               "DELETE FROM orders WHERE id % 2 = 0; UPDATE orders SET qty = qty + 1; ALTER TABLE"

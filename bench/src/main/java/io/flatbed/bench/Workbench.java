@@ -61,8 +61,10 @@ record Workbench(Path folder, int rows, boolean withMiller, Job.Step<Postgres> p
     return Timing.of(folder, List.of("sh", "-c", command));
   }
 
-  static Timing recreate(Postgres server, String tables, String definition)
+  /** The history goes with the ledger, or Flatbed would warn that the two differ. */
+  Timing recreate(Postgres server, String tables, String definition)
       throws IOException, InterruptedException {
+    clear();
     server.psql(
         "DROP TABLE IF EXISTS flatbed_deliveries, " + tables + "; CREATE TABLE " + definition);
     return server.psql("CHECKPOINT");
