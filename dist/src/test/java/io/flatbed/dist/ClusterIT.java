@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,6 +126,22 @@ class ClusterIT {
           feed.put("inbox/c.csv.gz", gzip(LargeFile.text(500, 89)));
         });
     assertThat(assignments).hasSize(3);
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void anEncryptedFileIsATaskThatHoldsNoKey() throws IOException {
+    Path fixtures = Product.REPOSITORY.resolve("dist/src/test/pgp");
+    byte[] sealed = Files.readAllBytes(fixtures.resolve("ocb.csv.pgp"));
+
+    Map<String, String> result =
+        assertSame(
+            "files: {path: inbox/*, decrypt: %s}\nsource: csv\nsinks: [{csv: out/a.csv}]"
+                .formatted(fixtures.resolve("made-up-key.asc")),
+            feed -> feed.put("inbox/a.csv.pgp", sealed));
+
+    assertThat(result).containsEntry("outcome", "\"loaded\"");
+    assertThat(assignments).singleElement().asString().doesNotContain("made-up-key");
     assertThat(warnings).isEmpty();
   }
 

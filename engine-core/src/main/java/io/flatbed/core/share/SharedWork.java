@@ -84,7 +84,7 @@ public final class SharedWork {
     this.warnings = warnings;
   }
 
-  /** Cuts a plain file into ranges; any other is one share. */
+  /** Cuts a large plain file into ranges; any other is one share. */
   public void offer(int input, Offer offer) throws IOException {
     Optional<Ranged.RangeReader> trial =
         offer.division.isPresent()
@@ -99,7 +99,8 @@ public final class SharedWork {
         long to = Math.min(from + length, size - Ranged.LEAST_RANGE);
         assignments.add(assignment(offer, new Assignment.Range(from, to)));
       }
-    } else {
+    }
+    if (assignments.isEmpty()) {
       assignments.add(assignment(offer, null));
     }
     shared.put(input, new Shared(offer, assignments, new ArrayList<>()));
