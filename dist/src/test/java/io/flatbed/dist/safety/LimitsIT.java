@@ -20,8 +20,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Input past a limit is refused within a heap far smaller than the input. */
 class LimitsIT extends FeedTest {
   private Said inSmallHeap() {
+    return inHeapOf("96m");
+  }
+
+  private Said inHeapOf(String size) {
     ProcessBuilder run = Product.process(feed.folder, "run", "feed.yaml");
-    run.environment().put("FLATBED_OPTS", "-Xmx96m");
+    run.environment().put("FLATBED_OPTS", "-Xmx" + size);
     return Product.await(run);
   }
 
@@ -66,6 +70,23 @@ class LimitsIT extends FeedTest {
     feed.pipeline(INBOX, TO_FILE, "rejects: {allow: all}");
     packed("a,b\n", "a\",\"b\n", 1_000_000);
     assertThat(inSmallHeap().exits(1).out()).contains("[broken-quote]");
+  }
+
+  @Test
+  void aLookupKeepsNoMoreInMemoryThanTheHeapHasRoomFor() {
+    String value = "v".repeat(200);
+    feed.put(
+        "codes.csv",
+        IntStream.range(0, 300_000)
+            .mapToObj(code -> code + "," + value + "\n")
+            .collect(joining("", "code,v\n", "")));
+    feed.pipeline(
+        INBOX, "steps: [{lookup: {file: codes.csv, match: {code: n}, take: {v: v}}}]", TO_FILE);
+    feed.put("inbox/a.csv", "n\n279999\n");
+
+    inHeapOf("64m").exits(0);
+
+    assertThat(feed.text("out/a.csv")).isEqualTo("n,v\n279999," + value + "\n");
   }
 
   @Test

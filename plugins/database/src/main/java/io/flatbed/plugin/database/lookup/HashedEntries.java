@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ByteBufferBackingArray") // Each page is allocated here.
 final class HashedEntries implements Entries {
-  static final long MOST_BYTES = 64 << 20;
+  private static final long MOST_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 4);
 
   private static final int NONE = 0;
   private static final int PAGE_BITS = 16;
