@@ -90,6 +90,9 @@ public final class ConfiguredStep<T> {
     } catch (IOException | UncheckedIOException e) {
       throw new FailedException(prefix() + Failures.describe(e), e);
     } catch (Throwable e) {
+      if (e.getCause() instanceof OutOfMemoryError onAnotherThread) {
+        throw onAnotherThread;
+      }
       throw new FailedException(
           prefix() + "the plugin " + installed.plugin().path() + " failed",
           Failures.describe(e),
