@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.flatbed.api.data.Batch;
 import io.flatbed.api.data.Records;
-import io.flatbed.engine.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Records as a source has read them. */
 final class ReadBatch extends RecordsInFlight {
   private @Nullable Records records;
 
-  ReadBatch(Place place, Records records) {
-    super(place, records.size());
+  ReadBatch(Slot slot, Records records) {
+    super(slot, records.size());
     this.records = records;
   }
 

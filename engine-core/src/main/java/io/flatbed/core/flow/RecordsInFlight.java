@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** A batch of a source's records, each of which is counted as loaded, filtered or bad. */
 abstract class RecordsInFlight extends InFlightBatch {
   /** Where a batch stands in its input, and what is known of that input. */
-  record Place(long number, long firstRecord, BadRecords bad, Content content) {}
+  record Slot(long number, long firstRecord, BadRecords bad, Content content) {}
 
   final long firstRecord;
   final Content content;
@@ -28,11 +28,11 @@ abstract class RecordsInFlight extends InFlightBatch {
 
   private int inSinks;
 
-  RecordsInFlight(Place place, int records) {
-    super(place.number());
-    firstRecord = place.firstRecord();
-    content = place.content();
-    knownBad = place.bad().among(firstRecord, records);
+  RecordsInFlight(Slot slot, int records) {
+    super(slot.number());
+    firstRecord = slot.firstRecord();
+    content = slot.content();
+    knownBad = slot.bad().among(firstRecord, records);
     written = new boolean[records];
   }
 

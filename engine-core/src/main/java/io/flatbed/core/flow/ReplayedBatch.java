@@ -2,8 +2,6 @@ package io.flatbed.core.flow;
 
 import static java.util.Objects.requireNonNull;
 
-import io.flatbed.engine.Place;
-
 /**
  * Records that another process has taken through some stages. Only a first pass has these, so none
  * of them is known to be bad.
@@ -12,8 +10,8 @@ final class ReplayedBatch extends RecordsInFlight {
   private final Recording.Series series;
   private final Recording.Stored stored;
 
-  ReplayedBatch(Place place, Recording.Series series, Recording.Stored stored) {
-    super(place, stored.records());
+  ReplayedBatch(Slot slot, Recording.Series series, Recording.Stored stored) {
+    super(slot, stored.records());
     this.series = series;
     this.stored = stored;
   }

@@ -63,7 +63,6 @@ final class RouteBinder {
       if (!formats.empty().isEmpty()) {
         route.add(new BoundStep<>(part.source(), EmptyWords.stage(input, formats.empty())));
       }
-
       ofInputs.add(route);
     }
     List<Route> trunks = extend(ofInputs, part.steps());

@@ -53,7 +53,7 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
                         .next()
                         .get()
                         .<RecordsInFlight>map(
-                            stored -> new ReplayedBatch(nextPlace(), series, stored)))
+                            stored -> new ReplayedBatch(nextSlot(), series, stored)))
             .or(this::read);
     batch.ifPresent(given -> nextRecord += given.records());
     return batch;
@@ -71,10 +71,10 @@ final class SourceBatches implements Supplier<Optional<InFlightBatch>> {
     }
     int size = Math.min(mostRecords, current.size() - taken);
     taken += size;
-    return Optional.of(new ReadBatch(nextPlace(), current.slice(taken - size, taken)));
+    return Optional.of(new ReadBatch(nextSlot(), current.slice(taken - size, taken)));
   }
 
-  private RecordsInFlight.Place nextPlace() {
-    return new RecordsInFlight.Place(batches++, nextRecord, bad, content);
+  private RecordsInFlight.Slot nextSlot() {
+    return new RecordsInFlight.Slot(batches++, nextRecord, bad, content);
   }
 }

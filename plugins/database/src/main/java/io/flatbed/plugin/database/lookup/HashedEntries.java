@@ -104,14 +104,16 @@ final class HashedEntries implements Entries {
     List<List<Match>> answers = new ArrayList<>(Collections.nCopies(keys.size(), List.of()));
     int[] rows = IntStream.range(0, keys.size()).toArray();
     int[] entries = firstEntries(keys);
-    for (int open = rows.length; (open = dropEnded(rows, entries, open)) > 0; ) {
-      int[] following = following(entries, open);
+    int open = dropEnded(rows, entries, rows.length);
+    while (open > 0) {
+      int[] next = entriesAfter(entries, open);
       for (int index = 0; index < open; index++) {
         if (collect(entries[index], keys, rows[index], answers) == most) {
-          following[index] = NONE;
+          next[index] = NONE;
         }
       }
-      entries = following;
+      entries = next;
+      open = dropEnded(rows, entries, open);
     }
     return answers;
   }
@@ -139,12 +141,12 @@ final class HashedEntries implements Entries {
     return open;
   }
 
-  private int[] following(int[] entries, int size) {
-    int[] following = new int[size];
+  private int[] entriesAfter(int[] entries, int size) {
+    int[] next = new int[size];
     for (int index = 0; index < size; index++) {
-      following[index] = pageOf(entries[index]).getInt(placeOf(entries[index]));
+      next[index] = pageOf(entries[index]).getInt(placeOf(entries[index]));
     }
-    return following;
+    return next;
   }
 
   /** Adds an entry to a row's answer if it has the row's key, and gives the answer's size. */

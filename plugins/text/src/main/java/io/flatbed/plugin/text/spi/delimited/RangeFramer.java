@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Frames the byte ranges of a file on several cores, and gives just what one {@link Framer} would.
  *
  * <p>A range cannot tell whether it starts inside quotes, and counting them is unsound, since one
- * may stand in a bare field. So each guesses its {@link Seam}: that there is none, until that has
- * once been wrong, and then by framing the lines just before it. A guess counts only if the range
- * before has truly ended there; any other range is framed again.
+ * may stand in a bare field. So each guesses its {@link Seam}. At first it takes it that a record
+ * starts there; once a file has shown otherwise, it frames the lines just before. A guess counts
+ * only if the range before has truly ended there; any other range is framed again.
  */
 final class RangeFramer implements Framing {
   /** Four keep eight cores at work, and more would only wait in memory. */

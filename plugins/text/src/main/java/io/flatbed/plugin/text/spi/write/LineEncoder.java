@@ -115,11 +115,12 @@ public final class LineEncoder {
 
   /**
    * Writes from a row on, and gives the first for which there was no room. Rows that were made of
-   * one, as by an unpivot, begin with the same values, which are copied from the line above.
+   * one, as by an unpivot, begin with the same values, which are copied from the line above. The
+   * first two rows say how many.
    */
   private int writeLines(Cells[] columns, int from, byte[] out, int[] bounds) {
     int rows = bounds.length - 1;
-    int shared = rows > 1 ? valuesShared(columns, 1, columns.length) : 0;
+    int shared = rows > 1 ? valuesShared(columns, 1, Math.max(0, columns.length - 1)) : 0;
     int sharedBytes = 0;
     for (int row = from; row < rows; row++) {
       int start = bounds[row];
