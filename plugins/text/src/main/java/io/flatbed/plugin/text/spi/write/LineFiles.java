@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of one sink. Each run of lines gets its place in turn, and is then written there on any
- * core: one at a time in each file, since the system locks a file for a write and a second would
- * spin. Short runs wait in memory, under one budget, so no file is held open.
+ * core. Short runs wait in memory, under one budget, so no file is held open.
  */
 public final class LineFiles implements Closeable {
   private static final int MOST_WAITING_BYTES = 16 << 20;
@@ -79,7 +78,6 @@ public final class LineFiles implements Closeable {
     private final Path file;
     private @Nullable ByteArrayOutputStream held;
     private long placed;
-    private CompletableFuture<Void> lastWrite = CompletableFuture.completedFuture(null);
 
     private LineFile(Path file) {
       this.file = file;
@@ -139,8 +137,8 @@ public final class LineFiles implements Closeable {
       }
       long position = placed;
       placed += length;
-      lastWrite = lastWrite.thenRunAsync(() -> writeAt(position, bytes, from, length), threads);
-      underWay.add(lastWrite);
+      underWay.add(
+          CompletableFuture.runAsync(() -> writeAt(position, bytes, from, length), threads));
     }
 
     private void writeAt(long position, byte[] bytes, int from, int length) {
