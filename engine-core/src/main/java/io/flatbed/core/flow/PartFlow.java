@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  * has each input {@link #read}, then calls {@link #finishSteps}, and last {@link #finishSinks}.
  */
 public final class PartFlow {
-  private static final int MOST_ROWS = 16 * 1024;
+  private static final int MOST_ROWS = 20_000;
 
   private final RouteBinder routes;
   private final PassTally tally;
