@@ -127,7 +127,7 @@ final class RangeFramer implements Framing {
             : guesses
                 .remove()
                 .join()
-                .filter(guess -> guess.start.equals(seam) && (range == 0 || line > linesToSkip));
+                .filter(guess -> guess.start.isAt(seam) && (range == 0 || line > linesToSkip));
     if (framed.isEmpty() && !isLast(range)) {
       framed = frame(range * rangeSize, rangeSize, seam, linesToSkip - line + 1);
     }
@@ -144,7 +144,7 @@ final class RangeFramer implements Framing {
     }
     latest = ready.peek();
     seam = framed.get().end;
-    hasMetSeam = hasMetSeam || !seam.equals(Seam.NONE);
+    hasMetSeam = hasMetSeam || !seam.isAt(Seam.NONE);
     line += framed.get().lines;
     range++;
   }

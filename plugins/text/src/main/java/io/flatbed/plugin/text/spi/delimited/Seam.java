@@ -8,4 +8,9 @@ package io.flatbed.plugin.text.spi.delimited;
  */
 record Seam(long overlap, boolean afterGap) {
   static final Seam NONE = new Seam(0, false);
+
+  /** A record's own equals goes through method handles, which are slow until Java compiles them. */
+  boolean isAt(Seam other) {
+    return overlap == other.overlap && afterGap == other.afterGap;
+  }
 }
