@@ -156,11 +156,15 @@ final class RangeFramer implements Framing {
 
   private Optional<Framed> guess(long number) {
     long from = number * rangeSize;
+    if (number == 0) {
+      return frame(from, rangeSize, Seam.NONE, linesToSkip);
+    }
+    if (!hasMetSeam) {
+      return frame(from, rangeSize, Seam.NONE, 0);
+    }
     int runUp = Math.max(1, rangeSize / RANGE_FOR_A_RUN_UP);
-    return number == 0 || !hasMetSeam
-        ? frame(from, rangeSize, Seam.NONE, number == 0 ? linesToSkip : 0)
-        : frame(from - runUp, runUp, Seam.NONE, 0)
-            .flatMap(before -> frame(from, rangeSize, before.end, 0));
+    return frame(from - runUp, runUp, Seam.NONE, 0)
+        .flatMap(before -> frame(from, rangeSize, before.end, 0));
   }
 
   private Optional<Framed> frame(long from, int size, Seam start, long skip) {
