@@ -89,6 +89,9 @@ final class RememberedAnswers implements Reference {
     for (Match match : matches) {
       size += BYTES_PER_OBJECT + match.packed().length;
     }
+    if (size > MOST_BYTES) {
+      return;
+    }
     if (bytes + size > MOST_BYTES) {
       remembered.clear();
       bytes = 0;
